@@ -1,0 +1,1 @@
+"""A camera referee for the board game Under Falling Skies."""

@@ -1,0 +1,126 @@
+"""The record format: a header, then one move a line. See docs/records.md."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.rules.board import BOXED, CARDS, CITIES, SIDE_COUNT, Board, Setup, lay_out
+from companion.rules.engine import Outcome, play
+from companion.rules.errors import Illegal, Unreadable, quote
+from companion.rules.moves import Move, parse_move
+from companion.rules.state import State, start
+
+MAX_BYTES = 1_000_000
+MAX_MOVES = 2_000
+_SIDES = ("easy", "hard")
+# Each header's edition, how many words it takes, and which.
+_HEADERS: dict[str, tuple[str | None, int, tuple[str, ...]]] = {
+    "edition": (None, 1, (BOXED, CARDS)),
+    "city": (BOXED, 1, CITIES),
+    "damaged": (BOXED, 1, ("no", "yes")),
+    "sky": (BOXED, SIDE_COUNT[BOXED], _SIDES),
+    "cards": (CARDS, SIDE_COUNT[CARDS], _SIDES),
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    setup: Setup
+    moves: tuple[Move, ...] = ()
+    lines: tuple[int, ...] = ()  # where each move stood in the text
+
+
+def _header(
+    line: str, found: dict[str, tuple[int, list[str]]], late: bool
+) -> tuple[str, list[str]]:
+    name, _, value = line.lower().partition(":")
+    name, words = name.strip(), value.split()
+    if name not in _HEADERS:
+        raise Unreadable(f"{quote(name)} is not a header: use {', '.join(_HEADERS)}.")
+    if late or name in found:
+        raise Unreadable(f"Give '{name}' once, before the first move.")
+    _, count, allowed = _HEADERS[name]
+    if len(words) != count or not set(words) <= set(allowed):
+        raise Unreadable(
+            f"'{name}' takes {count} of {', '.join(allowed)}, not {quote(value.strip())}."
+        )
+    return name, words
+
+
+def _check_edition(found: dict[str, tuple[int, list[str]]]) -> None:
+    edition = found["edition"][1][0]
+    for name, (number, _) in found.items():
+        if _HEADERS[name][0] not in (None, edition):
+            raise Unreadable(f"The {edition} edition has no '{name}' header: remove it.", number)
+
+
+def parse_record(text: str) -> Record:
+    """Checks the form of the whole text, but plays no move. Raises Unreadable."""
+    if len(text) > MAX_BYTES:
+        raise Unreadable(f"A record may hold at most {MAX_BYTES:,} characters.")
+    found: dict[str, tuple[int, list[str]]] = {}
+    moves: dict[int, Move] = {}
+    for number, raw in enumerate(io.StringIO(text.removeprefix("\ufeff"), newline=None), 1):
+        line = raw.partition("#")[0].strip()
+        try:
+            if ":" in line:
+                name, words = _header(line, found, late=bool(moves))
+                found[name] = number, words
+                if "edition" in found:
+                    _check_edition(found)
+            elif line:
+                moves[number] = parse_move(line)
+            if len(moves) > MAX_MOVES:
+                raise Unreadable(f"A record may hold at most {MAX_MOVES:,} moves.")
+        except Unreadable as error:
+            raise Unreadable(error.message, error.line or number) from None
+    if "edition" not in found:
+        raise Unreadable(f"The record must begin with 'edition: {BOXED}' or 'edition: {CARDS}'.")
+    given = {name: words for name, (_, words) in found.items()}
+    setup = Setup(
+        given["edition"][0],
+        given.get("city", CITIES)[0],
+        given.get("damaged") == ["yes"],
+        tuple(side == "hard" for side in given.get("sky", given.get("cards", []))),
+    )
+    return Record(setup, tuple(moves.values()), tuple(moves))
+
+
+def read_record(path: Path) -> Record:
+    try:
+        with path.open(encoding="utf-8") as file:
+            return parse_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Unreadable(f"Cannot open {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Unreadable(f"{path} is not UTF-8 text: save it again as UTF-8.") from None
+
+
+def play_through(state: State, moves: Sequence[Move], lines: Sequence[int] = ()) -> list[Outcome]:
+    """An Illegal carries the move's entry in `lines`, or else its number from 1."""
+    outcomes = []
+    for line, move in zip(lines or range(1, len(moves) + 1), moves, strict=True):
+        try:
+            outcomes.append(play(state, move))
+        except Illegal as error:
+            raise Illegal(error.rule, error.message, line) from None
+        state = outcomes[-1].after
+    return outcomes
+
+
+def replay(record: Record, board: Board | None = None) -> State:
+    """The state after the record's last move. Raises Illegal at the first illegal line."""
+    first = start(board or lay_out(record.setup))
+    outcomes = play_through(first, record.moves, record.lines)
+    return outcomes[-1].after if outcomes else first
+
+
+def write_record(setup: Setup, outcomes: Sequence[Outcome]) -> str:
+    lines, current = setup.header(), 0
+    for outcome in outcomes:
+        if outcome.before.round != current:
+            current = outcome.before.round
+            lines += ["", f"# round {current}"]
+        lines.append(str(outcome.move))
+    return "\n".join(lines) + "\n"

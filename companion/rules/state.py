@@ -1,0 +1,96 @@
+"""A position in a game."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from companion.rules.board import COLUMNS, Board
+from companion.rules.moves import GREY, UNSEEN, WHITE, Die
+
+WORKERS = (Die(GREY, UNSEEN),) * 3 + (Die(WHITE, UNSEEN),) * 2
+
+
+class Ship(NamedTuple):
+    column: str
+    row: int
+    extra: bool = False  # white or red, rather than purple or green
+
+    @property
+    def space(self) -> str:
+        return f"{self.column}{self.row}"
+
+
+class Worker(NamedTuple):
+    space: str
+    die: Die
+
+
+class Robot(NamedTuple):
+    space: str
+    value: int
+    exhausted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Immutable and hashable. Its tuples are sorted, so equal positions compare equal."""
+
+    board: Board
+    energy: int
+    excavator: str
+    ships: tuple[Ship, ...]
+    extra_waiting: int
+    status: Literal["playing", "won", "lost"] = "playing"
+    phase: Literal["dice", "rooms", "mothership", "over"] = "dice"
+    round: int = 1
+    damage: int = 0
+    research: int = 0
+    mothership: int = 0
+    unplaced: tuple[Die, ...] = WORKERS
+    roll_due: bool = True
+    six_used: bool = False
+    workers: tuple[Worker, ...] = ()
+    robots: tuple[Robot, ...] = ()
+    validated: bool = True
+
+    @property
+    def regular_waiting(self) -> int:
+        return len(COLUMNS) - sum(not ship.extra for ship in self.ships)
+
+    @property
+    def reserve(self) -> int:
+        return self.board.extra_ships - self.extra_waiting - sum(s.extra for s in self.ships)
+
+    @property
+    def digger(self) -> str | None:
+        """The space of the worker that lies ahead of the excavator."""
+        return next((w.space for w in self.workers if not self.excavated(w.space)), None)
+
+    def excavated(self, space: str) -> bool:
+        steps = self.board.steps
+        return space in steps and steps[space] < steps[self.excavator]
+
+    def to_json(self) -> dict[str, object]:
+        regular, extra = colours = self.board.ship_colours
+        return {
+            "status": self.status,
+            "round": self.round,
+            "phase": self.phase,
+            "energy": self.energy,
+            "damage": self.damage,
+            "research": self.research,
+            "excavator": self.excavator,
+            "mothership": self.mothership,
+            "ships": [
+                {"column": ship.column, "row": ship.row, "colour": colours[ship.extra]}
+                for ship in self.ships
+            ],
+            "waiting": {regular: self.regular_waiting, extra: self.extra_waiting},
+            "robots": [robot._asdict() for robot in self.robots],
+            "validated": self.validated,
+        }
+
+
+def start(board: Board) -> State:
+    """The set-up position."""
+    ships = tuple(Ship(column, 0) for column in COLUMNS)
+    return State(board, board.energy_start, board.excavator_start, ships, board.extra_waiting)
