@@ -1,12 +1,15 @@
-"""Taking part of the position from the table."""
+"""Taking the position, or part of it, from the table."""
 
+from collections import Counter
 from dataclasses import replace
 
 from companion.rules.board import COLUMNS
 from companion.rules.errors import Illegal
 from companion.rules.mothership_phase import launch_count, move_excavator, next_round
-from companion.rules.moves import Adopt
-from companion.rules.state import Ship, State
+from companion.rules.moves import UNSEEN, Adopt, Die, parse_die
+from companion.rules.state import WORKERS, Robot, Ship, State, Worker
+
+Changes = dict[str, str]
 
 
 def _require(holds: bool, need: str) -> None:
@@ -14,53 +17,91 @@ def _require(holds: bool, need: str) -> None:
         raise Illegal("adopt-position", f"That position cannot be played on: {need}.")
 
 
-def adopt(state: State, move: Adopt) -> State:
-    board, changes = state.board, dict(move.changes)
+def _listed(changes: Changes, name: str) -> list[str]:
+    return [word for word in changes[name].split(",") if word != "none"]
 
-    def number(name: str, now: int, most: int) -> int:
-        value = int(changes.get(name, now))
-        _require(value <= most, f"{name} must be from 0 to {most}")
-        return value
 
+def _number(changes: Changes, name: str, now: int, most: int, least: int = 0) -> int:
+    value = int(changes.get(name, now))
+    _require(least <= value <= most, f"{name} must be from {least} to {most}")
+    return value
+
+
+def _sky(state: State, changes: Changes) -> State:
+    board = state.board
     skull = next(index for index, row in enumerate(board.sky) if row.action == "skull")
-    mothership = number("mothership", state.mothership, skull)
+    mothership = _number(changes, "mothership", state.mothership, skull)
 
     def fleet(name: str, extra: bool) -> list[Ship]:
         if name in changes:
-            spaces = [space for space in changes[name].split(",") if space != "none"]
-            return [Ship(space[0], int(space[1:]), extra) for space in spaces]
+            return [Ship(space[0], int(space[1:]), extra) for space in _listed(changes, name)]
         kept = (ship for ship in state.ships if ship.extra == extra)
         return [s._replace(row=mothership) if s.row == state.mothership else s for s in kept]
 
-    ships = fleet("ships", False) + fleet("extra-ships", True)
+    ships = tuple(sorted(fleet("ships", False) + fleet("extra-ships", True)))
+    waiting = _number(changes, "extra-waiting", state.extra_waiting, board.extra_ships)
+    state = replace(state, mothership=mothership, ships=ships, extra_waiting=waiting)
     _require(len({ship.space for ship in ships}) == len(ships), "two ships share a space")
     _require(
         all(mothership <= ship.row <= len(board.sky) for ship in ships),
         f"every ship must be in a row from {mothership} to {len(board.sky)}",
-    )
-    excavator = changes.get("excavator", state.excavator)
-    _require(
-        board.steps.get(excavator, -1) >= board.steps[board.excavator_start],
-        f"the excavator must be on its route, at {board.excavator_start} or beyond",
-    )
-    state = replace(
-        move_excavator(state, excavator),
-        energy=number("energy", state.energy, board.energy_max),
-        research=number("research", state.research, len(board.research) - 1),
-        damage=number("damage", state.damage, board.damage_limit - 1),
-        extra_waiting=number("extra-waiting", state.extra_waiting, board.extra_ships),
-        mothership=mothership,
-        ships=tuple(sorted(ships)),
-        validated=False,
     )
     _require(
         min(state.regular_waiting, state.reserve) >= 0,
         f"there are only {len(COLUMNS)} {board.ship_colours[0]} "
         f"and {board.extra_ships} {board.ship_colours[1]} ships",
     )
-    ahead = [worker.space for worker in state.workers if not state.excavated(worker.space)]
+    return state
+
+
+def _base(state: State, changes: Changes) -> State:
+    board, excavator = state.board, changes.get("excavator", state.excavator)
     _require(
-        len(ahead) <= 1 and excavator not in ahead,
-        "the excavator needs a space of its own, with at most one worker ahead of it",
+        board.steps.get(excavator, -1) >= board.steps[board.excavator_start],
+        f"the excavator must be on its route, at {board.excavator_start} or beyond",
     )
-    return next_round(state) if state.phase == "mothership" and not launch_count(state) else state
+    state = move_excavator(state, excavator)
+    if "robots" in changes:
+        robots = (Robot(word[2:], int(word[0]), False) for word in _listed(changes, "robots"))
+        state = replace(state, robots=tuple(sorted(robots)))
+    if "workers" in changes:
+        workers = (Worker(word[3:], parse_die(word)) for word in _listed(changes, "workers"))
+        state = replace(state, workers=tuple(sorted(workers)))
+    spaces = [worker.space for worker in state.workers]
+    taken = [excavator, *spaces, *(robot.space for robot in state.robots)]
+    _require(len(set(taken)) == len(taken), "two pieces share a space of the base")
+    _require(set(taken) <= set(board.route), "a piece lies on solid rock")
+    _require(len({space[0] for space in spaces}) == len(spaces), "a column has two workers")
+    _require(sum(not state.excavated(s) for s in spaces) <= 1, "two workers are digging")
+    _require(len(state.robots) <= board.robot_limit, "there are too many robots")
+    _require(all(state.excavated(r.space) for r in state.robots), "a robot is buried")
+    return state
+
+
+def _phase(state: State, changes: Changes) -> State:
+    placed = Counter(Die(worker.die.colour, UNSEEN) for worker in state.workers)
+    _require(placed <= Counter(WORKERS), "there are three dark and two white workers")
+    left = tuple((Counter(WORKERS) - placed).elements())
+    phase = changes.get("phase", state.phase)
+    if phase == "mothership":
+        _require(not state.workers, "workers leave the base before ships launch")
+        state = replace(state, phase="mothership", unplaced=(), roll_due=False)
+        return state if launch_count(state) else next_round(state)
+    if phase == "rooms" or not left:
+        return replace(state, phase="rooms", unplaced=(), roll_due=False)
+    if changes.keys() & {"phase", "workers"}:
+        return replace(state, phase="dice", unplaced=left, roll_due=not placed, six_used=False)
+    return state
+
+
+def adopt(state: State, move: Adopt) -> State:
+    board, changes = state.board, dict(move.changes)
+    state = replace(
+        state,
+        energy=_number(changes, "energy", state.energy, board.energy_max),
+        research=_number(changes, "research", state.research, len(board.research) - 1),
+        damage=_number(changes, "damage", state.damage, board.damage_limit - 1),
+        round=_number(changes, "round", state.round, 99, least=1),
+        validated=False,
+    )
+    return _phase(_base(_sky(state, changes), changes), changes)

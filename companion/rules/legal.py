@@ -24,9 +24,9 @@ from companion.rules.state import State
 VALUES = range(1, 7)
 
 
-def legal_moves(state: State) -> list[Move]:
+def legal_moves(state: State, rolls: bool = True) -> list[Move]:
     """Every move that `play` accepts, but for `resign`, `adopt` and rolls with an unseen die."""
-    return [move for move in _candidates(state) if attempt(state, move)]
+    return [move for move in _candidates(state, rolls) if attempt(state, move)]
 
 
 def launches(state: State) -> Iterator[tuple[str, ...]]:
@@ -49,10 +49,10 @@ def _rolls(state: State) -> Iterator[Roll]:
     return (Roll(grey + white) for grey, white in product(*by_colour))
 
 
-def _candidates(state: State) -> Iterator[Move]:
+def _candidates(state: State, rolls: bool) -> Iterator[Move]:
     board = state.board
     if state.phase == "dice" and state.roll_due:
-        yield from _rolls(state)
+        yield from _rolls(state) if rolls else ()
     elif state.phase == "dice":
         faces = {
             Die(c, face) for c, value in state.unplaced for face in ([value] if value else VALUES)

@@ -105,8 +105,10 @@ Move = Roll | Six | Place | Use | Skip | Dismiss | End | Spawn | Resign | Adopt
 
 _SPACE, _DIE, _NUMBER = "[a-e][1-6]", "[gw][1-6]", "[0-9]{1,2}"
 _CHANGE = (
-    f"((energy|research|damage|mothership)={_NUMBER}|excavator={_SPACE}"
-    f"|(ships|extra-ships)=(none|[a-e]{_NUMBER}(,[a-e]{_NUMBER})*)|extra-waiting=[0-9])"
+    f"((energy|research|damage|mothership|round)={_NUMBER}|excavator={_SPACE}"
+    f"|(ships|extra-ships)=(none|[a-e]{_NUMBER}(,[a-e]{_NUMBER})*)|extra-waiting=[0-9]"
+    f"|workers=(none|{_DIE}@{_SPACE}(,{_DIE}@{_SPACE})*)|robots=(none|[1-6]@{_SPACE}(,[1-6]@{_SPACE})*)"
+    "|phase=(dice|rooms|mothership))"
 )
 _FORMS = {
     "roll": ("( [gw][1-6?])+", "roll g3 g5 g1 w2 w6"),
@@ -122,7 +124,7 @@ _FORMS = {
 }
 
 
-def _die(word: str) -> Die:
+def parse_die(word: str) -> Die:
     return Die(word[0], UNSEEN if word[1] == "?" else int(word[1]))
 
 
@@ -136,11 +138,11 @@ def parse_move(line: str) -> Move:
         raise Unreadable(f"{quote(line)} is not a move: write it like '{example}'.")
     match verb:
         case "roll":
-            return Roll(tuple(map(_die, words)))
+            return Roll(tuple(map(parse_die, words)))
         case "six":
-            return Six(_die(words[0]))
+            return Six(parse_die(words[0]))
         case "place":
-            return Place(_die(words[0]), words[1])
+            return Place(parse_die(words[0]), words[1])
         case "use":
             return Use(*words)
         case "skip":

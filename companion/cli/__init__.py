@@ -1,0 +1,25 @@
+"""The `ufs` command. Each subcommand imports what it needs only when it runs."""
+
+import click
+
+from companion.cli.camera import calibrate, dice, watch
+from companion.cli.dashboard import demo, play
+from companion.cli.lights import lights
+from companion.cli.records import replay
+from companion.rules import Illegal, RecordError
+from vision.errors import VisionError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except (RecordError, VisionError) as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1 if isinstance(error, Illegal) else 2)
+
+
+@click.group(cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights])
+@click.version_option(package_name="ufs-companion")
+def main() -> None:
+    """A camera referee for Under Falling Skies."""

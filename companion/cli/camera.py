@@ -1,0 +1,160 @@
+"""ufs dice, ufs calibrate and ufs watch"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from companion.rules import lay_out, replay
+from companion.rules.record import read_record
+from vision.errors import VisionError
+
+FILE = click.Path(path_type=Path, readable=False)  # the readers give their own messages
+Item = TypeVar("Item")
+
+
+def _progress(items: Iterable[Item], length: int) -> AbstractContextManager[Iterable[Item]]:
+    hidden = length < 2 or not sys.stderr.isatty()
+    return click.progressbar(items, length=length, file=sys.stderr, hidden=hidden)
+
+
+@click.command()
+@click.argument("images", nargs=-1, required=True, type=FILE)
+@click.option("--die-px", type=click.FloatRange(8, 10_000), help="A top face's width in pixels.")
+@click.option("--json", "as_json", is_flag=True, help="Print the dice as JSON.")
+@click.option(
+    "--draw", type=FILE, metavar="DIR", help="Write each photo there, with what was read."
+)
+def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Path | None) -> None:
+    """Read the dice in photos."""
+    from vision.dice import read_dice
+    from vision.overlay import draw_dice
+    from vision.photos import jpeg, read_photo
+
+    if die_px != die_px:
+        raise click.BadParameter("it must be a number.", param_hint="--die-px")
+    images = tuple(dict.fromkeys(images))
+    names, results, failed = Counter(path.name for path in images), {}, False
+    with _progress(images, len(images)) as paths:
+        for number, path in enumerate(paths, 1):
+            unique = names[path.name] == 1
+            try:
+                picture = read_photo(path, str(path))
+                found = sorted(read_dice(picture, die_px), key=lambda die: (die.x, die.y))
+                results[path.name if unique else str(path)] = found
+                if draw:
+                    draw_dice(picture, found)
+                    draw.mkdir(parents=True, exist_ok=True)
+                    name = path.name if unique else f"{number}-{path.name}"
+                    (draw / f"{name}.read.jpg").write_bytes(jpeg(picture, 92))
+            except VisionError as error:
+                failed = True
+                click.echo(str(error), err=True)
+            except OSError as error:
+                failed = True
+                click.echo(f"Cannot write into {draw}: {error.strerror}.", err=True)
+    if as_json:
+        click.echo(
+            json.dumps({name: [die.to_json() for die in found] for name, found in results.items()})
+        )
+    else:
+        for name, found in results.items():
+            faces = (f"{die.colour} {die.value}{'?' * (die.confidence < 0.9)}" for die in found)
+            click.echo(f"{click.format_filename(name)}: {', '.join(faces) or 'no dice'}")
+    if failed:
+        sys.exit(2)
+
+
+@click.command()
+@click.argument("picture", metavar="PHOTO_OR_VIDEO", type=FILE)
+@click.option("--setup", required=True, type=FILE, help="A record whose header gives the tiles.")
+@click.option(
+    "--clicks", required=True, type=FILE, help="The corner spaces and track ends, as JSON."
+)
+@click.option("-o", "--output", required=True, type=FILE, metavar="PROFILE")
+def calibrate(picture: Path, setup: Path, clicks: Path, output: Path) -> None:
+    """Make a camera profile from a picture of the set-up position."""
+    from calibration.clicks import read_clicks
+    from companion.table.tiles import calibrate_for
+    from vision.photos import NotAPhoto, read_photo
+    from vision.sources import Video
+
+    board, clicked = lay_out(read_record(setup).setup), read_clicks(clicks)
+    try:
+        photo = read_photo(picture, str(picture))
+    except NotAPhoto:
+        with closing(Video(picture).frames()) as frames:
+            photo = next(frames).picture
+    profile = calibrate_for(board, photo, clicked)
+    profile.save(output)
+    for note in profile.advice():
+        click.echo(note, err=True)
+    click.echo(f"Saved {click.format_filename(output)}. A die is {profile.die_px:.0f} pixels wide.")
+
+
+@click.command()
+@click.argument("video", type=FILE)
+@click.option(
+    "--setup", type=FILE, help="The record up to the video's start. A capture has its own."
+)
+@click.option("--profile", type=FILE, help="From 'ufs calibrate'. A capture has its own.")
+@click.option("--lights", metavar="PORT", help="Also drive a strip on this serial port.")
+@click.option("--no-markers", is_flag=True, help="The player leaves the three tracks to the app.")
+@click.option("--json", "as_json", is_flag=True, help="Print moves, rulings and questions too.")
+def watch(
+    video: Path,
+    setup: Path | None,
+    profile: Path | None,
+    lights: str | None,
+    no_markers: bool,
+    as_json: bool,
+) -> None:
+    """Referee a recording, or a capture saved from the dashboard, and print its record."""
+    import zipfile
+
+    import cv2
+
+    from calibration.profile import load_profile
+    from companion.events import Entry, Game, Played, Question, Ruling
+    from companion.table import watch as watching
+    from companion.table.capture import Capture
+    from companion.table.lighting import mirrored
+    from vision.sources import READS_A_SECOND, Video
+
+    cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
+    if video.suffix.lower() == ".ufscap" or zipfile.is_zipfile(video):
+        capture = Capture(video)
+        game, length = capture.game, 600
+        games = watching.watch(
+            capture.moments(), capture.profile, game, capture.markers, guess=False
+        )
+    elif setup and profile:
+        record = read_record(setup)
+        game = Game(lay_out(record.setup))
+        replay(record, game.board)
+        for move in record.moves:
+            game = game.after(Entry(Played(move), "player", 0.0))
+        film = Video(video)
+        length = int(film.seconds * READS_A_SECOND)
+        games = watching.watch(film.frames(), load_profile(profile), game, not no_markers)
+    else:
+        raise click.UsageError("A video needs both --setup and --profile.")
+    first = told = len(game.entries)
+    with _progress(
+        mirrored(games, lights, lambda problem: click.echo(problem, err=True)), length
+    ) as steps:
+        for game in steps:
+            for entry in () if as_json else game.entries[told:]:
+                if isinstance(entry.event, Ruling):
+                    click.echo(
+                        f"{entry.time:.1f} s: {entry.event.message} [{entry.event.rule}]", err=True
+                    )
+                elif isinstance(entry.event, Question):
+                    click.echo(f"{entry.time:.1f} s: {entry.event.text}", err=True)
+            told = len(game.entries)
+    click.echo(json.dumps(watching.report(game, first)) if as_json else game.record.rstrip())

@@ -1,0 +1,113 @@
+"""ufs play and ufs demo"""
+
+import secrets
+import signal
+import tempfile
+import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from companion.store.database import Store
+    from companion.table.table import Table
+
+port_option = click.option(
+    "--port",
+    default=8642,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    help="0 takes any free port.",
+)
+browser_option = click.option("--no-browser", is_flag=True, help="Do not open the dashboard.")
+
+
+@contextmanager
+def _store(folder: Path) -> Iterator["Store"]:
+    from companion.store.database import Store, StoreError
+
+    try:
+        with closing(Store(folder)) as store:
+            yield store
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, those typical of a home network first."""
+    import ifaddr
+
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+
+
+def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
+    import segno
+
+    from companion.web.app import serving
+
+    secret = secrets.token_urlsafe(16) if lan else None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        try:
+            port = stack.enter_context(serving(table, port, secret))
+        except OSError:
+            raise click.ClickException(
+                f"Port {port} cannot be used: close the other copy of the app, or give --port."
+            ) from None
+        click.echo(f"The dashboard is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
+        if lan:
+            links = [f"http://{address}:{port}/?secret={secret}" for address in _lan_addresses()]
+            segno.make(links[0]).terminal()
+            click.echo(f"On another device, scan the code or open {' or '.join(links)}")
+        if browser:
+            webbrowser.open(f"http://127.0.0.1:{port}/")
+        told: set[str | None] = {None}
+        while not table.stop.wait(0.3):
+            for problem in {table.camera_problem, table.lighting.problem} - told:
+                told.add(problem)
+                click.echo(problem, err=True)
+
+
+@click.command()
+@click.option("--camera", default="0", show_default=True, metavar="INDEX|URL|FILE|none")
+@click.option("--lights", default="none", show_default=True, metavar="PORT|auto|none")
+@port_option
+@click.option("--lan", is_flag=True, help="Let in other devices that have scanned the secret.")
+@browser_option
+def play(camera: str, lights: str, port: int, lan: bool, no_browser: bool) -> None:
+    """Open the dashboard and referee the game on the table."""
+    from companion.store.folder import data_folder
+    from companion.table.camera import open_camera
+    from companion.table.table import Table
+
+    with _store(data_folder()) as store, Table(store, open_camera(camera), lights) as table:
+        _serve(table, port, not no_browser, lan)
+
+
+@click.command()
+@port_option
+@browser_option
+@click.option(
+    "--seed",
+    default=1,
+    show_default=True,
+    type=click.IntRange(0),
+    help="Picks the table and the game.",
+)
+@click.option("--speed", default=1.0, show_default=True, type=click.FloatRange(0.1, 100))
+@click.option("--lights", default="none", show_default=True, metavar="PORT|auto|none")
+def demo(port: int, no_browser: bool, seed: int, speed: float, lights: str) -> None:
+    """Watch the referee follow a simulated table. Your own games are left alone."""
+    from companion.table.demo import demo_table
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        _store(Path(folder)) as store,
+        demo_table(store, seed, speed, lights) as table,
+    ):
+        _serve(table, port, not no_browser)

@@ -1,0 +1,1 @@
+"""The LED strip: what it shows, and the serial link to it."""

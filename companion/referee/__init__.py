@@ -1,0 +1,1 @@
+"""Observations and the rules, to events. No pixels; time comes with the observations."""

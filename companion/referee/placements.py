@@ -1,0 +1,249 @@
+"""Explaining new workers on the base as rolls and placements."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import permutations
+from math import prod
+
+from companion.events import Answer, Question, Ruling
+from companion.referee.story import Story
+from companion.referee.throws import Throw, Throws, colours
+from companion.referee.view import BESIDE, SURE, View, face, likelihood_of, surprise
+from companion.rules import Illegal, State
+from companion.rules.moves import GREY, UNSEEN, WHITE, Adopt, Die, Place, Roll, Six
+from companion.rules.words import count_dice
+from vision.observation import SeenDie
+
+PLAUSIBLE = 0.01  # a reading this likely is preferred to an accusation
+UNSEEN_ROLL = 3.0  # the cost of supposing a roll that nobody saw
+QUICKEST_ROLL = 2.0  # seconds to pick up a die, roll it and place it
+HIDDEN_PATIENCE = 6.0  # seconds to wait for a sight of the other dice
+
+
+class Undecided(Exception):
+    """The evidence is not in yet."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a roll's values came from."""
+
+    throw: Throw | None
+    dice: tuple[SeenDie, ...] = ()
+
+
+@dataclass(frozen=True)
+class Telling:
+    story: Story
+    sources: Mapping[int, Source]  # by the index of each roll
+
+
+def _needed(state: State) -> Counter[str]:
+    return Counter(die.colour for die in state.unplaced)
+
+
+def _written(seen: SeenDie) -> Die:
+    return face(seen) if max(seen.values) > 0.6 else Die(face(seen).colour, UNSEEN)
+
+
+class Placements:
+    def __init__(self, view: View, throws: Throws) -> None:
+        self._view, self._throws = view, throws
+        self.sources: Mapping[int, Source] = {}
+
+    def _fresh_throws(self, telling: Telling) -> list[Throw]:
+        """The throws since the last roll of the story, latest first."""
+        source = telling.sources.get(telling.story.last(Roll, Adopt))
+        spent = source.throw.serial if source and source.throw else -1
+        round_ = telling.story.state.round
+        return [t for t in self._throws.all[::-1] if t.serial > spent and t.round == round_]
+
+    def provisional(self, story: Story) -> Telling | None:
+        """The story with the roll that lies on the table, if one is due and has been thrown."""
+        if story.state.phase != "dice" or not story.state.roll_due:
+            return None
+        telling = Telling(story, self.sources)
+        for throw in self._fresh_throws(telling):
+            if throw.in_turn and throw.showings(_needed(story.state)):
+                try:
+                    return self._whole(telling, throw)
+                except Illegal:
+                    return None
+        return None
+
+    def free_reroll(self, story: Story) -> Ruling | None:
+        """A ruling if the unplaced dice were thrown to other values when no roll was due."""
+        state, lying = story.state, self._throws.in_view
+        if state.phase != "dice" or state.roll_due or story.last(Roll) < story.vouched:
+            return None
+        known = all(die.value for die in state.unplaced) and all(d.confidence > SURE for d in lying)
+        if not (
+            known
+            and colours(lying) == _needed(state)
+            and self._fresh_throws(Telling(story, self.sources))
+        ):
+            return None
+        if (roll := Roll(tuple(map(face, lying)))).dice == state.unplaced:
+            return None
+        try:
+            story.then(roll)
+        except Illegal as error:
+            return Ruling(error.rule, error.message, (BESIDE,))
+        return None
+
+    def _whole(self, telling: Telling, throw: Throw) -> Telling:
+        """The throw as it first lay, or as it lay once Washington's 6 was set."""
+        *earlier, last = throw.showings(_needed(telling.story.state))
+        for dice in earlier:
+            with suppress(Illegal):
+                return self._rolled(telling, throw, dice)
+        return self._rolled(telling, throw, last)
+
+    def _rolled(self, telling: Telling, throw: Throw | None, dice: list[SeenDie]) -> Telling:
+        story = telling.story
+        unseen = _needed(story.state) - colours(dice)
+        faces = [*map(_written, dice), *(Die(colour, UNSEEN) for colour in unseen.elements())]
+        fixed_six = story.state.board.ability == "washington-six" and not story.state.workers
+        if fixed_six and Die(WHITE, 6) not in faces and Die(WHITE, UNSEEN) in faces:
+            faces[faces.index(Die(WHITE, UNSEEN))] = Die(WHITE, 6)
+        confidence = prod(die.confidence for die in dice)
+        story = story.then(Roll(tuple(faces)), confidence=confidence, inferred=bool(unseen))
+        return Telling(story, {**telling.sources, len(story) - 1: Source(throw, tuple(dice))})
+
+    def _roll(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
+        """Adds the roll that the first of `placed` came from, unless there visibly was none."""
+        story, throws = telling.story, self._throws
+        needed, (space, first) = _needed(story.state), next(iter(placed.items()))
+        fresh = [throw for throw in self._fresh_throws(telling) if throw.thrown]
+        whole = next((throw for throw in fresh if throw.showings(needed)), None)
+        rest = [*throws.in_view, *placed.values()]
+        fits = colours(rest) <= needed
+        # After a white die, a later and smaller throw is the next roll, not part of this one.
+        if whole and (whole is fresh[0] or any(face(d).colour == WHITE for d in placed.values())):
+            return self._whole(telling, whole)
+        waited = self._view.age(f"base:{space}")
+        if not throws.settled and waited < HIDDEN_PATIENCE:
+            raise Undecided
+        if fresh and fits:
+            return self._supposed(self._rolled(telling, fresh[0], rest))
+        if whole:
+            return self._whole(telling, whole)
+        if fresh:
+            raise Illegal(
+                "roll-unplaced-dice", f"Roll just the unplaced dice: {count_dice(story.state)}."
+            )
+        if throws.in_view and throws.all:
+            return telling  # they kept their place and angle
+        stale = throws.all[-1] if throws.all else None
+        repeats = stale is not None and face(first) in map(face, stale.latest)
+        hidden_for = self._view.time - waited - throws.last_in_view
+        if repeats and needed.total() == 1 and hidden_for < QUICKEST_ROLL:
+            return telling
+        rolled = self._supposed(self._rolled(telling, stale, list(placed.values())[:1]))
+        if repeats or needed.total() > 1:
+            answers = Answer("Yes, I rolled"), Answer("No, I will take it back", undo=2)
+            text = f"The roll before the die on {space} was not seen. Did you roll?"
+            doubt = Question(text, (f"base:{space}",), answers)
+            return replace(rolled, story=rolled.story.asking(doubt))
+        return rolled
+
+    @staticmethod
+    def _supposed(telling: Telling) -> Telling:
+        story = telling.story
+        told = (*story.told[:-1], replace(story.told[-1], inferred=True))
+        return replace(telling, story=replace(story, told=told, cost=story.cost + UNSEEN_ROLL))
+
+    def _turned_to_six(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
+        """In damaged Washington: adds the `six`, if the dice differ from the roll in just that way."""
+        story, state = telling.story, telling.story.state
+        index = story.last(Roll)
+        if (
+            state.board.ability != "washington-choice"
+            or state.six_used
+            or index < max(0, story.vouched - 1)
+        ):
+            return telling
+        source = telling.sources.get(index)
+        if source and source.throw and source.throw is not self._throws.all[-1]:
+            beside = [*source.throw.latest]  # they have been thrown again since
+            beside = beside if len(beside) == len(state.unplaced) else [*beside, *placed.values()]
+        else:
+            beside = [*self._throws.in_view, *placed.values()]
+        now, rolled = Counter(map(face, beside)), Counter(state.unplaced)
+        gained, lost = list((now - rolled).elements()), list((rolled - now).elements())
+        if len(gained) != 1 or gained[0].value != 6:
+            return telling
+        lost = [die for die in lost if die.colour == gained[0].colour]
+        if len(set(lost)) > 1 and not self._throws.settled:
+            raise Undecided
+        if not lost or not lost[0].value:
+            return telling
+        amended = story.amended(index, [story.outcomes[index].move, Six(lost[0])], 0.0)
+        if amended is None:
+            return telling
+        told = (*story.told[: index + 1], *amended.told[index + 1 :])
+        return replace(telling, story=replace(amended, told=told))
+
+    def _readings(self, telling: Telling, seen: SeenDie) -> Iterator[tuple[Story, Die]]:
+        """Each way to make the placed die one of the roll, by doubting one reading or the other."""
+        story, index = telling.story, telling.story.last(Roll, Adopt)
+        roll, source = story.outcomes[index].move, telling.sources.get(index, Source(None))
+        for die in (Die(colour, value) for colour in (GREY, WHITE) for value in range(1, 7)):
+            if (likelihood := likelihood_of(seen, die)) < PLAUSIBLE:
+                continue
+            read = replace(story, cost=story.cost + surprise(likelihood))
+            if die in story.state.unplaced:
+                yield read, die
+                continue
+            doubts = {_written(other): likelihood_of(other, die) for other in source.dice}
+            doubts[Die(die.colour, UNSEEN)] = 1 / 6
+            for written in set(story.state.unplaced):
+                if written.colour == die.colour and doubts.get(written, 0) > PLAUSIBLE:
+                    if index < story.vouched or not isinstance(roll, Roll):
+                        yield from [(read, die)] * (not written.value)
+                        continue
+                    if written not in roll.dice:  # it was turned to 6
+                        continue
+                    dice = list(roll.dice)
+                    dice[dice.index(written)] = die
+                    if amended := read.amended(
+                        index, [Roll(tuple(dice))], surprise(doubts[written])
+                    ):
+                        yield amended, die
+
+    def _place(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
+        """Places the first of `placed`. Raises Illegal or Undecided."""
+        space, seen = next(iter(placed.items()))
+        if telling.story.state.phase == "dice" and telling.story.state.roll_due:
+            telling = self._roll(telling, placed)
+        readings = []
+        if telling.story.state.phase == "dice" and not telling.story.state.roll_due:
+            telling = self._turned_to_six(telling, placed)
+            readings = sorted(self._readings(telling, seen), key=lambda reading: reading[0].cost)
+        story, die = readings[0] if readings else (telling.story, face(seen))
+        confidence = seen.presence * likelihood_of(seen, die)
+        return replace(telling, story=story.then(Place(die, space), confidence=confidence))
+
+    def explain(self, story: Story, placed: dict[str, SeenDie]) -> tuple[Telling, Ruling | None]:
+        """The order that places most of the dice and fits best, and a ruling on any it leaves."""
+        tries = []
+        for order in permutations(sorted(placed, key=lambda s: -self._view.age(f"base:{s}"))[:5]):
+            telling, ruling, left = (
+                Telling(story, self.sources),
+                None,
+                {s: placed[s] for s in order},
+            )
+            for space in order:
+                try:
+                    telling = self._place(telling, left)
+                except Illegal as error:
+                    ruling = Ruling(error.rule, error.message, (f"base:{space}",))
+                    break
+                except Undecided:
+                    break
+                del left[space]
+            sky = self._view.misfit(telling.story.state, story.state, only="sky")
+            tries.append(((len(left), round(telling.story.cost + sky, 1)), telling, ruling))
+        return min(tries, key=lambda attempt: attempt[0])[1:]

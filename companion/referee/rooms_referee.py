@@ -1,0 +1,122 @@
+"""When to commit to an account of the rooms phase, and when the table fits none."""
+
+from companion.events import Answer, Question, Ruling
+from companion.referee import rooms
+from companion.referee.debts import Debts, reason, remedy, rule_for
+from companion.referee.patience import DECISIVE, REVISE, SETTLE, TAKE_BACK
+from companion.referee.story import Story
+from companion.referee.view import EMPTY, PIECE, View, area, changed
+from companion.rules import Illegal, play
+from companion.rules.moves import Adopt, Place, Skip, Use
+
+UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
+
+
+def _label(story: Story, first: int) -> str:
+    used = [o.move.space for o in story.outcomes[first:] if isinstance(o.move, Use)]
+    return f"I used {', '.join(used)}" if used else "I used no room"
+
+
+class RoomsReferee:
+    def __init__(self, view: View, debts: Debts) -> None:
+        self._view, self._debts = view, debts
+        self._version = -1
+        self._accounts: dict[tuple[object, ...], list[rooms.Account]] = {}
+        self._halfway: dict[object, bool] = {}
+
+    def weigh(self, story: Story, ending: bool) -> list[rooms.Account]:
+        if self._version != self._view.version:
+            self._version, self._accounts, self._halfway = self._view.version, {}, {}
+        key = story.state, len(story), story.vouched, ending
+        if key not in self._accounts:
+            self._accounts[key] = rooms.accounts(self._view, story, ending)
+        return self._accounts[key]
+
+    def _is_halfway(self, story: Story, owed: frozenset[str]) -> bool:
+        if story.state not in self._halfway:
+            self._halfway[story.state] = rooms.is_halfway(self._view, story, owed)
+        return self._halfway[story.state]
+
+    def think(self, story: Story) -> Story | Ruling | None:
+        view = self._view
+        if view.steady < SETTLE:
+            return None
+        ending = rooms.is_ending(view, story.state)
+        found = self.weigh(story, ending)
+        owed = self._debts.owed(story, view.plain_faults(story.state))
+        first = max(story.last(Place, Adopt) + 1, story.vouched)
+        if found[0].faults - owed and (ending or view.steady >= REVISE):
+            if not ending and self._is_halfway(story, owed):
+                return None
+            if first < len(story):
+                other = self.weigh(story.until(first), ending)
+                found = other if other[0].score + DECISIVE < found[0].score else found
+        best = found[0]
+        rivals = [
+            a
+            for a in found[1:]
+            if a.score < best.score + DECISIVE and rooms.differ(a.story, best.story)
+        ]
+        if view.ignored_areas:  # nothing can settle it, and a die is taken as used when it can be
+            rivals = []
+        if ending:
+            if not rivals:
+                return best.story
+            return self.doubting(best, rivals, first) if view.steady >= TAKE_BACK else None
+        if best.faults - owed:
+            return self._ruling(story, best, best.faults - owed) if view.steady >= REVISE else None
+        longer = rooms.without_loose_end(best.story, first, patient=view.steady < TAKE_BACK)
+        return None if rivals or longer.outcomes == story.outcomes[: len(longer)] else longer
+
+    @staticmethod
+    def doubting(best: rooms.Account, rivals: list[rooms.Account], first: int) -> Story:
+        answers = [Answer(_label(best.story, first))] + [
+            Answer(
+                _label(s, first), len(best.story) - first, tuple(o.move for o in s.outcomes[first:])
+            )
+            for s in (rival.story for rival in rivals[:3])
+        ]
+        text = "The camera could not see which rooms you used this round."
+        return best.story.asking(Question(text, (), tuple(answers)))
+
+    def _ruling(self, story: Story, best: rooms.Account, faults: frozenset[str]) -> Ruling | None:
+        """The table is neither the result of legal moves nor on its way to one."""
+        view, spots = self._view, sorted(faults)
+        new = best.story.outcomes[len(story) :]
+        # Effects with no legal cause: perhaps the die lifted last was in a room that cannot work.
+        skipped = [outcome.move.space for outcome in new if isinstance(outcome.move, Skip)]
+        for space in sorted(skipped, key=lambda space: view.age(f"base:{space}"))[:1]:
+            try:
+                play(story.state, Use(space))
+            except Illegal as error:
+                if error.rule in UNWORKABLE:
+                    wrong = [spot for spot in spots if area(spot) == area(spots[-1])]
+                    message = f"{error.message} {remedy(best.story.state, wrong)}"
+                    return Ruling(error.rule, message, tuple(spots))
+        for kind in sorted({area(spot) for spot in spots}):
+            wrong = [spot for spot in spots if area(spot) == kind]
+            for outcome in reversed(best.story.outcomes[story.last(Place) + 1 :]):
+                if isinstance(outcome.move, Use) and kind in map(
+                    area, changed(outcome.before, outcome.after)
+                ):
+                    message = f"{reason(outcome)} {remedy(best.story.state, wrong)}"
+                    return Ruling(rule_for(outcome, wrong[0], view), message, tuple(wrong))
+        return None
+
+
+def used_too_early(view: View, story: Story, debts: Debts) -> Ruling | None:
+    """In the dice phase: a worker has left the base, and a marker has moved for no other reason."""
+    state = story.state
+    faults = view.plain_faults(state)
+    lifted = [w.space for w in state.workers if view.shows.get(f"base:{w.space}") in (EMPTY, PIECE)]
+    moved = sorted(
+        s for s in faults - debts.owed(story, faults) if area(s) in ("energy", "research")
+    )
+    if not (lifted and moved):
+        return None
+    try:
+        play(state, Use(lifted[0]))
+    except Illegal as error:
+        back = f"Put the die back on {lifted[0]}. {remedy(state, moved[:1])}"
+        return Ruling(error.rule, f"{error.message} {back}", (f"base:{lifted[0]}", *moved))
+    return None

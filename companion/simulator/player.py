@@ -1,0 +1,132 @@
+"""The simulated player's hands. Every method that takes time yields the frames it lasts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from companion.rules import Outcome, State, start
+from companion.rules.moves import Roll, Six
+from companion.simulator.chores import Chore, chores_for, destination, free_place, put
+from companion.simulator.pieces import BESIDE, Piece
+from companion.simulator.plan import DICE_AREA, Array, point
+from companion.simulator.scene import Hand, Scene, rotation
+
+Film = Iterator[tuple[float, Array]]  # seconds, and the picture
+SPEED = 24.0  # spaces a second
+AWAY = -17.0  # the x of a hand that is out of view
+
+
+class Player:
+    def __init__(self, scene: Scene, rate: float = 10.0) -> None:
+        self.scene, self.rng, self.rate = scene, scene.rng, rate
+        self.time = 0.0
+        self.home = point(AWAY, 14)  # where the playing hand waits between reaches
+        self.resting: Hand | None = None  # the other hand
+        self.blocked = False  # something is in front of the lens
+        self.touching = 0.0  # the chance that a thrown die lands against another
+        self._tip = self.home
+        for piece in scene.pieces:
+            put(scene, Chore(piece, BESIDE))
+        for chore in chores_for(scene, start(scene.plan.board)):
+            put(scene, chore)
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        playing = Hand(self._tip, point(-30, 14 + (self._tip[1] - 14) * 0.6))
+        return (*([playing] * bool(self._tip[0] > AWAY)), *filter(None, [self.resting]))
+
+    def frame(self, held: Piece | None = None) -> Film:
+        yield self.time, self.scene.photo(self.hands, held, self.blocked)
+        self.time = round(self.time + 1 / self.rate, 3)
+
+    def wait(self, seconds: float) -> Film:
+        for _ in range(max(1, round(seconds * self.rate))):
+            yield from self.frame()
+
+    def glide(self, to: Array, held: Piece | None = None) -> Film:
+        seconds = max(0.2, float(np.linalg.norm(to - self._tip)) / SPEED)
+        for tip in np.linspace(self._tip, to, max(1, round(seconds * self.rate)) + 1)[1:]:
+            self._tip = tip
+            if held:
+                held.at = tip
+            yield from self.frame(held)
+
+    def withdraw(self) -> Film:
+        yield from self.glide(self.home)
+        yield from self.wait(self.rng.uniform(0.5, 1.1))
+
+    def carry(self, chore: Chore) -> Film:
+        if (piece := chore.piece) is None:
+            yield from self.glide(self.scene.mothership.slip + point(0.5, -1.5))
+            put(self.scene, chore)
+            yield from self.glide(self.scene.mothership.slip + point(0.5, -1.5))
+            return
+        yield from self.glide(piece.at)
+        to = destination(self.scene, piece, chore.place)
+        yield from self.glide(to, piece)
+        put(self.scene, chore, to)
+        yield from self.frame()
+
+    def do(self, chores: Iterable[Chore], pausing: float = 0.35) -> Film:
+        """`pausing` is the chance that the hand leaves between two chores."""
+        for index, chore in enumerate(chores):
+            if index and self.rng.random() < pausing:
+                yield from self.withdraw()
+            yield from self.carry(chore)
+
+    def arrange(self, state: State, pausing: float = 0.35) -> Film:
+        if chores := chores_for(self.scene, state):
+            yield from self.do(chores, pausing)
+            yield from self.withdraw()
+
+    def unplaced(self) -> list[Piece]:
+        return [p for p in self.scene.pieces if p.kind in ("g", "w") and p.place == BESIDE]
+
+    def _landing(self, die: Piece, landed: Sequence[Piece]) -> tuple[Array, float]:
+        if landed and self.rng.random() < self.touching:
+            other = landed[-1]
+            at = other.at + rotation(other.angle) @ point(
+                other.height * 1.03, self.rng.uniform(-0.3, 0.3)
+            )
+            clear = all(np.linalg.norm(at - piece.at) > 1 for piece in landed[:-1])
+            if clear and DICE_AREA[0] < at[0] < DICE_AREA[1] + 0.5:
+                return at, other.angle
+        low, high = point(DICE_AREA[0], 12), point(DICE_AREA[1], 22)
+        return free_place(self.scene, die, low, high, 1.15), self.rng.uniform(0, 2 * np.pi)
+
+    def throw(self, roll: Roll) -> Film:
+        dice, out_of_view = self.unplaced(), point(AWAY * 4, 0)
+        for die in dice:
+            yield from self.glide(die.at if die.at[0] > AWAY else self.home)
+            die.at = out_of_view
+        yield from self.glide(point(DICE_AREA[0] - 3, 17))
+        for index, (die, face) in enumerate(zip(dice, roll.dice, strict=True)):
+            die.at, die.angle = self._landing(die, dice[:index])
+            die.value = face.value
+        for left in (2, 1, 0):  # they tumble
+            poses = [(die.at, die.angle, die.value) for die in dice]
+            for die in dice if left else ():
+                die.at, die.angle = die.at - point(left * 0.8, 0), die.angle + left
+                die.value = int(self.rng.integers(1, 7))
+            yield from self.frame()
+            for die, pose in zip(dice, poses, strict=True):
+                die.at, die.angle, die.value = pose
+
+    def make(self, outcome: Outcome) -> Film:
+        """Makes one move, as the rulebook has it."""
+        move = outcome.move
+        if isinstance(move, Roll):
+            yield from self.throw(move)
+            yield from self.withdraw()
+        elif isinstance(move, Six):
+            die = next(p for p in self.unplaced() if (p.kind, p.value) == move.die)
+            yield from self.carry(Chore(die, BESIDE, 6))
+            yield from self.withdraw()
+        else:
+            yield from self.arrange(outcome.after)
+
+    def play(self, outcomes: Iterable[Outcome]) -> Film:
+        yield from self.wait(2)
+        for outcome in outcomes:
+            yield from self.make(outcome)
+        yield from self.wait(2)

@@ -1,0 +1,186 @@
+"""The simulated table, and the picture that a camera above it takes."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.rules import Board
+from companion.simulator import art
+from companion.simulator.pieces import DISC, PIPS, Piece, make_pieces
+from companion.simulator.plan import MOTHERSHIP_TOP, Array, Plan, point
+
+TABLE_CORNER, TABLE_SIZE, TABLE_UNIT = point(-26, -16), 56, 18  # the last in pixels to a space
+FINE = 3  # bits of a pixel in drawn outlines
+
+
+def rotation(angle: float) -> Array:
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+@dataclass(frozen=True)
+class Hand:
+    tip: Array
+    shoulder: Array
+
+    def strokes(self) -> list[tuple[Array, Array, float]]:
+        """The arm, the palm and five fingers, each as two ends and a width."""
+        back = (self.shoulder - self.tip) / np.linalg.norm(self.shoulder - self.tip)
+        side, palm = back[::-1] * (1, -1), self.tip + back * 4
+        fingers = [(-0.5, 0.2), (0.45, 0.1), (1.3, 0.7), (2.0, 1.6), (-2.0, 2.2)]
+        return [(palm + back * 1.5, self.shoulder, 2.6), (palm, palm + back, 3.5)] + [
+            (self.tip + side * out + back * short, palm + side * out * 0.6, 0.8)
+            for out, short in fingers
+        ]
+
+
+class Scene:
+    def __init__(
+        self,
+        board: Board,
+        seed: int,
+        size: tuple[int, int] = (1280, 720),
+        tilt: float | None = None,
+    ) -> None:
+        """`tilt` is the camera's, in degrees; everything left unsaid is drawn from the seed."""
+        self.rng = rng = np.random.default_rng(seed)
+        self.plan, self.size = Plan(board), size
+        self.pieces = make_pieces(rng, board)
+        hue = rng.uniform(200, 280)
+        self.tiles = art.board_tiles(rng, self.plan, hue)
+        ships = next(piece.body for piece in self.pieces if piece.kind == "ship")
+        self.mothership = art.mothership_tile(rng, hue, ships)
+        self._top = art.table_top(rng, (TABLE_SIZE * TABLE_UNIT,) * 2)
+        self._skin = art.ink(rng.uniform(14, 26), rng.uniform(0.3, 0.6), rng.uniform(0.35, 0.92))
+        self._shadow = rng.normal(0, 0.3, 2)
+        self.light = rng.uniform(0.88, 1.05, 3)
+        self.gradient = rng.normal(0, 0.08, 2)
+        self.glow: list[tuple[int, int, int]] = []  # the strip's red, green and blue, by sky row
+        self.camera = self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt))
+        shape = (size[1], size[0], 3)
+        self._noise = [rng.integers(0, 6, shape, np.uint8) for _ in range(5)]
+        self._ground: tuple[bytes, Array] | None = None
+        self._still: tuple[bytes, Array] | None = None
+
+    def _aim(self, tilt: float) -> Array:
+        """A pinhole camera that fits the board along the picture's longer side."""
+        rng, (width, height) = self.rng, self.size
+        length, focal = self.plan.bottom - MOTHERSHIP_TOP, max(self.size) * rng.uniform(0.7, 1.1)
+        distance = focal * length / (max(self.size) * (0.94 - 0.2 * tilt))
+        turn = (width > height) * np.pi / 2 + rng.integers(2) * np.pi + rng.uniform(-0.05, 0.05)
+        way = rng.uniform(0, 2 * np.pi)
+        lean = cv2.Rodrigues(np.array([np.cos(way), np.sin(way), 0]) * tilt)[0]
+        view = lean @ cv2.Rodrigues(np.array([0, 0, turn]))[0] @ np.diag([1, 1, -1])
+        centre = [2.4 if self.plan.board.cards else 1.0, MOTHERSHIP_TOP + length / 2, 0]
+        lens = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
+        return np.asarray(lens @ np.c_[view, [0, 0, distance] - view @ centre])
+
+    def pixels(self, points: Array, height: float = 0.0) -> Array:
+        seen = points @ self.camera[:, :2].T + self.camera[:, 2] * height + self.camera[:, 3]
+        return np.asarray(seen[..., :2] / seen[..., 2:])
+
+    def on_tile(self, at: Array) -> Array:
+        """Where a point of the plan really lies, since tiles slip."""
+        return at + next((tile.slip for tile in self.tiles if tile.holds(at)), point(0, 0))
+
+    def clicks(self) -> dict[str, dict[str, tuple[float, float]]]:
+        """What a player would click to calibrate."""
+        return {
+            area: {
+                name: tuple(self.pixels(self.on_tile(at)).round(1).tolist())
+                for name, at in points.items()
+            }
+            for area, points in self.plan.clicks().items()
+        }
+
+    def _fill(self, picture: Array, outline: Array, height: float, colour: art.Ink) -> None:
+        corners = (self.pixels(outline, height) * 2**FINE).astype(np.int32)
+        cv2.fillPoly(picture, [corners], colour, cv2.LINE_AA, FINE)
+
+    def _lay(self, picture: Array, source: Array, corner: Array, unit: float) -> None:
+        to_table = np.array([[1 / unit, 0, corner[0]], [0, 1 / unit, corner[1]], [0, 0, 1]])
+        view = self.camera[:, [0, 1, 3]] @ to_table
+        cv2.warpPerspective(source, view, self.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
+
+    def _tiles(self) -> Array:
+        key = np.r_[self.camera.ravel(), *(tile.slip for tile in self.tiles)].tobytes()
+        if self._ground is None or self._ground[0] != key:
+            picture = np.full((*self.size[::-1], 3), self._top[0, 0], np.uint8)
+            self._lay(picture, self._top, TABLE_CORNER, TABLE_UNIT)
+            for tile in self.tiles:
+                self._lay(picture, tile.picture, tile.corner + tile.slip, art.UNIT)
+            self._ground = key, picture
+        return self._ground[1]
+
+    def _draw(self, picture: Array, piece: Piece) -> None:
+        turn = rotation(piece.angle).T
+        outline = piece.at + piece.outline @ turn
+        for rise in np.linspace(0, 1, 5)[:-1]:
+            side = tuple(level * (0.5 + 0.2 * rise) for level in piece.body)
+            self._fill(picture, outline, piece.height * rise, side)
+        self._fill(picture, outline, piece.height, piece.body)
+        for pip in PIPS.get(piece.value, ()):
+            spot = piece.at + (np.array(pip) * 0.25 + DISC * 0.19) * piece.height @ turn
+            self._fill(picture, spot, piece.height, piece.pips)
+
+    def _shade(self, picture: Array, outlines: list[Array], softness: int) -> None:
+        mask: Array = np.full((self.size[1] // 4, self.size[0] // 4), 255, np.uint8)
+        for outline in outlines:
+            cv2.fillPoly(mask, [(self.pixels(outline) / 4).astype(np.int32)], 175, cv2.LINE_AA)
+        mask = cv2.resize(cv2.blur(mask, (softness, softness)), self.size)
+        cv2.multiply(picture, cv2.cvtColor(mask, cv2.COLOR_GRAY2BGR), picture, 1 / 255)
+
+    def _lamps(self) -> Array:
+        """The light that falls on each part of the picture, coarsely, with 128 for plain."""
+        across, down = self.size[0] // 16, self.size[1] // 16
+        y, x = np.mgrid[0:down, 0:across] + 0.5
+        slope = self.gradient[0] * (2 * x / across - 1) + self.gradient[1] * (2 * y / down - 1)
+        light = (1 + slope[..., None]) * self.light
+        for row, colour in enumerate(self.glow):
+            led, next_led = self.pixels(np.array([(5.9, row), (5.9, row + 1)])) / 16
+            near = ((x - led[0]) ** 2 + (y - led[1]) ** 2) / ((led - next_led) ** 2).sum()
+            light = light + (0.8 / (1 + near) ** 1.5)[..., None] * colour[::-1] / 255
+        coarse: Array = np.clip(light * 128, 0, 255).astype(np.uint8)
+        return cv2.resize(coarse, self.size)
+
+    def _at_rest(self, held: Piece | None) -> Array:
+        lying = [piece for piece in self.pieces if piece is not held]
+        ground, tile = self._tiles(), self.mothership
+        poses = [(*piece.at, piece.angle, piece.value) for piece in lying]
+        key = np.r_[id(ground), tile.slip, self.light, self.gradient, *poses, *self.glow].tobytes()
+        if self._still is None or self._still[0] != key:
+            picture = ground.copy()
+            self._lay(picture, tile.picture, tile.corner + tile.slip, art.UNIT)
+            shadows = [
+                p.at + p.outline @ rotation(p.angle).T * 1.1 + self._shadow * p.height
+                for p in lying
+            ]
+            self._shade(picture, shadows, 3)
+            for piece in sorted(lying, key=lambda piece: piece.height):
+                self._draw(picture, piece)
+            lit = cv2.multiply(cv2.GaussianBlur(picture, (0, 0), 0.7), self._lamps(), scale=1 / 128)
+            self._still = key, lit
+        return self._still[1]
+
+    def hand_outlines(self, hand: Hand) -> list[Array]:
+        ends = [(np.vstack([a + DISC * width, b + DISC * width])) for a, b, width in hand.strokes()]
+        return [cv2.convexHull(both.astype(np.float32)).reshape(-1, 2) for both in ends]
+
+    def photo(
+        self, hands: tuple[Hand, ...] = (), held: Piece | None = None, cover: bool = False
+    ) -> Array:
+        """With `cover`, something is held in front of the lens."""
+        picture = self._at_rest(held).copy()
+        if held:
+            self._draw(picture, held)
+        outlines = [outline for hand in hands for outline in self.hand_outlines(hand)]
+        if outlines:
+            self._shade(picture, [outline + self._shadow * 1.5 for outline in outlines], 7)
+        for tone in (0.7, 1.0):
+            for outline in outlines:
+                middle = outline.mean(0)
+                inner = outline - np.sign(outline - middle) * 0.08 * (tone == 1)
+                self._fill(picture, inner, 0.8, tuple(np.multiply(self._skin, self.light) * tone))
+        if cover:
+            picture[:] = np.multiply(self._skin, 0.4)
+        return cv2.add(picture, self._noise[self.rng.integers(len(self._noise))])

@@ -1,0 +1,1 @@
+"""Games, their logs and photos, in SQLite."""

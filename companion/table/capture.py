@@ -1,0 +1,125 @@
+"""The last minute at the table, kept so that a fault can be replayed. See docs/referee.md."""
+
+import io
+import json
+import zipfile
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from calibration.profile import Profile, parse_profile
+from companion.events import Entry, Game, Source
+from companion.rules import RecordError, lay_out, parse_record
+from companion.store.codec import decode, encode
+from vision.errors import VisionError
+from vision.geometry import Image
+from vision.photos import jpeg, read_photo
+from vision.sources import MAX_FRAME_PIXELS, Frame
+
+FORMAT = 1
+SECONDS = 60
+MAX_PART = 30_000_000  # bytes in any one file of a capture
+MOST_FRAMES = 5000
+
+
+@dataclass(frozen=True)
+class Moment:
+    time: float
+    jpeg: bytes
+    entries: int  # in the log when this frame arrived
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self._moments = deque[Moment]()
+        self._last: tuple[Image, Image] | None = None
+
+    def keep(self, frame: Frame, entries: int) -> Image:
+        """Returns the picture as it was kept, so that the referee sees just what a replay will."""
+        sample = cv2.resize(frame.picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_LINEAR)
+        sample = cv2.blur(sample, (3, 3))
+        last = self._last
+        if last and last[0].shape == sample.shape and cv2.norm(last[0], sample, cv2.NORM_INF) < 12:
+            packed = self._moments[-1].jpeg  # a still table costs nothing
+        else:
+            packed = jpeg(frame.picture, 88)
+            picture = cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR)
+            assert picture is not None
+            self._last = last = sample, picture
+        self._moments.append(Moment(frame.time, packed, entries))
+        while self._moments[0].time < frame.time - SECONDS:
+            self._moments.popleft()
+        return last[1]
+
+    def pack(self, profile: Profile, game: Game, markers: bool) -> bytes:
+        moments, names = list(self._moments), dict[bytes, str]()
+        for moment in moments:
+            names.setdefault(moment.jpeg, f"frames/{len(names):04}.jpg")
+        index = {
+            "format": FORMAT,
+            "header": "\n".join(game.board.setup.header()),
+            "markers": markers,
+            "frames": [(moment.time, names[moment.jpeg], moment.entries) for moment in moments],
+            "log": [(encode(entry.event), entry.source, entry.time) for entry in game.entries],
+        }
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            archive.writestr("capture.json", json.dumps(index))
+            archive.writestr("profile.json", profile.to_json())
+            archive.writestr("game.ufs", game.record)
+            for data, name in names.items():
+                archive.writestr(name, data)
+        return packed.getvalue()
+
+
+class _Index(BaseModel):
+    format: int = Field(le=FORMAT)
+    header: str
+    markers: bool
+    frames: list[tuple[float, str, int]] = Field(min_length=1, max_length=MOST_FRAMES)
+    log: list[tuple[dict[str, Any], Source, float]] = Field(max_length=10_000)
+
+
+class Capture:
+    """`game` is as it stood at the first frame."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            self._index = index = _Index.model_validate_json(self._read("capture.json"))
+            self._log = [Entry(decode(event), source, time) for event, source, time in index.log]
+            self.game = Game(lay_out(parse_record(index.header).setup))
+            for entry in self._log[: index.frames[0][2]]:
+                self.game = self.game.after(entry)
+        except (ValidationError, RecordError, LookupError, TypeError, AttributeError):
+            raise VisionError(f"{path} is damaged, or from a newer release.") from None
+        self.profile = parse_profile(self._read("profile.json"), f"the profile in {path}")
+        self.markers = index.markers
+
+    def _read(self, name: str) -> bytes:
+        try:
+            with zipfile.ZipFile(self._path) as archive:
+                if archive.getinfo(name).file_size > MAX_PART:
+                    raise VisionError(f"{self._path} holds a file of over {MAX_PART:,} bytes.")
+                return archive.read(name)
+        except (OSError, KeyError, zipfile.BadZipFile, RuntimeError):
+            raise VisionError(
+                f"{self._path} is not a whole capture: it lacks {name[:40]!r}."
+            ) from None
+
+    def moments(self) -> Iterator[Frame | Entry]:
+        """The frames, and between them what the player tapped."""
+        start, _, logged = self._index.frames[0]
+        shown, picture = None, np.zeros(0)
+        for time, name, entries in self._index.frames:
+            taps = (entry for entry in self._log[logged:entries] if entry.source == "player")
+            yield from (Entry(tap.event, "player", time - start) for tap in taps)
+            if name != shown:
+                picture = read_photo(io.BytesIO(self._read(name)), "a frame", MAX_FRAME_PIXELS)
+            shown, logged = name, entries
+            yield Frame(time - start, picture)

@@ -1,0 +1,78 @@
+"""Refereeing a recording."""
+
+from collections.abc import Iterable, Iterator
+
+from calibration.profile import Profile
+from companion.events import Corrected, Entry, Game, Played, Question, Ruling, Undone, answering
+from companion.referee.referee import Referee
+from companion.table.tiles import suits
+from vision.errors import VisionError
+from vision.observation import Observation
+from vision.sources import Frame
+
+
+def observe(moments: Iterable[Frame | Entry], profile: Profile) -> Iterator[Observation | Entry]:
+    reader = profile.reader()
+    for moment in moments:
+        yield (
+            reader.read(profile.fit(moment.picture), moment.time)
+            if isinstance(moment, Frame)
+            else moment
+        )
+
+
+def follow(
+    moments: Iterable[Observation | Entry], game: Game, markers: bool = True, guess: bool = True
+) -> Iterator[Game]:
+    """Yields the game after each moment. With `guess`, questions get their likeliest answer."""
+    referee, time = Referee(markers), 0.0
+    for moment in moments:
+        time = moment.time
+        if isinstance(moment, Entry):
+            game = game.after(moment)
+        else:
+            for event in referee.observe(moment, game):
+                game = game.after(Entry(event, "camera", time))
+        # Most questions are on a guess that is in the record already.
+        if guess and game.question and (best := game.question.answers[0]).moves:
+            for event in answering(best):
+                game = game.after(Entry(event, "camera", time))
+        yield game
+    if guess and (roll := referee.provisional_roll(game)):
+        yield game.after(Entry(Played(roll), "camera", time))
+
+
+def watch(
+    moments: Iterable[Frame | Entry],
+    profile: Profile,
+    game: Game,
+    markers: bool = True,
+    guess: bool = True,
+) -> Iterator[Game]:
+    if not suits(profile, game.board):
+        raise VisionError(
+            f"The profile was made for other tiles ({profile.setup}): calibrate again."
+        )
+    return follow(observe(moments, profile), game, markers, guess)
+
+
+def report(game: Game, first: int = 0) -> dict[str, object]:
+    """The JSON of `ufs watch`, for the entries from `first` on."""
+    lists: dict[str, list[dict[str, object]]] = {
+        "moves": [],
+        "undos": [],
+        "rulings": [],
+        "questions": [],
+    }
+    for entry in game.entries[first:]:
+        at = {"time": round(entry.time, 2)}
+        match event := entry.event:
+            case Played() | Corrected():
+                lists["moves"].append({**at, "move": str(event.move)})
+            case Undone():
+                lists["undos"].append({**at, "count": event.count})
+            case Ruling():
+                lists["rulings"].append({**at, "rule": event.rule, "message": event.message})
+            case Question():
+                lists["questions"].append({**at, "text": event.text})
+    return {"record": game.record, **lists, "state": game.state.to_json()}

@@ -1,0 +1,63 @@
+"""What requests may carry."""
+
+from typing import Annotated, TypeVar
+
+from flask import request
+from pydantic import BaseModel, Field, ValidationError
+
+from calibration.clicks import ClickMap, first_fault
+from companion.lights.colours import MOST_LEDS
+from companion.rules import Unreadable
+
+MAX_BYTES = 2_000_000
+Body = TypeVar("Body", bound=BaseModel)
+Line = Annotated[str, Field(max_length=1000)]
+Led = Annotated[int, Field(ge=0, lt=MOST_LEDS)]
+
+
+class NewGame(BaseModel):
+    record: str
+    live: bool = True
+
+
+class Change(BaseModel):
+    revision: int | None = None
+
+
+class NewMove(Change):
+    move: Line
+
+
+class Undo(Change):
+    count: int = Field(1, ge=1)
+
+
+class Correction(NewMove):
+    number: int = Field(ge=1)
+
+
+class Reply(Change):
+    answer: int = Field(ge=0)
+
+
+class Overruling(BaseModel):
+    rule: Line
+
+
+class Calibration(BaseModel):
+    clicks: ClickMap
+
+
+class Settings(BaseModel):
+    count: int = Field(ge=2, le=MOST_LEDS)
+    first: Led
+    last: Led | None = None
+    brightness: float = Field(ge=0, le=1)
+    markers: bool
+
+
+def body(model: type[Body]) -> Body:
+    try:
+        return model.model_validate_json(request.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}")
+    except ValidationError as error:
+        raise Unreadable(f"The request cannot be read ({first_fault(error)}).") from None

@@ -1,0 +1,129 @@
+// The sky, the base and the tracks. Draws, and decides nothing.
+import { classes, h, range, svg } from "./dom.js";
+
+const COLUMNS = [..."abcde"];
+const PIPS = { 1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const ACTIONS = {
+  none: () => "",
+  skull: () => "skull",
+  ships: (n) => `+${n} ship${n > 1 ? "s" : ""}`,
+  excavator: (n) => `dig −${n}`,
+  research: (n) => `research −${n}`,
+  damage: () => "damage",
+};
+
+export const dieName = (die) => `${{ g: "dark", w: "white", r: "robot" }[die[0]]} ${die[1]}`;
+
+// `die` is as in a record, or r and a value for a robot.
+export function dieIcon(die, exhausted = false) {
+  const pips = PIPS[die[1]]?.map((pip) =>
+    svg("circle", { cx: 2.6 + (pip % 3) * 2.4, cy: 2.6 + Math.floor(pip / 3) * 2.4, r: 0.95 }));
+  return svg(
+    "svg",
+    { class: classes("die", die[0], exhausted && "exhausted"), viewBox: "0 0 10 10", role: "img", "aria-label": dieName(die) },
+    svg("rect", { x: 0.2, y: 0.2, width: 9.6, height: 9.6, rx: 2 }),
+    pips ?? svg("text", { x: 3.2, y: 7.4, "font-size": 7 }, "?"),
+  );
+}
+
+function symbol(printed) {
+  if (printed === "M") return h("span", { class: "saucer", title: "mothership symbol" });
+  if (/\d/.test(printed)) return h("span", { class: "explosion" }, printed);
+  return h("span", {}, { "<": "←", ">": "→" }[printed]);
+}
+
+export function drawSky(board, state, marked = [], withLeds = false) {
+  const led = (row) => h("span", { class: "led" }, withLeds && h("i", { "data-row": row }));
+  const line = (row) => {
+    const printed = board.sky[row - 1];
+    const passed = row < state.mothership && "passed";
+    const spaces = COLUMNS.map((column) => {
+      const ship = state.ships.find((s) => s.column === column && s.row === row);
+      const drop = row === state.mothership;
+      const wrong = marked.includes(`sky:${column}${row}`) || marked.includes(`mothership:${row}`);
+      return h(
+        "div",
+        { class: classes("space", passed, drop && "drop", wrong && "marked"), "data-sky": column + row },
+        printed && !drop && symbol(printed.symbols[column]),
+        ship && h("span", { class: `ship ${ship.colour}`, role: "img", "aria-label": `${ship.colour} ship on ${column}${row}` }),
+      );
+    });
+    const action = row === state.mothership ? "mothership" : printed && ACTIONS[printed.action](printed.amount);
+    return [led(row), h("span", { class: "label" }, row), spaces, h("span", { class: classes("label", passed, printed?.action) }, action)];
+  };
+  const waiting = Object.entries(state.waiting).filter(([, count]) => count);
+  return [
+    h(
+      "div",
+      { class: "sky" },
+      ["", "", ...COLUMNS, ""].map((text) => h("span", { class: "label" }, text)),
+      range(board.sky.length + 1).map(line),
+      led(board.sky.length + 1), h("span"), h("span", { class: "city" }, "city"),
+    ),
+    h("p", { class: "soft" }, `Waiting on the mothership: ${waiting.map(([colour, n]) => `${n} ${colour}`).join(", ") || "none"}.`),
+  ];
+}
+
+function roomLabel(room) {
+  if (!room) return h("span", { class: "soft" }, "tunnel");
+  if (room.effects[0] === "aa") return "AA gun";
+  const modifier = room.modifier ? `${room.modifier > 0 ? "+" : "−"}${Math.abs(room.modifier)} ` : "";
+  return [room.effects.map((effect) => h("b", {}, effect)), h("span", {}, modifier, room.cost > 0 && `pay ${room.cost}`)];
+}
+
+// `hands` has the spaces that may be tapped now, and what tapping and pointing do.
+export function drawBase(board, state, marked = [], hands = {}) {
+  const dug = board.route.indexOf(state.excavator);
+  const cell = (column, row) => {
+    const space = column + row;
+    const step = board.route.indexOf(space);
+    const room = board.rooms.find((r) => r.spaces.includes(space));
+    const joins = (across, down) => room?.spaces.includes(COLUMNS[COLUMNS.indexOf(column) + across] + (row + down));
+    const worker = state.workers.find((w) => w.space === space);
+    const robot = state.robots.find((r) => r.space === space);
+    const point = () => hands.point?.(space);
+    return h(
+      "button",
+      {
+        class: classes(
+          step < 0 && "rock", step >= dug && "buried", room && `room-${room.effects[0]}`,
+          joins(1, 0) && "join-right", joins(-1, 0) && "join-left", joins(0, 1) && "join-down", joins(0, -1) && "join-up",
+          hands.open?.includes(space) && "open", marked.includes(`base:${space}`) && "marked",
+        ),
+        "data-space": space, title: space, disabled: !hands.tap,
+        onclick: () => hands.tap(space), onmouseenter: point, onfocus: point, onmouseleave: () => hands.point?.(null),
+      },
+      roomLabel(room),
+      step === dug && h("span", { class: classes("excavator", board.route[step - 1] > space && "leftwards"), role: "img", "aria-label": "excavator" }),
+      worker && dieIcon(worker.die),
+      robot && dieIcon(`r${robot.value}`, robot.exhausted),
+    );
+  };
+  const label = (text) => h("span", { class: "label" }, text);
+  return h("div", { class: "base" }, ["", ...COLUMNS].map(label), range(6, 1).map((row) => [label(row), COLUMNS.map((c) => cell(c, row))]));
+}
+
+export function drawTracks(board, state, marked = []) {
+  const track = (name, steps) =>
+    h(
+      "div",
+      { class: classes("track", name, marked.some((spot) => spot.startsWith(name)) && "marked") },
+      h("h2", {}, name),
+      h("strong", { id: name }, state[name]), h("span", { class: "soft" }, ` / ${steps.length}`),
+      h("div", { class: "steps" }, steps.map((cost, i) => h("span", { class: i < state[name] && "reached" }, cost))),
+    );
+  const blank = (count) => range(count).map(() => "");
+  return h("div", { class: "tracks" }, track("energy", blank(board.energy_max)), track("research", board.research), track("damage", blank(board.damage_limit)));
+}
+
+export function showLights(root, { leds, rows }) {
+  const lamps = [...root.querySelectorAll(".led i")];
+  for (const lamp of lamps) {
+    const nearest = Math.min(Math.max(lamp.dataset.row, Math.min(...rows)), Math.max(...rows));
+    const led = rows.indexOf(nearest);
+    // An LED's levels are linear, and a screen's are not.
+    const colour = `rgb(${(leds[led] ?? [0, 0, 0]).map((level) => Math.round(Math.sqrt(level * 255)))})`;
+    lamp.style.background = colour;
+    lamp.style.boxShadow = `0 0 .6rem ${colour}`;
+  }
+}

@@ -1,0 +1,1 @@
+"""Renders training pictures and trains the networks in vision/models. See docs/training.md."""

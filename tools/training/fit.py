@@ -1,0 +1,83 @@
+"""The training loop and the layers that the three networks share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from vision.geometry import Floats, Image
+
+
+def convolutions(channels: int, *layers: tuple[int, ...]) -> nn.Sequential:
+    """Each layer is (channels, stride) or (channels, stride, dilation)."""
+    stack: list[nn.Module] = []
+    for out, stride, *rest in layers:
+        dilation = rest[0] if rest else 1
+        stack += [
+            nn.Conv2d(channels, out, 3, stride, dilation, dilation, bias=False),
+            nn.BatchNorm2d(out),
+            nn.ReLU(inplace=True),
+        ]
+        channels = out
+    return nn.Sequential(*stack)
+
+
+def dense(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Flatten(),
+        nn.Linear(inputs, hidden, bias=False),
+        nn.BatchNorm1d(hidden),
+        nn.ReLU(),
+        nn.Linear(hidden, outputs),
+    )
+
+
+def load(folder: Path, kind: str) -> tuple[Image, Floats]:
+    sets = [np.load(path) for path in sorted(folder.glob(f"{kind}-*.npz"))]
+    if not sets:
+        raise click.ClickException(f"{folder} holds no {kind} pictures: render them first")
+    return (
+        np.concatenate([part["pictures"] for part in sets]),
+        np.concatenate([part["labels"] for part in sets]),
+    )
+
+
+def masked_mean(losses: Tensor, mask: Tensor) -> Tensor:
+    return (losses * mask).sum() / mask.sum().clamp(min=1)
+
+
+def fit(
+    net: nn.Module,
+    batch: Callable[[], tuple[Floats, Floats]],
+    losses: Callable[[Tensor, Tensor], dict[str, Tensor]],
+    steps: int,
+    target: Path,
+) -> None:
+    """Trains the network and writes it as ONNX, a tenth of the way at a time."""
+    net.to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
+    history = []
+    for step in range(1, steps + 1):
+        inputs, labels = (torch.from_numpy(part) for part in batch())
+        parts = losses(net(inputs.contiguous(memory_format=torch.channels_last)), labels)
+        optimiser.zero_grad()
+        sum(parts.values()).backward()
+        optimiser.step()
+        schedule.step()
+        history.append([part.item() for part in parts.values()])
+        if step % (steps // 10) == 0:
+            means = zip(parts, np.mean(history[-steps // 10 :], 0), strict=True)
+            click.echo(f"{step}: " + ", ".join(f"{name} {mean:.4f}" for name, mean in means))
+            _export(net, inputs[:1].contiguous(), target)
+
+
+def _export(net: nn.Module, example: Tensor, target: Path) -> None:
+    free = {0: "count"} if net.eval()(example).ndim == 2 else {0: "count", 2: "down", 3: "across"}
+    torch.onnx.export(
+        net, (example,), target, input_names=["x"], dynamic_axes={"x": free}, dynamo=False
+    )
+    net.train()

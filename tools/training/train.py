@@ -1,0 +1,40 @@
+"""Trains one network: python -m tools.training.train finder|faces|spaces FOLDER"""
+
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+
+from tools.training import faces, finder, spaces
+from tools.training.fit import fit, load
+
+RECIPES = {"finder": finder, "faces": faces, "spaces": spaces}
+MODELS = Path(__file__).parents[2] / "vision" / "models"
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(RECIPES)))
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+@click.option("--steps", type=click.IntRange(10), help="Default: as for the shipped network.")
+@click.option("--seed", default=1)
+@click.option("--into", default=MODELS, type=click.Path(exists=True, path_type=Path))
+def main(name: str, folder: Path, steps: int | None, seed: int, into: Path) -> None:
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    recipe, rng = RECIPES[name], np.random.default_rng(seed)
+    pictures, labels = load(folder, recipe.KIND)
+    fit(
+        recipe.network(),
+        lambda: recipe.batch(rng, pictures, labels),
+        recipe.losses,
+        steps or recipe.STEPS,
+        into / f"{name}.onnx",
+    )
+
+
+if __name__ == "__main__":
+    main()

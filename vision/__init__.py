@@ -1,0 +1,1 @@
+"""Pictures of the table to observations. Knows no rules."""

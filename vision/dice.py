@@ -1,0 +1,144 @@
+"""Finding and reading dice in a picture: a finder proposes places, a face reader judges them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision import nets
+from vision.geometry import Floats, Image
+from vision.observation import SeenDie
+
+WORKING_DIE = 30  # larger dice are reduced to this first, as the networks were trained
+LEAST_HEAT = 0.1
+MOST_PLACES = 400
+SURE_LOGIT = 9.0  # a first look this certain needs only one more
+TURNS = (0.0, 45.0, 112.0, 203.0, 248.0)
+
+
+def shrink(picture: Image, scale: float) -> Image:
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    return cv2.resize(
+        picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    )
+
+
+def _rescale(points: Floats, source: Image, target: Image) -> Floats:
+    return np.asarray((points + 0.5) * np.divide(target.shape[1::-1], source.shape[1::-1]) - 0.5)
+
+
+def propose(picture: Image, die_px: float) -> Floats:
+    """The centres of whatever might be a die, the likeliest first."""
+    small = shrink(picture, nets.FINDER_DIE / die_px)
+    # Few distinct sizes, because cv2.dnn plans its memory again for each new one.
+    down, across = (-side % 16 for side in small.shape[:2])
+    padded = cv2.copyMakeBorder(small, 0, down, 0, across, cv2.BORDER_REPLICATE)
+    output = nets.run("finder", nets.finder_input(padded)[None])[0]
+    heat = nets.sigmoid(output[0])
+    peaks = (heat > LEAST_HEAT) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+    order = np.argsort(-heat[peaks])[:MOST_PLACES]
+    cells = np.argwhere(peaks)[:, ::-1] + output[1:, peaks].T
+    return _rescale(cells[order] * nets.FINDER_STRIDE, small, picture)
+
+
+def _look(picture: Image, places: Floats, turn: float) -> tuple[Floats, Floats]:
+    """The reader's output for each x, y and width, and those three as it would correct them."""
+    crops, views = [], []
+    for x, y, width in places:
+        view = cv2.getRotationMatrix2D((0, 0), turn, nets.FACE_DIE / width)
+        view[:, 2] = (nets.FACE - 1) / 2 - view[:, :2] @ (x, y)
+        views.append(view[:, :2])
+        crops.append(
+            cv2.warpAffine(picture, view, (nets.FACE, nets.FACE), borderMode=cv2.BORDER_REPLICATE)
+        )
+    output = nets.run("faces", nets.face_input(np.stack(crops)))
+    shifts = np.linalg.solve(views, output[:, nets.SHIFT, None] * nets.FACE_DIE)[..., 0]
+    widths = places[:, 2] * np.exp(np.clip(output[:, nets.SCALE], -0.5, 0.5))
+    # From the crop's angles back to the picture's; a square repeats every quarter turn.
+    spin = output[:, nets.TURN] @ [1, 1j] * np.exp(4j * np.radians(turn))
+    output[:, nets.TURN] = np.c_[spin.real, spin.imag]
+    return output, np.c_[places[:, :2] + shifts, widths]
+
+
+def _margin(outputs: Floats) -> Floats:
+    ranked = np.sort(outputs[:, nets.VALUE], 1)
+    return np.asarray(np.minimum(outputs[:, nets.IS_DIE], ranked[:, -1] - ranked[:, -2]))
+
+
+def _die(place: Floats, outputs: Floats) -> SeenDie:
+    mean = outputs.mean(0)
+    return SeenDie(
+        x=float(place[0]),
+        y=float(place[1]),
+        width=float(place[2]),
+        angle=math.degrees(math.atan2(*mean[nets.TURN][::-1])) / 4 % 90,
+        # Likelihoods, not logits, are averaged: one dissenting look must cost confidence.
+        presence=float(nets.sigmoid(outputs[:, nets.IS_DIE]).mean()),
+        values=tuple(map(float, nets.softmax(outputs[:, nets.VALUE]).mean(0))),
+        colours=tuple(map(float, nets.softmax(mean[nets.COLOUR]))),
+    )
+
+
+def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
+    """Reads the places that may hold a die, however unlikely; `distinct` picks among them."""
+    if not len(centres):
+        return []
+    work = shrink(picture, WORKING_DIE / die_px) if die_px > WORKING_DIE * 1.15 else picture
+    scale = work.shape[1] / picture.shape[1]
+    places = np.c_[_rescale(centres, picture, work), np.full(len(centres), die_px * scale)]
+    first, places = _look(work, places, TURNS[0])
+    places = places[first[:, nets.IS_DIE] > -3]
+    if not len(places):
+        return []
+    second, places = _look(work, places, TURNS[1])
+    looks = [[output] for output in second]
+    doubtful = np.flatnonzero(_margin(second) < SURE_LOGIT)
+    for turn in TURNS[2:] if len(doubtful) else ():
+        for index, output in zip(doubtful, _look(work, places[doubtful], turn)[0], strict=True):
+            looks[index].append(output)
+    places = np.c_[_rescale(places[:, :2], work, picture), places[:, 2] / scale]
+    return [_die(place, np.array(seen)) for place, seen in zip(places, looks, strict=True)]
+
+
+def apart(a: SeenDie, b: SeenDie) -> float:
+    return math.hypot(a.x - b.x, a.y - b.y)
+
+
+def distinct(dice: Iterable[SeenDie], least_presence: float = 0.5) -> list[SeenDie]:
+    """Of readings too close to be two dice, keeps the surest."""
+    kept: list[SeenDie] = []
+    for die in sorted(dice, key=lambda die: -die.confidence):
+        clear = all(apart(die, other) > 0.34 * (die.width + other.width) for other in kept)
+        if clear and die.presence >= least_presence:
+            kept.append(die)
+    return kept
+
+
+def moved_by(dice: Sequence[SeenDie], x: float, y: float) -> list[SeenDie]:
+    return [replace(die, x=die.x + x, y=die.y + y) for die in dice]
+
+
+def read_dice(picture: Image, die_px: float | None = None) -> list[SeenDie]:
+    """Every die in the picture. `die_px` is the width of a top face, if it is known."""
+    die_px = die_px or measure_dice(picture)
+    if die_px is None:
+        return []
+    return distinct(read_at(picture, propose(picture, die_px), die_px))
+
+
+def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
+    """The width that the dice in the picture have, or None if it shows none."""
+    if not sizes:
+        least = max(19.0, max(picture.shape) / 150)
+        steps = math.log(max(1.0, min(picture.shape[:2]) / 1.5 / least), 1.4)
+        sizes = [least * 1.4**step for step in range(int(steps) + 1)]
+    dice = [die for size in sizes for die in read_dice(picture, size)]
+    if not dice:
+        return None
+    widths = np.log([die.width for die in dice])
+    # Many things pass for a 1 at some size; few pass for a 5.
+    weights = np.array([die.confidence**8 * min(die.value, 3) for die in dice])
+    support = weights * (np.abs(widths[:, None] - widths) < 0.25)
+    return float(np.exp(np.average(widths, weights=support[support.sum(1).argmax()])))

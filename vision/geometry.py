@@ -1,0 +1,108 @@
+"""Where the spaces lie in the picture."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.observation import TRACKS
+
+Floats = NDArray[Any]
+Image = NDArray[Any]  # rows, columns, then blue, green and red as bytes
+Clicks = Mapping[str, Mapping[str, tuple[float, float]]]
+
+COLUMNS = "abcde"
+BASE_ROWS = 6
+# The focal length as a share of the picture's longer side. It only scales the small shift
+# between a piece's foot and its top, so one typical webcam stands for all.
+FOCAL = 0.8
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What vision needs to know of a game's set-up."""
+
+    sky_rows: int
+    track_ends: dict[str, int]  # each track's last position
+    starts: tuple[str, ...]  # the spots of the excavator and the markers
+
+    def corners(self, area: str) -> list[str]:
+        last = self.sky_rows if area == "sky" else BASE_ROWS
+        return ["a1", "e1", f"a{last}", f"e{last}"]
+
+
+def project(homography: Floats, points: Any) -> Floats:
+    flat = np.asarray(points, np.float64).reshape(-1, 1, 2)
+    return np.asarray(cv2.perspectiveTransform(flat, homography)).reshape(np.shape(points))
+
+
+def cell(space: str) -> tuple[int, int]:
+    return COLUMNS.index(space[0]), int(space[1:])
+
+
+class Grid:
+    """The spots of one calibrated table, in the pixels of its set-up photo."""
+
+    def __init__(self, layout: Layout, clicks: Clicks, size: tuple[int, int]) -> None:
+        self.layout, self.size = layout, size
+        self.sky, self.base = (
+            cv2.getPerspectiveTransform(
+                np.array([cell(space) for space in layout.corners(area)], np.float32),
+                np.array([clicks[area][space] for space in layout.corners(area)], np.float32),
+            )
+            for area in ("sky", "base")
+        )
+        self.to_sky, self.to_base = np.linalg.inv(self.sky), np.linalg.inv(self.base)
+        self.spots: dict[str, Floats] = {}
+        for area, homography, rows in (
+            ("sky", self.sky, range(layout.sky_rows + 1)),
+            ("base", self.base, range(1, BASE_ROWS + 1)),
+        ):
+            for space in (f"{column}{row}" for row in rows for column in COLUMNS):
+                self.spots[f"{area}:{space}"] = project(homography, cell(space))
+        for track in TRACKS:
+            known = sorted((int(place), point) for place, point in clicks[track].items())
+            # Steps are even on the table, not in the picture.
+            flat = project(self.to_sky, [point for _, point in known])
+            for place in range(layout.track_ends[track] + 1):
+                between = [np.interp(place, [at for at, _ in known], axis) for axis in flat.T]
+                self.spots[f"{track}:{place}"] = project(self.sky, between)
+        self.pitch = self.pitch_at(self.spots[f"sky:c{layout.sky_rows}"])
+        self.tiles = self._group_by_tile()
+        self._focal = FOCAL * max(size)
+        self._middle = np.array(size) / 2
+        horizon = self.to_sky[2]
+        self._nadir = self._middle + horizon[:2] * self._focal**2 / (horizon @ [*self._middle, 1])
+
+    def _group_by_tile(self) -> list[list[str]]:
+        """The spots that move together. A track belongs to the tile beside it, or has its own."""
+        tiles: dict[tuple[str, int], list[str]] = {}
+        for spot, foot in self.spots.items():
+            (x, sky_row), (_, base_row) = project(self.to_sky, foot), project(self.to_base, foot)
+            if not -1.8 < x < len(COLUMNS) + 0.8:
+                tiles.setdefault(("tracks", 0), []).append(spot)
+            elif base_row > 0.3:
+                tiles.setdefault(("base", int(base_row > 3.5)), []).append(spot)
+            elif 0.5 < sky_row < self.layout.sky_rows + 0.5:
+                tiles.setdefault(("sky", int((sky_row - 0.5) // 4)), []).append(spot)
+        return list(tiles.values())
+
+    def pitch_at(self, point: Floats) -> float:
+        """The shorter side of a space, in pixels, were it to lie at this point."""
+        steps = project(self.sky, project(self.to_sky, point) + np.eye(2)) - point
+        return float(np.linalg.norm(steps, axis=1).min())
+
+    def lift(self, foot: Floats, height: float) -> Floats:
+        """How far from its foot the top of a piece appears; `height` is in pixels."""
+        lean = (foot - self._nadir) / self._focal
+        return np.asarray(lean / max(1.0, float(np.linalg.norm(lean)) / 0.7) * height)
+
+    def outline(self, area: str, margin: float, above: float = 0) -> Floats:
+        """The corners of the sky or the base, `margin` spaces beyond the outer centres."""
+        last = (self.layout.sky_rows if area == "sky" else BASE_ROWS) + margin
+        first, left, right = 1 - margin - above, -margin, len(COLUMNS) - 1 + margin
+        corners = [(left, first), (right, first), (right, last), (left, last)]
+        return project(self.sky if area == "sky" else self.base, corners)

@@ -1,0 +1,63 @@
+"""Finding the mothership's row, by how its tile looked at set-up."""
+
+import cv2
+import numpy as np
+
+from vision.geometry import COLUMNS, Floats, Grid, Image
+
+STEP = 12  # pixels to a space, once the sky is straightened
+ABOVE, BELOW = 2.5, 0.25  # rows of the tile that are compared, from its drop points
+SLACK = 4  # pixels by which the tile may lie out of line
+TALL, WIDE = int((ABOVE + BELOW) * STEP), len(COLUMNS) * STEP
+BODY = int((ABOVE - 0.5) * STEP)  # the part above the drop points
+
+
+class MothershipFinder:
+    def __init__(self, photo: Image, grid: Grid) -> None:
+        self._rows = grid.layout.sky_rows
+        # Straightened at double size and then reduced, so that fine print does not alias.
+        to_cells = np.diag([0.5 / STEP, 0.5 / STEP, 1])
+        to_cells[:2, 2] = -0.5 - SLACK / STEP, -ABOVE - SLACK / STEP
+        self._view = grid.sky @ to_cells
+        self._setup = self._straighten(photo, np.eye(3))
+        self._tile = self._part(self._setup, 0, 0, 0)
+        self._weights = np.ones((TALL, WIDE), np.float32)
+        for column in range(len(COLUMNS)):  # ships stood here
+            centre = (int((column + 0.5) * STEP), int(ABOVE * STEP))
+            cv2.circle(self._weights, centre, int(STEP * 0.45), 0.0, -1)
+        in_view = self._straighten(np.full_like(photo, 255), np.eye(3))[..., 0] > 5.5
+        self._weights *= self._part(in_view, 0, 0, 0)
+
+    def _straighten(self, picture: Image, pose: Floats) -> Floats:
+        size = (2 * (WIDE + 2 * SLACK), 2 * (self._rows * STEP + TALL + 2 * SLACK))
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        sky = cv2.pyrDown(cv2.warpPerspective(picture, pose @ self._view, size, flags=flags))
+        return np.asarray(np.log(sky.astype(np.float32) + 20))
+
+    @staticmethod
+    def _part(sky: Floats, row: int, x: int, y: int) -> Floats:
+        top, left = row * STEP + SLACK + y, SLACK + x
+        return sky[top : top + TALL, left : left + WIDE]
+
+    def _unlike(self, a: Floats, b: Floats) -> float:
+        change = a - b
+        light = np.clip(np.median(change[::3, ::3], (0, 1)), -0.35, 0.35)
+        error = np.minimum(cv2.transform(np.abs(change - light), np.ones((1, 3))), 0.6)
+        return float((error * self._weights).sum() / (self._weights.sum() + 1))
+
+    def find(self, frame: Image, pose: Floats) -> tuple[int, Floats] | None:
+        """The row, and how far off it the tile lies, in spaces. None if no row stands out."""
+        sky = self._straighten(frame, pose)
+        fits = cv2.matchTemplate(sky, self._tile[:BODY], cv2.TM_CCOEFF_NORMED)
+        gains, offsets = [], []
+        for row in range(self._rows - 2):
+            x, y = np.subtract(cv2.minMaxLoc(fits[row * STEP :][: 2 * SLACK + 1])[3], SLACK)
+            here = self._part(sky, row, x, y)
+            # How much better the tile explains this place than whatever lay here at set-up.
+            as_set_up = self._unlike(here, self._part(self._setup, row, x, y))
+            gains.append(as_set_up - self._unlike(here, self._tile))
+            offsets.append(np.array([x, y]) / STEP)
+        second, best = np.argsort(gains)[-2:]
+        if gains[best] - gains[second] < 0.015 or gains[best] < -0.01:
+            return None
+        return int(best), offsets[best]

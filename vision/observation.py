@@ -1,0 +1,62 @@
+"""What the camera saw. Plain data, so that the referee needs no OpenCV."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+COLOURS = ("white", "dark", "blue", "other")
+TRACKS = ("research", "energy", "damage")
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    """`x` and `y` are the centre of the top face, in pixels."""
+
+    x: float
+    y: float
+    width: float
+    angle: float  # degrees, from 0 to 90
+    presence: float  # the likelihood that this is a die at all
+    values: tuple[float, ...]  # the likelihoods of 1 to 6
+    colours: tuple[float, ...]  # the likelihoods of COLOURS
+    identity: int = 0  # stays the same for as long as the die keeps its place, angle and value
+    as_at_setup: bool = False  # its place looks just as it did in the set-up photo
+    hidden: bool = False  # under a hand: this is how it was last seen
+
+    @property
+    def value(self) -> int:
+        return self.values.index(max(self.values)) + 1
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.colours.index(max(self.colours))]
+
+    @property
+    def confidence(self) -> float:
+        return self.presence * max(self.values)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "x": round(self.x, 1),
+            "y": round(self.y, 1),
+            "value": self.value,
+            "colour": self.colour,
+            "confidence": round(self.confidence, 4),
+        }
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One moment of the table. A place that is hidden is left out of the mappings.
+
+    A spot is an area and a place in it: "sky:c4", "base:e3", "mothership:2", "energy:5".
+    """
+
+    time: float
+    # By spot: the likelihood that a ship, the excavator, the mothership or a marker is there.
+    pieces: Mapping[str, float] = field(default_factory=dict)
+    # By base space: its die, or None if it has none.
+    dice: Mapping[str, SeenDie | None] = field(default_factory=dict)
+    beside: tuple[SeenDie, ...] = ()
+    moving: bool = False
+    # By sky space with a ship: the likelihood that it is not of the colour that began the game.
+    extra_ships: Mapping[str, float] = field(default_factory=dict)

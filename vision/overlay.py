@@ -1,0 +1,61 @@
+"""Drawing what was read over a picture. Decides nothing."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from vision.geometry import Floats, Grid, Image, project
+from vision.observation import Observation, SeenDie
+
+GREEN, AMBER, RED, CYAN, GREY = (
+    (90, 230, 90),
+    (0, 190, 255),
+    (60, 60, 255),
+    (255, 220, 60),
+    (190,) * 3,
+)
+
+
+def _label(picture: Image, text: str, centre: Floats, tall: float, ink: tuple[int, ...]) -> None:
+    font, scale, weight = cv2.FONT_HERSHEY_SIMPLEX, tall / 26, max(1, round(tall / 14))
+    half = np.array(cv2.getTextSize(text, font, scale, weight)[0]) / 2
+    corners = [(centre + sign * (half + 2)).astype(int).tolist() for sign in (-1, 1)]
+    cv2.rectangle(picture, corners[0], corners[1], (20, 20, 20), -1)
+    origin = (centre + half * (-1, 1)).astype(int).tolist()
+    cv2.putText(picture, text, origin, font, scale, ink, weight, cv2.LINE_AA)
+
+
+def draw_dice(picture: Image, dice: Iterable[SeenDie]) -> None:
+    """Outlines each die, green if it is sure and amber if not, with its colour and value."""
+    for die in dice:
+        ink = GREY if die.hidden else GREEN if die.confidence >= 0.99 else AMBER
+        box = cv2.boxPoints(((die.x, die.y), (die.width * 1.15,) * 2, die.angle)).astype(np.int32)
+        cv2.polylines(picture, [box], True, ink, max(1, round(die.width / 16)), cv2.LINE_AA)
+        above = np.array([die.x, die.y - die.width * 0.95])
+        _label(picture, f"{die.colour[0]}{die.value}", above, max(11, die.width * 0.5), ink)
+
+
+def draw_table(
+    picture: Image, grid: Grid, pose: Floats, seen: Observation, marked: Iterable[str] = ()
+) -> None:
+    """A dot on each spot in view, a ring on each piece, and a red ring on the marked spots."""
+    centres = project(pose, list(grid.spots.values())).astype(int).tolist()
+    spots = dict(zip(grid.spots, centres, strict=True))
+    spots |= {
+        f"mothership:{spot[5:]}": at for spot, at in spots.items() if spot.startswith("sky:c")
+    }
+    weight = max(1, round(grid.pitch / 20))
+    for spot, likelihood in seen.pieces.items():
+        if spot.startswith("mothership"):
+            if likelihood > 0.5:
+                row = int(spot.partition(":")[2]) + 0.5
+                edge = project(pose @ grid.sky, [(-0.5, row), (4.5, row)]).astype(np.int32)
+                cv2.polylines(picture, [edge], False, CYAN, weight, cv2.LINE_AA)
+        elif likelihood > 0.5:
+            cv2.circle(picture, spots[spot], int(grid.pitch * 0.45), CYAN, weight, cv2.LINE_AA)
+        else:
+            cv2.circle(picture, spots[spot], weight, GREY, -1, cv2.LINE_AA)
+    draw_dice(picture, [*seen.beside, *(die for die in seen.dice.values() if die)])
+    for spot in spots.keys() & set(marked):
+        cv2.circle(picture, spots[spot], int(grid.pitch * 0.75), RED, weight * 3, cv2.LINE_AA)

@@ -1,0 +1,118 @@
+"""Whether a piece stands on a spot, judged against how the spot looked at set-up.
+
+Nothing is assumed about the art or the pieces. A spot that began taken has no picture of
+itself empty, so it keeps one from the first time that its piece has clearly left.
+"""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from vision import nets
+from vision.geometry import COLUMNS, Floats, Grid, Image, project
+from vision.observation import TRACKS
+
+PIECE_HEIGHT = 0.45  # in spaces: between a counter and a cube
+OTHER_TINT = 0.4
+COLOUR_GONE = 5.0  # the log odds against a piece whose colour is no longer there
+DROP_POINTS = tuple(f"sky:{column}0" for column in COLUMNS)
+
+
+class SpaceReader:
+    def __init__(self, photo: Image, grid: Grid) -> None:
+        self._grid = grid
+        self._taken = {*grid.layout.starts, *DROP_POINTS}
+        self._tracks = {
+            track: np.array([at for spot, at in grid.spots.items() if spot.startswith(track)])
+            for track in TRACKS
+        }
+        self._views = {spot: self._view(spot, foot) for spot, foot in grid.spots.items()}
+        self._setup = {spot: _patch(photo, view) for spot, view in self._views.items()}
+        self._empty: dict[str, Image] = {}
+        ships = np.stack([self._setup[spot] for spot in DROP_POINTS])
+        seen = nets.run("spaces", nets.space_input(ships, ships, np.ones(len(ships))))
+        self._ship_tint = np.median(_tint(seen[:, 5:]), 0)
+        self.unlike_ships: dict[str, float] = {}  # by spot, for the piece last read there
+
+    def _view(self, spot: str, foot: Floats) -> Floats:
+        """From a patch at double size to the set-up photo."""
+        pitch = self._grid.pitch_at(foot)
+        centre = foot + self._grid.lift(foot, pitch * PIECE_HEIGHT)
+        scale = pitch * (0.85 if spot.startswith(TRACKS) else 1) * nets.WINDOW / (2 * nets.PATCH)
+        view = np.diag([scale, scale, 1])
+        view[:2, 2] = centre - scale * (nets.PATCH - 0.5)
+        return view
+
+    def move_drop_points(self, row: int, offset: Floats) -> bool:
+        """True if they were not there already."""
+        before = self._views[DROP_POINTS[0]]
+        for column, spot in enumerate(DROP_POINTS):
+            foot = project(self._grid.sky, offset + np.array([column, row]))
+            self._views[spot] = self._view(spot, foot)
+        return bool(np.abs(self._views[DROP_POINTS[0]] - before).max() > self._grid.pitch * 0.12)
+
+    def read(self, frame: Image, poses: Mapping[str, Floats]) -> dict[str, float | None]:
+        """For each spot, given its pose: the likelihood of a piece, or None under a finger."""
+        now = {spot: _patch(frame, pose @ self._views[spot]) for spot, pose in poses.items()}
+        cases = [(spot, self._setup[spot], spot in self._taken) for spot in now]
+        cases += [(spot, self._empty[spot], False) for spot in now if spot in self._empty]
+        spots, before, taken = zip(*cases, strict=True)
+        inputs = nets.space_input(
+            np.stack(before), np.stack([now[spot] for spot in spots]), np.array(taken)
+        )
+        outputs: dict[str, Floats] = {}
+        for spot, output in zip(spots, nets.run("spaces", inputs), strict=True):
+            outputs[spot] = 0.2 * outputs.get(spot, output) + 0.8 * output
+        found: dict[str, float | None] = {}
+        for spot, output in outputs.items():
+            unlearnt = spot in self._taken and spot not in self._empty
+            if unlearnt and _colour_has_left(self._setup[spot], now[spot]):
+                output[1] -= COLOUR_GONE
+            empty, piece, hidden = map(float, nets.softmax(output[:3]))
+            if unlearnt and empty > 0.9:
+                self._empty[spot] = now[spot]
+            if spot.startswith(TRACKS) and not self._nearest(spot, output[3:5]):
+                empty, piece = empty + piece * 0.97, piece * 0.03
+            unlike = np.linalg.norm(_tint(output[5:]) - self._ship_tint)
+            self.unlike_ships[spot] = float(nets.sigmoid((unlike - OTHER_TINT) * 10))
+            found[spot] = None if hidden > 0.5 else piece / (piece + empty)
+        return found
+
+    def _nearest(self, spot: str, offset: Floats) -> bool:
+        """A track's steps can be shorter than its marker, which then shows in two patches."""
+        track, place = spot.split(":")
+        foot = (
+            self._grid.spots[spot] + offset * self._views[spot][0, 0] * 2 * nets.PATCH / nets.WINDOW
+        )
+        return bool(np.linalg.norm(self._tracks[track] - foot, axis=1).argmin() == int(place))
+
+
+def _colour_has_left(before: Image, now: Image) -> bool:
+    """Start spaces are often framed in their piece's colour, so thin lines do not count."""
+    middle = slice(nets.PATCH // 2 - 3, nets.PATCH // 2 + 3)
+    tint = _tint(np.median(before[middle, middle], (0, 1)) / 255)
+
+    def area(patch: Image) -> int:
+        alike = np.linalg.norm(_tint(patch[3:-3, 3:-3] / 255) - tint, axis=2) < OTHER_TINT * 0.8
+        solid = cv2.erode(alike.astype(np.uint8), np.ones((4, 4), np.uint8), borderValue=(0,))
+        return cv2.countNonZero(solid)
+
+    return area(now) < 0.15 * area(before) - 0.5
+
+
+def _tint(colours: Floats) -> Floats:
+    """Colours in a form where a change of light counts for less than a change of hue."""
+    levels = np.log(np.maximum(colours, 0) + 0.1)
+    return np.asarray(levels - 0.7 * levels.mean(-1, keepdims=True))
+
+
+def _patch(picture: Image, view: Floats) -> Image:
+    double = cv2.warpPerspective(
+        picture,
+        view,
+        (2 * nets.PATCH, 2 * nets.PATCH),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return cv2.resize(double, (nets.PATCH, nets.PATCH), interpolation=cv2.INTER_AREA)
