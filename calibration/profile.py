@@ -10,7 +10,7 @@ import cv2
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from calibration.clicks import ClickMap, first_fault, lay_grid, read_text
-from vision.dice import measure_dice, read_dice
+from vision.dice import measure_dice
 from vision.errors import VisionError
 from vision.geometry import Clicks, Grid, Image, Layout
 from vision.observation import TRACKS
@@ -74,7 +74,9 @@ class Profile:
                 f"A die is only {self.die_px:.0f} pixels wide, and 24 are needed: "
                 "bring the camera closer or raise its resolution."
             )
-        colours = [die.colour for die in read_dice(self.photo, self.die_px)]
+        colours = [
+            die.colour for die in self.reader().read(self.photo, 0.0).beside if die.presence > 0.8
+        ]
         if (colours.count("dark"), colours.count("white")) != (3, 2):
             notes.append(
                 f"The camera sees {colours.count('dark')} dark and {colours.count('white')} white "
@@ -119,7 +121,7 @@ def calibrate(photo: Image, setup: str, layout: Layout, clicks: Clicks) -> Profi
         )
     # A die fits its space, which bounds its size even when none is in view.
     pitch = grid.pitch_at(grid.spots["base:c3"])
-    measured = measure_dice(photo, [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
+    measured = measure_dice(grid.without_board(photo), [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
     die_px, packed = round(min(max(measured, pitch * 0.5), pitch), 1), jpeg(photo, 97)
     return Profile(setup, packed, read_photo(io.BytesIO(packed), "the photo"), clicks, grid, die_px)
 

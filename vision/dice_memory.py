@@ -8,9 +8,10 @@ from itertools import count
 import cv2
 import numpy as np
 
-from vision.dice import apart, distinct, moved_by, propose, read_at
-from vision.geometry import Floats, Image, project
+from vision.dice import apart, distinct, moved_by, propose, read_at, read_dice
+from vision.geometry import Floats, Grid, Image, project
 from vision.observation import SeenDie
+from vision.palette import Palette
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 SAME_PLACE = 0.2  # die widths
@@ -24,8 +25,9 @@ def _blend(old: Sequence[float], new: Sequence[float]) -> tuple[float, ...]:
 
 
 class DiceMemory:
-    def __init__(self, photo: Image, die_px: float) -> None:
+    def __init__(self, photo: Image, grid: Grid, die_px: float) -> None:
         self._photo, self.die_px = photo, die_px
+        self._palette = Palette(photo, read_dice(grid.without_board(photo), die_px))
         self.dice: list[SeenDie] = []
         self._identities = count(1)
         self._looks = Counter[int]()
@@ -35,6 +37,8 @@ class DiceMemory:
         return [die for die in unsure if self._looks[die.identity] < MOST_LOOKS]
 
     def _unmoved(self, old: SeenDie, new: SeenDie, slack: float) -> bool:
+        if old.as_at_setup != new.as_at_setup:
+            return False
         turned = abs((old.angle - new.angle + 45) % 90 - 45)
         near = apart(old, new) < SAME_PLACE * self.die_px + slack and turned < SAME_ANGLE
         return bool(
@@ -61,7 +65,7 @@ class DiceMemory:
         due: Callable[[Floats], Floats],
         slack: float,
     ) -> None:
-        """Reads again at the points for which `due` holds, all of which lie in `boxes`.
+        """Reads again in `boxes`. `due` is 2 for a point that has changed, and 1 close by.
 
         `hints` are places that hold some piece; `slack` is how far a bump may have moved the dice.
         """
@@ -75,9 +79,15 @@ class DiceMemory:
                 if all(np.hypot(*(hint - centre)) > 0.4 * self.die_px for centre in centres):
                     centres.append(hint)
             wanted = np.reshape(centres, (-1, 2))
-            found += moved_by(read_at(part, wanted[due(wanted)] - corner, self.die_px), left, top)
+            found += moved_by(
+                read_at(part, wanted[due(wanted) > 0] - corner, self.die_px), left, top
+            )
         fresh, unclaimed = [], list(self.dice)
-        for die in distinct(found, least_presence=0.1):
+        coarse = [picture[::40, ::40].reshape(-1, 3) + 8.0 for picture in (frame, self._photo)]
+        light = np.median(coarse[0] / coarse[1], 0)
+        for read in distinct(found, least_presence=0.1):
+            die = self._palette.colour(frame, read, light)
+            die = replace(die, as_at_setup=self._as_at_setup(frame, pose, die))
             if old := next((old for old in unclaimed if self._unmoved(old, die, slack)), None):
                 unclaimed.remove(old)
                 (presence,) = _blend([old.presence], [die.presence])
@@ -88,11 +98,10 @@ class DiceMemory:
                     )
                 )
             elif 0.7 < die.width / self.die_px < 1.4:
-                untouched = self._as_at_setup(frame, pose, die)
-                fresh.append(replace(die, identity=next(self._identities), as_at_setup=untouched))
+                fresh.append(replace(die, identity=next(self._identities)))
         kept = [
             old
-            for old, was_due in zip(self.dice, due(lying), strict=True)
+            for old, was_due in zip(self.dice, due(lying) > 1, strict=True)
             if old in unclaimed
             and not was_due
             and all(apart(old, d) > 0.6 * self.die_px for d in fresh)

@@ -106,3 +106,16 @@ class Grid:
         first, left, right = 1 - margin - above, -margin, len(COLUMNS) - 1 + margin
         corners = [(left, first), (right, first), (right, last), (left, last)]
         return project(self.sky if area == "sky" else self.base, corners)
+
+    def without_board(self, photo: Image) -> Image:
+        """The photo with the tiles painted out, since print can resemble dice."""
+        photo, board = (
+            photo.copy(),
+            np.vstack([self.outline("sky", 1.4, 3), self.outline("base", 1.4)]),
+        )
+        tracks = [np.array([self.spots[spot] for spot in tile]) for tile in self.tiles]
+        for points in (board, *tracks):
+            hull = [cv2.convexHull(points.astype(np.int32))]
+            for weight in (cv2.FILLED, int(self.pitch) if points is not board else 1):
+                cv2.drawContours(photo, hull, 0, (110, 110, 110), weight)
+        return photo

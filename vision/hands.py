@@ -61,6 +61,7 @@ class Hands:
         self._edge[1:-1, 1:-1] = 0
         self._moved_at = np.full(setup.shape[:2], -np.inf, np.float32)
         self._join, self._halo = disc(pitch * 0.25), disc(pitch * 0.45)
+        self._wrist = disc(pitch)
         self.moving = False
 
     def shift(self, change: Floats) -> None:
@@ -102,12 +103,17 @@ class Hands:
             blob: Image = np.zeros_like(changed)
             cv2.drawContours(blob, [outline], 0, 255, cv2.FILLED)
             rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
-            reaches_in = cv2.countNonZero(blob & self._edge) > self._pitch
-            if rested < PAUSE or (reaches_in and rested < FURNITURE and self._new(small, blob)):
+            if rested < PAUSE or (rested < FURNITURE and self._is_arm(small, blob)):
                 hands |= blob
         return hands
 
-    def _new(self, small: Image, blob: Image) -> bool:
-        """False where something has left, and the table looks again as it did at set-up."""
+    def _is_arm(self, small: Image, blob: Image) -> bool:
+        if not (blob & self._edge).any():
+            return False
+        # Dice that fell by the edge are thinner than a wrist.
+        thick = cv2.morphologyEx(blob, cv2.MORPH_OPEN, self._wrist, borderValue=(0,))
+        if np.count_nonzero(cv2.dilate(thick, self._join) & self._edge) < self._pitch * 1.5:
+            return False
+        # Where something has left, the table looks again as it did at set-up.
         unlike = differs(small, self._light.match(self._setup, small), DIFFERENT)
-        return cv2.countNonZero(unlike & blob) > 0.5 * cv2.countNonZero(blob)
+        return bool(np.count_nonzero(unlike & blob) > 0.5 * np.count_nonzero(blob))

@@ -4,13 +4,14 @@ Training imports the same preparation, so the two cannot drift apart.
 """
 
 import threading
-from importlib.resources import files
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.geometry import Floats, Image
 
+MODELS = Path(__file__).parent / "models"
 FINDER_DIE = 14  # pixels across a die, as the finder sees it
 FINDER_STRIDE = 4
 FACE = 40  # side of the face reader's crop
@@ -33,7 +34,7 @@ _loaded = threading.local()  # a cv2.dnn network must not run in two threads at 
 
 def run(name: str, batch: Floats) -> Floats:
     if not hasattr(_loaded, name):
-        model = (files("vision") / "models" / f"{name}.onnx").read_bytes()
+        model = (MODELS / f"{name}.onnx").read_bytes()
         setattr(_loaded, name, cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8)))
     net = getattr(_loaded, name)
     net.setInput(np.ascontiguousarray(batch, np.float32))

@@ -56,6 +56,7 @@ def draw_table(
             cv2.circle(picture, spots[spot], int(grid.pitch * 0.45), CYAN, weight, cv2.LINE_AA)
         else:
             cv2.circle(picture, spots[spot], weight, GREY, -1, cv2.LINE_AA)
-    draw_dice(picture, [*seen.beside, *(die for die in seen.dice.values() if die)])
+    beside = [die for die in seen.beside if die.presence > (0.97 if die.as_at_setup else 0.5)]
+    draw_dice(picture, [*beside, *(die for die in seen.dice.values() if die)])
     for spot in spots.keys() & set(marked):
         cv2.circle(picture, spots[spot], int(grid.pitch * 0.75), RED, weight * 3, cv2.LINE_AA)

@@ -39,7 +39,7 @@ class TableReader:
         self._tracker = Tracker(photo, grid)
         self._spaces = SpaceReader(photo, grid)
         self._finder = MothershipFinder(photo, grid)
-        self._dice = DiceMemory(photo, die_px)
+        self._dice = DiceMemory(photo, grid, die_px)
         self._pending: Image = np.full_like(lane, 255)
         self._names = list(grid.spots)
         self._tiles = [[self._names.index(spot) for spot in tile] for tile in grid.tiles]
@@ -97,7 +97,7 @@ class TableReader:
         self._doubt(time)
         due = self._pending & ~covered
         self._pending &= covered
-        if cv2.countNonZero(due):
+        if due.any():
             self._read_mothership(frame, due, covered)
             self._read_spaces(frame, due)
             self._read_dice(frame, due)
@@ -190,8 +190,10 @@ class TableReader:
             if spot.startswith("base") and (self._pieces.get(spot) or 0) > 0.5
         ]
         if boxes:
+            # A die's centre is found a little off, so look wider than what may be forgotten.
+            depth = cv2.add(due // 255, cv2.dilate(due, np.ones((3, 3), np.uint8)) // 255)
             self._dice.read(
-                frame, self.pose, boxes, hints, lambda at: due[self._index(at)] > 0, self._slack
+                frame, self.pose, boxes, hints, lambda at: depth[self._index(at)], self._slack
             )
             self._places.clear()
 

@@ -15,6 +15,7 @@ from vision.observation import TRACKS
 
 PIECE_HEIGHT = 0.45  # in spaces: between a counter and a cube
 OTHER_TINT = 0.4
+NO_HAND_NEAR = 3.0  # the log odds against a finger, as spots near a hand are not read at all
 COLOUR_GONE = 5.0  # the log odds against a piece whose colour is no longer there
 DROP_POINTS = tuple(f"sky:{column}0" for column in COLUMNS)
 
@@ -66,6 +67,7 @@ class SpaceReader:
             outputs[spot] = 0.2 * outputs.get(spot, output) + 0.8 * output
         found: dict[str, float | None] = {}
         for spot, output in outputs.items():
+            output[2] -= NO_HAND_NEAR
             unlearnt = spot in self._taken and spot not in self._empty
             if unlearnt and _colour_has_left(self._setup[spot], now[spot]):
                 output[1] -= COLOUR_GONE

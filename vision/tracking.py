@@ -58,7 +58,7 @@ class Tracker:
             )
             corners = np.zeros((0, 2)) if found is None else found.reshape(-1, 2)
             self._tiles.append(_Tile(corners.astype(np.float32), np.eye(3)))
-            self._board |= mask
+            self._board[mask > 0] = 255
         self.pose: Floats = np.eye(3)
         self.moves = 0  # goes up whenever a pose changes
 

@@ -28,7 +28,8 @@ def replay(file: Path, as_json: bool) -> None:
     click.echo(
         f"{board.title}, round {state.round}: "
         + ("every move is legal." if state.validated else "partly adopted, and not validated.")
-        + f"\nEnergy {state.energy}/{board.energy_max}, research {state.research}/{len(board.research)}, "
+        + f"\nEnergy {state.energy}/{board.energy_max}, "
+        f"research {state.research}/{len(board.research)}, "
         f"damage {state.damage}/{board.damage_limit}, mothership at row {state.mothership}."
         f"\n{next_step(state)}"
     )

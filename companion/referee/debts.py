@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from companion.events import Ruling
-from companion.referee.patience import LEFT_ALONE
+from companion.referee.patience import LEFT_ALONE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
 from companion.referee.view import EMPTY, PIECE, WORKER, View, area, changed, expected, place
 from companion.rules import Outcome, State
@@ -69,8 +69,9 @@ def reason(outcome: Outcome) -> str:
     before, move = outcome.before, outcome.move
     room = before.board.room_at.get(getattr(move, "space", ""))
     if isinstance(move, Place):
-        slowed = ", less 1 for the AA gun" if room and "aa" in room.effects else ""
-        return f"The {move.die.value} on {move.space} moves that column's ships {move.die.value} down{slowed}."
+        slowed = room is not None and "aa" in room.effects
+        where, rows = f"{'in the AA gun ' * slowed}on {move.space}", move.die.value - slowed
+        return f"The {move.die.value} {where} moves that column's ships {rows} down."
     if isinstance(move, Use) and room and move.space != before.digger:
         return f"The {room.name} on {move.space} costs {room.cost} and adds {room.modifier:+}."
     if isinstance(move, Use):
@@ -154,9 +155,20 @@ class Debts:
                         "descend" if astray and kind == "sky" else rule_for(outcome, owed[0], view)
                     )
                     message = f"{reason(outcome)} {remedy(state, astray + owed)}"
-                    left = min(map(view.age, astray)) if astray and kind == "sky" else view.quiet
-                    yield Ruling(rule, message, (*astray, *owed)), left >= LEFT_ALONE
+                    ripe = (
+                        self._left_alone(outcome, astray)
+                        if astray and kind == "sky"
+                        else view.quiet >= LEFT_ALONE
+                    )
+                    yield Ruling(rule, message, (*astray, *owed)), ripe
         yield from self._extra_ships(story, faults, debtors)
+
+    def _left_alone(self, outcome: Outcome, ships: list[str]) -> bool:
+        """Not while the hands are busy, nor if the die has gone: it may be being taken back."""
+        view, move = self._view, outcome.move
+        lifted = isinstance(move, Place) and view.shows.get(f"base:{move.space}") == EMPTY
+        patience = TAKE_BACK + 0.5 if lifted else SETTLE
+        return min(map(view.age, ships)) >= LEFT_ALONE and view.quiet >= patience
 
     def _astray(self, story: Story, outcome: Outcome, spot: str, owed: list[str]) -> bool:
         """Whether this is the owed piece, put somewhere that the move gives it no reason to be."""
@@ -183,4 +195,4 @@ class Debts:
                     message = (
                         f"{reason(outcome)} The ship on {place(spot)} hits the city: return it."
                     )
-                    yield Ruling("descend", message, (spot,)), view.age(spot) >= LEFT_ALONE
+                    yield Ruling("descend", message, (spot,)), self._left_alone(outcome, [spot])

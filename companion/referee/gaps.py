@@ -12,6 +12,9 @@ from vision.observation import TRACKS
 
 FEWEST_SPOTS = 50  # of about 150: with fewer in sight, the view is blocked
 MANY_FAULTS = 6
+PATIENCE = 3.0  # seconds for a move that was under way to be finished
+RESPITE = 60.0  # seconds before an offer that was declined is made again
+DECLINE = Answer("No, I will put the table right")
 PHASES = {
     "dice": "Adopt it: I am rolling or placing dice",
     "rooms": "Adopt it: I am resolving rooms",
@@ -23,7 +26,7 @@ class Gaps:
     def __init__(self, view: View) -> None:
         self._view = view
         self.since: float | None = None  # when the view came back, if that is not yet explained
-        self.asked = False
+        self._asked_at = self._declined_at = float("-inf")
         self._in_sight_at = self._fitted_at = float("-inf")
 
     def watch(self, state: State) -> None:
@@ -35,7 +38,27 @@ class Gaps:
         if blocked or self.since is not None or len(view.plain_faults(state)) < MANY_FAULTS:
             self._fitted_at = view.time
         if blocked or view.time - self._fitted_at > LOST:
-            self.since, self.asked = view.time, False
+            self.since, self._asked_at = view.time, float("-inf")
+
+    def ask(self, state: State) -> Question | None:
+        """An offer to adopt the table, unless one for this very table has been made."""
+        view = self._view
+        if self.since is None or view.time < max(
+            self.since + PATIENCE, self._declined_at + RESPITE
+        ):
+            return None
+        if self._asked_at >= view.changed_at and self._asked_at > self._declined_at:
+            return None
+        question = offer(view, state)
+        # A table caught halfway through a move may be no position at all.
+        if len(question.answers) == 1 and view.quiet < PATIENCE:
+            return None
+        self._asked_at = view.time
+        return question
+
+    def decline(self) -> None:
+        if self.since is not None:
+            self._declined_at = self._view.time
 
     def close(self) -> None:
         self.since = None
@@ -60,7 +83,9 @@ def _adoption(view: View, state: State) -> dict[str, str]:
         if area(spot) in (*TRACKS, "mothership"):
             changes[area(spot)] = place(spot)
     if diggers := [place(s) for s in shown if area(s) == "base" and place(s) in state.board.steps]:
-        changes["excavator"] = max(diggers, key=lambda space: view.seen.pieces[f"base:{space}"])
+        changes["excavator"] = max(
+            diggers, key=lambda space: (space == state.excavator, view.seen.pieces[f"base:{space}"])
+        )
     ships = sorted(
         (place(s) for s in shown if area(s) == "sky"), key=view.seen.extra_ships.__getitem__
     )
@@ -106,5 +131,5 @@ def offer(view: View, state: State) -> Question:
         f"The table differs from the game ({areas}), and no one line of play explains it. "
         "Adopt the table as it stands? The gap will be marked as not validated.",
         faults,
-        (*answers.values(), Answer("No, I will put the table right")),
+        (*answers.values(), DECLINE),
     )

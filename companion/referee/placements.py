@@ -73,6 +73,23 @@ class Placements:
                     return None
         return None
 
+    def missing_die(self, story: Story) -> SeenDie | None:
+        """The one die that has left the roll: it stands in for a die that cannot be read."""
+        rolled = self.provisional(story)
+        state = rolled.story.state if rolled else story.state
+        if state.phase != "dice" or state.roll_due or not self._throws.settled:
+            return None
+        gone = list((Counter(state.unplaced) - Counter(map(face, self._throws.in_view))).elements())
+        if (
+            len(gone) != 1
+            or not gone[0].value
+            or len(self._throws.in_view) != len(state.unplaced) - 1
+        ):
+            return None
+        values = tuple(float(value == gone[0].value) for value in range(1, 7))
+        colours = (float(gone[0].colour == WHITE), float(gone[0].colour == GREY), 0.0, 0.0)
+        return SeenDie(0, 0, 0, 0, presence=0.8, values=values, colours=colours)
+
     def free_reroll(self, story: Story) -> Ruling | None:
         """A ruling if the unplaced dice were thrown to other values when no roll was due."""
         state, lying = story.state, self._throws.in_view
@@ -121,7 +138,8 @@ class Placements:
         rest = [*throws.in_view, *placed.values()]
         fits = colours(rest) <= needed
         # After a white die, a later and smaller throw is the next roll, not part of this one.
-        if whole and (whole is fresh[0] or any(face(d).colour == WHITE for d in placed.values())):
+        white = any(face(die).colour == WHITE for die in placed.values())
+        if whole and (whole is fresh[0] or (white and whole.in_turn)):
             return self._whole(telling, whole)
         waited = self._view.age(f"base:{space}")
         if not throws.settled and waited < HIDDEN_PATIENCE:
@@ -156,7 +174,7 @@ class Placements:
         return replace(telling, story=replace(story, told=told, cost=story.cost + UNSEEN_ROLL))
 
     def _turned_to_six(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
-        """In damaged Washington: adds the `six`, if the dice differ from the roll in just that way."""
+        """In damaged Washington: adds the `six`, if the dice differ from the roll by that."""
         story, state = telling.story, telling.story.state
         index = story.last(Roll)
         if (

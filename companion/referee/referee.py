@@ -28,13 +28,12 @@ from companion.referee.placements import Placements, Source
 from companion.referee.rooms_referee import RoomsReferee, used_too_early
 from companion.referee.story import Story
 from companion.referee.throws import Throws
-from companion.referee.view import BESIDE, EMPTY, SURE, View, face, likelihood_of
+from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of, place
 from companion.rules import Move
 from companion.rules.moves import Adopt, Die, Dismiss, Place, Roll
 from vision.observation import TRACKS, Observation, SeenDie
 
 RETHINK = 0.2  # seconds between thoughts about a table that has not changed
-GAP_PATIENCE = 3.0  # seconds for a move that was under way to be finished
 
 
 class Referee:
@@ -76,11 +75,7 @@ class Referee:
         }
         self._gaps.watch(game.state)
         story = Story.of(game)
-        story = (
-            self._follow(story)
-            if self._gaps.since is None
-            else self._bridge(story, self._gaps.since)
-        )
+        story = self._follow(story) if self._gaps.since is None else self._bridge(story)
         self._lying |= {space: die for space, die in story.state.workers if seen.dice.get(space)}
         self._debts.note(story)
         events = [*story.events_since(game)]
@@ -102,8 +97,8 @@ class Referee:
                     view.excuse(ruling.spots)
                 case Undone() | Corrected():  # or the camera would record it again
                     view.excuse(view.faults(game.state))
-                case Answered() if self._gaps.asked:
-                    self._gaps.close()
+                case Answered(gaps.DECLINE.label):
+                    self._gaps.decline()
         index, sources = story.last(Roll, Adopt), self._placements.sources
         if index >= 0 and index not in sources:
             throws = self._throws.all
@@ -126,8 +121,8 @@ class Referee:
             story = longer
         return story
 
-    def _bridge(self, story: Story, since: float) -> Story:
-        """After a gap nothing is recorded, and nobody accused, until the whole table is explained."""
+    def _bridge(self, story: Story) -> Story:
+        """After a gap nothing is recorded, and nobody accused, until the table is explained."""
         view, sources = self._view, self._placements.sources
         if story.state.phase == "over" or not view.plain_faults(story.state):
             self._gaps.close()
@@ -144,10 +139,8 @@ class Referee:
             question = gaps.confirmation(story, longer)
             return replace(longer, questions=(question,)) if question else longer
         self._placements.sources = sources
-        if not self._gaps.asked and view.time - since >= GAP_PATIENCE:
-            self._gaps.asked = True
-            return story.asking(gaps.offer(view, story.state))
-        return story
+        offer = self._gaps.ask(story.state) if view.quiet >= REVISE else None
+        return story.asking(offer) if offer else story
 
     def _think(self, story: Story) -> Story | None:
         view, found = self._view, None
@@ -182,7 +175,21 @@ class Referee:
             )
             if not known and (die.confidence > SURE or (waited and die.presence > 0.7)):
                 new[space] = die
-        return new
+        return new or self._unread_worker(story)
+
+    def _unread_worker(self, story: Story) -> dict[str, SeenDie]:
+        view, state = self._view, story.state
+        if view.shows.get(f"base:{state.excavator}") != PIECE:
+            return {}
+        unread = [
+            place(spot)
+            for spot in view.plain_faults(state)
+            if spot.startswith("base")
+            and view.shows[spot] == PIECE
+            and view.age(spot) > DOUBTFUL_DIE
+        ]
+        die = self._placements.missing_die(story) if len(unread) == 1 else None
+        return {unread[0]: die} if die else {}
 
     def _placed(self, story: Story, placed: dict[str, SeenDie]) -> Story | None:
         view, start, last = self._view, story, story.revisable

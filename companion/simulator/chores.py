@@ -108,13 +108,11 @@ def chores_for(scene: Scene, state: State) -> list[Chore]:
 
 def free_place(scene: Scene, piece: Piece, low: Array, high: Array, gap: float) -> Array:
     others = np.array([other.at for other in scene.pieces if other is not piece])
-    margin = np.array(scene.size) * 0.04
     for attempt in range(400):
         at = scene.rng.uniform(low, high)
-        in_view = (
-            np.abs(scene.pixels(at) - np.divide(scene.size, 2)) < np.divide(scene.size, 2) - margin
-        ).all()
-        if in_view and np.linalg.norm(others - at, axis=1).min() > gap * (1 - attempt / 1500):
+        if scene.in_view(at) and np.linalg.norm(others - at, axis=1).min() > gap * (
+            1 - attempt / 1500
+        ):
             break
     return np.asarray(at)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.rules import Board
+from companion.rules.moves import Die
 from companion.simulator.art import Ink, ink, star
 from companion.simulator.plan import Array, point
 
@@ -42,6 +43,10 @@ class Piece:
     place: str = BESIDE  # or a space, a place on a track, or WAITING
     at: Array = field(default_factory=lambda: point(0, 0))
     angle: float = 0.0
+
+    @property
+    def face(self) -> Die:
+        return Die(self.kind, self.value)
 
 
 def make_pieces(rng: Generator, board: Board) -> list[Piece]:

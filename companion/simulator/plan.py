@@ -11,7 +11,7 @@ from companion.rules.board import BASE_ROWS, COLUMNS
 Array = NDArray[Any]
 BASE_STEP = 1.2
 MOTHERSHIP_TOP = -3.4
-DICE_AREA = (-7.0, -2.8)  # from and to x
+DICE_AREA = (-6.5, -2.6)  # from and to x
 SPARES_X = 7.2
 
 

@@ -61,7 +61,7 @@ class Player:
             put(self.scene, chore)
             yield from self.glide(self.scene.mothership.slip + point(0.5, -1.5))
             return
-        yield from self.glide(piece.at)
+        yield from self.glide(piece.at if piece.at[0] > AWAY else self.home)
         to = destination(self.scene, piece, chore.place)
         yield from self.glide(to, piece)
         put(self.scene, chore, to)
@@ -89,7 +89,7 @@ class Player:
                 other.height * 1.03, self.rng.uniform(-0.3, 0.3)
             )
             clear = all(np.linalg.norm(at - piece.at) > 1 for piece in landed[:-1])
-            if clear and DICE_AREA[0] < at[0] < DICE_AREA[1] + 0.5:
+            if clear and DICE_AREA[0] < at[0] < DICE_AREA[1] + 0.5 and self.scene.in_view(at):
                 return at, other.angle
         low, high = point(DICE_AREA[0], 12), point(DICE_AREA[1], 22)
         return free_place(self.scene, die, low, high, 1.15), self.rng.uniform(0, 2 * np.pi)
@@ -119,13 +119,13 @@ class Player:
             yield from self.throw(move)
             yield from self.withdraw()
         elif isinstance(move, Six):
-            die = next(p for p in self.unplaced() if (p.kind, p.value) == move.die)
+            die = next(p for p in self.unplaced() if p.face == move.die)
             yield from self.carry(Chore(die, BESIDE, 6))
             yield from self.withdraw()
         else:
             yield from self.arrange(outcome.after)
 
-    def play(self, outcomes: Iterable[Outcome]) -> Film:
+    def play(self, outcomes: Sequence[Outcome]) -> Film:
         yield from self.wait(2)
         for outcome in outcomes:
             yield from self.make(outcome)

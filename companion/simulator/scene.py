@@ -56,28 +56,48 @@ class Scene:
         self.light = rng.uniform(0.88, 1.05, 3)
         self.gradient = rng.normal(0, 0.08, 2)
         self.glow: list[tuple[int, int, int]] = []  # the strip's red, green and blue, by sky row
-        self.camera = self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt))
+        self.camera: Array
+        self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt))
         shape = (size[1], size[0], 3)
         self._noise = [rng.integers(0, 6, shape, np.uint8) for _ in range(5)]
         self._ground: tuple[bytes, Array] | None = None
         self._still: tuple[bytes, Array] | None = None
 
-    def _aim(self, tilt: float) -> Array:
-        """A pinhole camera that fits the board along the picture's longer side."""
+    def _aim(self, tilt: float) -> None:
+        """Sets up a pinhole camera that fits the board along the picture's longer side."""
         rng, (width, height) = self.rng, self.size
-        length, focal = self.plan.bottom - MOTHERSHIP_TOP, max(self.size) * rng.uniform(0.7, 1.1)
-        distance = focal * length / (max(self.size) * (0.94 - 0.2 * tilt))
+        focal, way = max(self.size) * rng.uniform(0.7, 1.1), rng.uniform(0, 2 * np.pi)
         turn = (width > height) * np.pi / 2 + rng.integers(2) * np.pi + rng.uniform(-0.05, 0.05)
-        way = rng.uniform(0, 2 * np.pi)
         lean = cv2.Rodrigues(np.array([np.cos(way), np.sin(way), 0]) * tilt)[0]
         view = lean @ cv2.Rodrigues(np.array([0, 0, turn]))[0] @ np.diag([1, 1, -1])
-        centre = [2.4 if self.plan.board.cards else 1.0, MOTHERSHIP_TOP + length / 2, 0]
         lens = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])
-        return np.asarray(lens @ np.c_[view, [0, 0, distance] - view @ centre])
+        right, bottom = (12.2 if self.plan.board.cards else 9.0), self.plan.bottom
+        needed = np.array(
+            [
+                (0, MOTHERSHIP_TOP),
+                (5, MOTHERSHIP_TOP),
+                (-7, 12),
+                (-7, 22),
+                (-1.6, bottom),
+                (5.6, bottom),
+                (right, bottom - 3),
+            ]
+        )
+        centre, distance = np.r_[(needed.min(0) + needed.max(0)) / 2, 0], 30.0
+        for _ in range(12):
+            self.camera = lens @ np.c_[view, [0, 0, distance] - view @ centre]
+            seen = self.pixels(needed)
+            off = ((seen.min(0) + seen.max(0)) / 2 - lens[:2, 2]) * distance / focal
+            centre[:2] += (view.T @ np.r_[off, 0])[:2]
+            distance *= (np.ptp(seen, axis=0) / self.size).max() / 0.95
 
     def pixels(self, points: Array, height: float = 0.0) -> Array:
         seen = points @ self.camera[:, :2].T + self.camera[:, 2] * height + self.camera[:, 3]
         return np.asarray(seen[..., :2] / seen[..., 2:])
+
+    def in_view(self, at: Array) -> bool:
+        corners = self.pixels(at + DISC * 1.3, height=0.8)
+        return bool((corners > 0).all() and (corners < self.size).all())
 
     def on_tile(self, at: Array) -> Array:
         """Where a point of the plan really lies, since tiles slip."""
@@ -165,6 +185,10 @@ class Scene:
     def hand_outlines(self, hand: Hand) -> list[Array]:
         ends = [(np.vstack([a + DISC * width, b + DISC * width])) for a, b, width in hand.strokes()]
         return [cv2.convexHull(both.astype(np.float32)).reshape(-1, 2) for both in ends]
+
+    def covers(self, hand: Hand, piece: Piece) -> bool:
+        centre = piece.at.tolist()
+        return any(cv2.pointPolygonTest(o, centre, True) > -0.5 for o in self.hand_outlines(hand))
 
     def photo(
         self, hands: tuple[Hand, ...] = (), held: Piece | None = None, cover: bool = False

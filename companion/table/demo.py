@@ -18,7 +18,7 @@ def demo_table(
     store: Store, seed: int, speed: float, lights_port: str | None = None
 ) -> Iterator[Table]:
     board = lay_out(Setup())
-    scene = Scene(board, seed)
+    scene = Scene(board, seed, (1600, 900))
     player = Player(scene)
 
     def film() -> Frames:

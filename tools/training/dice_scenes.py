@@ -55,9 +55,25 @@ def _scatter(rng: Generator, stage: Stage, width: float) -> list[tuple[Solid, in
     return placed
 
 
+def any_width(rng: Generator) -> float:
+    return float(2 * np.exp(rng.uniform(np.log(21), np.log(37))))
+
+
+def expose(rng: Generator, picture: Floats, width: float) -> Image:
+    picture = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    picture = studio.uneven_light(rng, picture, 1.0)
+    warmth = rng.normal(0, rng.choice([0.08, 0.2, 0.45]))
+    cast = np.exp([-warmth, rng.normal(0, 0.06), warmth])
+    exposure = rng.choice([rng.uniform(0.6, 1.3), rng.uniform(0.1, 1), rng.uniform(0.8, 2.2)])
+    picture = cv2.transform(picture, np.diag(cast * exposure))
+    picture += rng.choice([0, 0, 0.03]) * rng.random()
+    softness = width / 56 * rng.choice([0.3, 0.5, rng.uniform(0.5, 1), rng.uniform(0.5, 1.5)])
+    return studio.photograph(rng, picture, softness)
+
+
 def scene(rng: Generator, bank: list[Image]) -> tuple[Image, Floats]:
     """Drawn at twice the size, then reduced. Unused label rows have width 0."""
-    width = 2 * np.exp(rng.uniform(np.log(21), np.log(37)))
+    width = any_width(rng)
     ground = backdrops.cut(rng, bank, 2 * SIDE)
     for _ in range(rng.choice([0, 0, 3, 10, 30])):
         spot = rng.uniform(0, 2 * SIDE, 2)
@@ -76,15 +92,7 @@ def scene(rng: Generator, bank: list[Image]) -> tuple[Image, Floats]:
         behind = [(s.top - tip) @ way < -width * 0.6 for s, _ in placed[1:]]
         if all(behind):
             studio.finger(rng, picture, tip, way, thickness)
-    picture = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    picture = studio.uneven_light(rng, picture, 1.0)
-    warmth = rng.normal(0, rng.choice([0.08, 0.2, 0.45]))
-    cast = np.exp([-warmth, rng.normal(0, 0.06), warmth])
-    exposure = rng.choice([rng.uniform(0.6, 1.3), rng.uniform(0.1, 1), rng.uniform(0.8, 2.2)])
-    picture = cv2.transform(picture, np.diag(cast * exposure))
-    picture += rng.choice([0, 0, 0.03]) * rng.random()
-    softness = width / 56 * rng.choice([0.3, 0.5, rng.uniform(0.5, 1), rng.uniform(0.5, 1.5)])
-    photo = studio.photograph(rng, picture, softness)
+    photo = expose(rng, picture, width)
     labels = np.zeros((MOST, 6), np.float32)
     for label, (solid, colour) in zip(labels, placed, strict=False):
         label[:] = (*(solid.top - 0.5) / 2, solid.width / 2, solid.faces[0], colour, solid.yaw)

@@ -1,5 +1,8 @@
 """The face reader: says whether a crop is centred on a die, and reads it."""
 
+from functools import partial
+from pathlib import Path
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -7,12 +10,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tools.training.dice_scenes import COLOUR, SIDE, VALUE, WIDTH, YAW
-from tools.training.fit import convolutions, dense, masked_mean
+from tools.training.fit import Batches, convolutions, dense, load, masked_mean
 from tools.training.studio import heading
 from vision import nets
 from vision.geometry import Floats, Image
 
-KIND, STEPS, BATCH = "dice", 32000, 64
+STEPS, PEAK_RATE, MODEL, BATCH = 32000, 4e-3, "faces", 64
 
 
 def network() -> nn.Module:
@@ -21,7 +24,7 @@ def network() -> nn.Module:
 
 
 def _lure(rng: Generator, picture: Image, things: Floats) -> Floats:
-    """A place that might be mistaken for a die: a piece, a die's flank, or what the finder likes."""
+    """A place that might pass for a die: a piece, a die's flank, or what the finder likes."""
     kind = rng.random()
     pieces = things[things[:, VALUE] == 0]
     if kind < 0.25 and len(pieces):
@@ -56,28 +59,39 @@ def _aim(rng: Generator, picture: Image, labels: Floats) -> tuple[Floats, float,
     return centre, width, None
 
 
-def _example(rng: Generator, picture: Image, labels: Floats) -> tuple[Image, Floats]:
-    centre, width, die = _aim(rng, picture, labels)
+def crop(rng: Generator, picture: Image, centre: Floats, width: float) -> tuple[Image, Floats]:
+    """Turned, mirrored and retinted at random. Gives the affine map that cut it too."""
     view = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), nets.FACE_DIE / width)
     view[0] *= rng.choice([-1, 1]) * rng.uniform(0.92, 1.08)
     view[:, 2] = (nets.FACE - 1) / 2 - view[:, :2] @ centre
-    crop = cv2.warpAffine(picture, view, (nets.FACE,) * 2, borderMode=cv2.BORDER_REPLICATE)
+    cut = cv2.warpAffine(picture, view, (nets.FACE,) * 2, borderMode=cv2.BORDER_REPLICATE)
     if rng.random() < 0.5:
         curve = (np.arange(256) / 255) ** np.exp(rng.normal(0, 0.25)) * 255
-        crop = cv2.LUT(crop, curve.astype(np.uint8))
-    crop = cv2.transform(crop, np.diag(rng.uniform(0.94, 1.06, 3)))
+        cut = cv2.LUT(cut, curve.astype(np.uint8))
+    return cv2.transform(cut, np.diag(rng.uniform(0.94, 1.06, 3))), view
+
+
+def _example(rng: Generator, picture: Image, labels: Floats) -> tuple[Image, Floats]:
+    centre, width, die = _aim(rng, picture, labels)
+    cut, view = crop(rng, picture, centre, width)
     if die is None:
-        return crop, np.zeros(8)
+        return cut, np.zeros(8)
     shift = view[:, :2] @ (die[:2] - centre) / nets.FACE_DIE
     across, down = view[:, :2] @ heading(die[YAW])
     turn = heading(4 * np.arctan2(down, across))
-    return crop, np.r_[1, die[VALUE] - 1, die[COLOUR], shift, np.log(die[WIDTH] / width), turn]
+    return cut, np.r_[1, die[VALUE] - 1, die[COLOUR], shift, np.log(die[WIDTH] / width), turn]
 
 
-def batch(rng: Generator, pictures: Image, labels: Floats) -> tuple[Floats, Floats]:
-    picks = rng.integers(len(pictures), size=BATCH)
+def batch(
+    rng: Generator, pictures: Image, labels: Floats, size: int = BATCH
+) -> tuple[Floats, Floats]:
+    picks = rng.integers(len(pictures), size=size)
     crops, targets = zip(*(_example(rng, pictures[i], labels[i]) for i in picks), strict=True)
     return nets.face_input(np.stack(crops)), np.array(targets, np.float32)
+
+
+def batches(rng: Generator, folder: Path) -> Batches:
+    return partial(batch, rng, *load(folder, "dice"))
 
 
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:

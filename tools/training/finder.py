@@ -1,5 +1,8 @@
 """The finder: marks where dice may lie in a whole picture."""
 
+from functools import partial
+from pathlib import Path
+
 import cv2
 import numpy as np
 import torch
@@ -8,11 +11,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tools.training.dice_scenes import SIDE, VALUE, WIDTH
-from tools.training.fit import convolutions, masked_mean
+from tools.training.fit import Batches, convolutions, load, masked_mean
 from vision import nets
 from vision.geometry import Floats, Image
 
-KIND, STEPS, BATCH = "dice", 9000, 32
+STEPS, PEAK_RATE, MODEL, BATCH = 9000, 4e-3, "finder", 32
 SEEN = SIDE // 2
 CELLS = np.stack(np.meshgrid(*[np.arange(SEEN // nets.FINDER_STRIDE)] * 2), -1)
 
@@ -47,6 +50,10 @@ def batch(rng: Generator, pictures: Image, labels: Floats) -> tuple[Floats, Floa
     picks = rng.integers(len(pictures), size=BATCH)
     inputs, targets = zip(*(_example(rng, pictures[i], labels[i]) for i in picks), strict=True)
     return np.stack(inputs), np.stack(targets)
+
+
+def batches(rng: Generator, folder: Path) -> Batches:
+    return partial(batch, rng, *load(folder, "dice"))
 
 
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:

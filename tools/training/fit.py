@@ -10,6 +10,8 @@ from torch import Tensor, nn
 
 from vision.geometry import Floats, Image
 
+Batches = Callable[[], tuple[Floats, Floats]]
+
 
 def convolutions(channels: int, *layers: tuple[int, ...]) -> nn.Sequential:
     """Each layer is (channels, stride) or (channels, stride, dilation)."""
@@ -51,15 +53,16 @@ def masked_mean(losses: Tensor, mask: Tensor) -> Tensor:
 
 def fit(
     net: nn.Module,
-    batch: Callable[[], tuple[Floats, Floats]],
+    batch: Batches,
     losses: Callable[[Tensor, Tensor], dict[str, Tensor]],
     steps: int,
+    peak_rate: float,
     target: Path,
 ) -> None:
     """Trains the network and writes it as ONNX, a tenth of the way at a time."""
     net.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1)
     history = []
     for step in range(1, steps + 1):
         inputs, labels = (torch.from_numpy(part) for part in batch())

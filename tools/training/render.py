@@ -1,4 +1,4 @@
-"""Writes a set of training pictures: python -m tools.training.render dice|spaces COUNT FOLDER"""
+"""Writes a set of training pictures: python -m tools.training.render KIND COUNT FOLDER"""
 
 from pathlib import Path
 
@@ -6,9 +6,9 @@ import click
 import cv2
 import numpy as np
 
-from tools.training import backdrops, dice_scenes, space_scenes
+from tools.training import backdrops, dice_scenes, lure_scenes, space_scenes
 
-SCENES = {"dice": dice_scenes.scene, "spaces": space_scenes.scene}
+SCENES = {"dice": dice_scenes.scene, "lures": lure_scenes.scene, "spaces": space_scenes.scene}
 
 
 @click.command()

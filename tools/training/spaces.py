@@ -1,16 +1,19 @@
 """The space reader: says whether a piece stands on a space, given how it looked at set-up."""
 
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.training.fit import convolutions, dense, masked_mean
+from tools.training.fit import Batches, convolutions, dense, load, masked_mean
 from tools.training.space_scenes import BEGAN_TAKEN, CLASS, COLOUR, OFFSET, PIECE
 from vision import nets
 from vision.geometry import Floats, Image
 
-KIND, STEPS, BATCH = "spaces", 12000, 64
+STEPS, PEAK_RATE, MODEL, BATCH = 12000, 4e-3, "spaces", 64
 
 
 def network() -> nn.Module:
@@ -31,6 +34,10 @@ def batch(rng: Generator, pictures: Image, labels: Floats) -> tuple[Floats, Floa
     targets[:, COLOUR] = targets[:, COLOUR][:, order]
     before, now = pairs[..., order], pairs[..., order + 3]
     return nets.space_input(before, now, targets[:, BEGAN_TAKEN]), targets
+
+
+def batches(rng: Generator, folder: Path) -> Batches:
+    return partial(batch, rng, *load(folder, "spaces"))
 
 
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:

@@ -1,4 +1,4 @@
-"""Trains one network: python -m tools.training.train finder|faces|spaces FOLDER"""
+"""Trains one network: python -m tools.training.train finder|faces|polish|spaces FOLDER"""
 
 from pathlib import Path
 
@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 import torch
 
-from tools.training import faces, finder, spaces
-from tools.training.fit import fit, load
+from tools.training import faces, finder, polish, spaces
+from tools.training.fit import fit
+from vision.nets import MODELS
 
-RECIPES = {"finder": finder, "faces": faces, "spaces": spaces}
-MODELS = Path(__file__).parents[2] / "vision" / "models"
+RECIPES = {"finder": finder, "faces": faces, "polish": polish, "spaces": spaces}
 
 
 @click.command()
@@ -26,14 +26,9 @@ def main(name: str, folder: Path, steps: int | None, seed: int, into: Path) -> N
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     recipe, rng = RECIPES[name], np.random.default_rng(seed)
-    pictures, labels = load(folder, recipe.KIND)
-    fit(
-        recipe.network(),
-        lambda: recipe.batch(rng, pictures, labels),
-        recipe.losses,
-        steps or recipe.STEPS,
-        into / f"{name}.onnx",
-    )
+    net, batches = recipe.network(), recipe.batches(rng, folder)
+    target = into / f"{recipe.MODEL}.onnx"
+    fit(net, batches, recipe.losses, steps or recipe.STEPS, recipe.PEAK_RATE, target)
 
 
 if __name__ == "__main__":

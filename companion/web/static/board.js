@@ -49,7 +49,7 @@ export function drawSky(board, state, marked = [], withLeds = false) {
       );
     });
     const action = row === state.mothership ? "mothership" : printed && ACTIONS[printed.action](printed.amount);
-    return [led(row), h("span", { class: "label" }, row), spaces, h("span", { class: classes("label", passed, printed?.action) }, action)];
+    return [led(row), h("span", { class: "label" }, row), spaces, h("span", { class: classes("label", passed, printed?.action === "skull" && "skull") }, action)];
   };
   const waiting = Object.entries(state.waiting).filter(([, count]) => count);
   return [

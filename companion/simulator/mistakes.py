@@ -1,0 +1,228 @@
+"""The mistakes that the simulated player can make. Each is noticed, and put right."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from companion.rules import Illegal, Move, Outcome, State, play
+from companion.rules.board import COLUMNS
+from companion.rules.engine import attempt
+from companion.rules.mothership_phase import launch_count
+from companion.rules.moves import Die, End, Place, Roll, Spawn, Use
+from companion.rules.state import Ship, Worker
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The table is made to show `wrong` in place of the move, and is left so for a while.
+
+    An omission is left until the move after has been made too: before that, nothing is wrong.
+    """
+
+    name: str
+    rule: str
+    wrong: State
+    before_move: bool = False  # it is undone first, and the real move follows
+    omitted: tuple[str, ...] = ()  # the kinds of piece that are not moved
+    throw: Roll | None = None  # dice thrown when they should not be
+
+
+def _refusal(state: State, move: Move) -> str | None:
+    try:
+        play(state, move)
+    except Illegal as error:
+        return error.rule
+    return None
+
+
+def _with_worker(state: State, die: Die, space: str) -> State:
+    return replace(state, workers=(*state.workers, Worker(space, die)))
+
+
+def _empty_spaces(state: State) -> list[str]:
+    taken = {state.excavator, *(piece[0] for piece in (*state.workers, *state.robots))}
+    return [space for space in state.board.route if space not in taken]
+
+
+def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mistake]:
+    state, move = outcome.before, outcome.move
+    spaces = _empty_spaces(state)
+    rng.shuffle(spaces)
+    if isinstance(move, Roll) and last and isinstance(last.move, Place) and state.workers:
+        stale = list(last.before.unplaced)
+        stale.remove(last.move.die)
+        for space in spaces:
+            if attempt(replace(state, roll_due=False), Place(stale[0], space)):
+                yield Mistake(
+                    "forgotten reroll", "white-rerolls", _with_worker(state, stale[0], space), True
+                )
+    if not isinstance(move, Place):
+        return
+    names = {
+        "one-worker-per-column": "two in a column",
+        "one-digger": "second digger",
+        "dig-distance": "distant digger",
+    }
+    for space in spaces:
+        if (rule := _refusal(state, Place(move.die, space))) in names:
+            yield Mistake(names[rule], rule, _with_worker(state, move.die, space), True)
+    other = Die(move.die.colour, rng.randint(1, 6))
+    free_six = other.value == 6 and state.board.ability == "washington-choice"
+    if other not in state.unplaced and move.space in spaces and not free_six:
+        yield Mistake(
+            "value not rolled", "die-not-rolled", _with_worker(state, other, move.space), True
+        )
+    thrown = Roll(tuple(Die(die.colour, die.value % 6 + 1) for die in state.unplaced))
+    if last and isinstance(last.move, Place) and thrown.dice != state.unplaced:
+        yield Mistake("free reroll", "no-free-reroll", state, True, throw=thrown)
+    for worker in state.workers:
+        early = attempt(replace(state, phase="rooms"), Use(worker.space))
+        if early and (early.after.energy > state.energy or early.after.research > state.research):
+            yield Mistake("room used too early", "place-all-first", early.after, True)
+
+
+def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
+    before, _, after, descents = outcome
+    if len(descents) != 1:
+        return
+    (descent,), rows = descents, len(before.board.sky)
+    landed = Ship(descent.column, descent.row, descent.ship.extra)
+    others = [ship for ship in after.ships if ship != landed]
+
+    def standing(ship: Ship) -> State:
+        return replace(after, ships=(*others, ship))
+
+    if after.mothership != before.mothership:
+        if all(
+            ship.row not in (before.mothership, after.mothership)
+            for ship in (*before.ships, landed)
+            if ship != descent.ship
+        ):
+            yield Mistake(
+                "missed mothership symbol",
+                "mothership-symbol",
+                replace(after, mothership=before.mothership),
+                omitted=("mothership",),
+            )
+    elif descent.hits_city:
+        yield Mistake(
+            "missed hit",
+            "city-hit",
+            replace(after, damage=before.damage, research=before.research),
+            omitted=("damage", "research"),
+        )
+    else:
+        astray = descent.ship._replace(row=descent.row + rng.choice([-1, 1]))
+        if descent.ship.row < astray.row <= rows and all(
+            s.space != astray.space for s in (*others, landed)
+        ):
+            yield Mistake("ship moved wrongly", "descend", standing(astray))
+        yield Mistake(
+            "ship not moved", "descend", standing(descent.ship), omitted=("ship", "extra")
+        )
+        if descent.column != descent.ship.column:
+            yield Mistake(
+                "missed arrow",
+                "arrow",
+                standing(descent.ship._replace(row=descent.row)),
+                omitted=("ship", "extra"),
+            )
+
+
+def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
+    before, move, after, _ = outcome
+    board = before.board
+    for worker in before.workers if before.phase == "rooms" and isinstance(move, End) else ():
+        room, rule = board.room_at.get(worker.space), _refusal(before, Use(worker.space))
+        if room and "research" in room.effects and before.research + 2 < len(board.research):
+            left = tuple(other for other in before.workers if other.space not in room.spaces)
+            wrong = replace(before, workers=left, research=before.research + 1)
+            if rule in ("fill-every-space", "pay-energy"):
+                yield Mistake(
+                    "unfilled room" if rule == "fill-every-space" else "room beyond its means",
+                    rule,
+                    wrong,
+                    True,
+                )
+    if not isinstance(move, Use) or after.phase == "over":
+        return
+    # With other dice left, a marker may be on its way to their effects: nobody could object.
+    spent = not any(attempt(after, Use(piece[0])) for piece in (*after.workers, *after.robots))
+    if spent and before.research < after.research < len(board.research) - 2:
+        yield Mistake(
+            "marker on the wrong space",
+            "research-room",
+            replace(after, research=after.research + 2),
+        )
+    if spent and before.energy + 1 < after.energy:
+        yield Mistake(
+            "marker on the wrong space", "energy-room", replace(after, energy=after.energy - 1)
+        )
+    if after.energy < before.energy and after.research > before.research:
+        yield Mistake(
+            "unpaid room", "pay-energy", replace(after, energy=before.energy), omitted=("energy",)
+        )
+    worn = [
+        robot
+        for robot in after.robots
+        if robot.exhausted and (robot.space, robot.value + 1, False) in before.robots
+    ]
+    if (
+        worn
+        and not move.robot_space
+        and (after.research > before.research or after.energy > before.energy)
+    ):
+        yield Mistake(
+            "robot not lowered",
+            "robot-wear",
+            replace(after, robots=before.robots),
+            omitted=("robot",),
+        )
+
+
+def _mothership(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
+    before, move, after, _ = outcome
+    if (
+        isinstance(move, End)
+        and after.phase != "over"
+        and after.robots == tuple(r._replace(exhausted=False) for r in before.robots)
+    ):
+        if after.damage > before.damage and after.research == before.research:
+            yield Mistake(
+                "skipped mothership action",
+                "mothership-damage",
+                replace(after, damage=before.damage),
+                omitted=("damage",),
+            )
+        elif after.research < before.research or after.excavator != before.excavator:
+            wrong = replace(after, research=before.research, excavator=before.excavator)
+            yield Mistake(
+                "skipped mothership action", "setback", wrong, omitted=("research", "excavator")
+            )
+    if isinstance(move, Spawn) and launch_count(before) == 1:
+        (ship,) = set(after.ships) - set(before.ships)
+        for column in rng.sample(COLUMNS, len(COLUMNS)):
+            if (rule := _refusal(before, Spawn((column,)))) in (
+                "spawn-empty-column",
+                "spawn-farthest",
+            ):
+                yield Mistake(
+                    "wrong launch",
+                    rule,
+                    replace(after, ships=(*before.ships, ship._replace(column=column))),
+                )
+
+
+def possible_mistakes(outcome: Outcome, last: Outcome | None, rng: Random) -> list[Mistake]:
+    """At most one of each name."""
+    kinds: list[Callable[[Outcome, Random], Iterator[Mistake]]] = [
+        _descending,
+        _resolving,
+        _mothership,
+    ]
+    found = [*_placing(outcome, last, rng), *(m for kind in kinds for m in kind(outcome, rng))]
+    return (
+        list({mistake.name: mistake for mistake in found}.values())
+        if outcome.after.phase != "over"
+        else []
+    )

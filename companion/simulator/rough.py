@@ -1,0 +1,297 @@
+"""A game on an untidy table: mistakes and disturbances, with a note of each for scoring."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+import numpy as np
+
+from companion.rules import Outcome, State
+from companion.rules.engine import attempt
+from companion.rules.moves import GREY, End, Place, Roll, Skip, Spawn, Use
+from companion.simulator.chores import Chore, chores_for
+from companion.simulator.mistakes import Mistake, possible_mistakes
+from companion.simulator.pieces import BESIDE, Piece
+from companion.simulator.plan import point
+from companion.simulator.player import AWAY, Film, Player
+from companion.simulator.scene import Hand, Scene
+
+HELD = 3.5  # seconds for which a mistake stays
+
+
+@dataclass
+class Truth:
+    mistakes: list[tuple[str, str, float, float]] = field(default_factory=list)  # name, rule, times
+    disturbances: Counter[str] = field(default_factory=Counter)
+    uncovered: list[tuple[float, Place]] = field(default_factory=list)
+    hidden: list[tuple[float, float]] = field(default_factory=list)  # evidence withheld on purpose
+
+
+def _touches(outcome: Outcome, mistake: Mistake, right: State) -> bool:
+    """Whether this later move would have to move a piece that the omission left behind."""
+    before, after = outcome.before, outcome.after
+    if "mothership" in mistake.omitted or "ship" in mistake.omitted:
+        columns = {ship.column for ship in set(right.ships) ^ set(mistake.wrong.ships)}
+        moved = {ship.column for ship in set(before.ships) ^ set(after.ships)}
+        return bool(columns & moved) or after.mothership != before.mothership
+    if "robot" in mistake.omitted:
+        return [r[:2] for r in before.robots] != [r[:2] for r in after.robots]
+    if isinstance(outcome.move, Place) and outcome.move.space == mistake.wrong.excavator:
+        return True
+    return any(getattr(before, kind) != getattr(after, kind) for kind in mistake.omitted)
+
+
+def _carrying(state: State, mistake: Mistake, right: State) -> State:
+    """A later position, with the omission still not made good."""
+    if "ship" in mistake.omitted:
+        left = set(mistake.wrong.ships) - set(right.ships)
+        return replace(
+            state,
+            ships=tuple(set(state.ships) - (set(right.ships) - set(mistake.wrong.ships)) | left),
+        )
+    names = ["robots" if kind == "robot" else kind for kind in mistake.omitted]
+    return replace(state, **{name: getattr(mistake.wrong, name) for name in names})
+
+
+class RoughPlayer(Player):
+    """`often` is the chance, at each move, of a mistake and of a disturbance."""
+
+    def __init__(
+        self, scene: Scene, seed: int, rate: float = 10.0, often: float = 0.25, hiding: bool = False
+    ) -> None:
+        super().__init__(scene, rate)
+        self.truth, self._choices, self._often, self._hiding = Truth(), Random(seed), often, hiding
+        self._made = Counter[str]()
+        self._awaited: list[tuple[Piece, Place]] = []
+        self._rest_until = self._dropping_until = 0.0
+
+    def frame(self, held: Piece | None = None) -> Film:
+        if self.time > self._rest_until:
+            self.resting = None
+        for time, picture in super().frame(held):
+            if time < self._dropping_until and self._choices.random() < 0.4:
+                continue
+            for piece, move in list(self._awaited):
+                if not self.blocked and not any(
+                    self.scene.covers(hand, piece) for hand in self.hands
+                ):
+                    self._awaited.remove((piece, move))
+                    self.truth.uncovered.append((time, move))
+            yield time, picture
+
+    def _note(self, name: str) -> None:
+        self.truth.disturbances[name] += 1
+
+    def _shift(self, tiles: Sequence[int], by: float) -> None:
+        scene, step = self.scene, self.rng.normal(0, 1, 2)
+        step *= by / np.linalg.norm(step)
+        step[1] *= 1 if len(tiles) > 1 else 0.2  # a single tile is held by its neighbours
+        moved = [scene.tiles[index] for index in tiles]
+        for piece in scene.pieces:
+            if piece.place != BESIDE and (
+                len(tiles) > 1 or moved[0].holds(piece.at - moved[0].slip)
+            ):
+                piece.at = piece.at + step
+        for tile in [*moved, *[scene.mothership] * (len(tiles) > 1)]:
+            tile.slip = tile.slip + step
+
+    def _disturb(self) -> Film:
+        """Between two moves."""
+        scene, rng = self.scene, self.rng
+        name = self._choices.choice(
+            [
+                "resting hand",
+                "light change",
+                "camera bump",
+                "board bump",
+                "tile bump",
+                "dropped frames",
+                "camera unplugged",
+                "hovering hand",
+            ]
+        )
+        self._note(name)
+        if name == "resting hand":
+            tip = point(rng.uniform(-4, -2.2), rng.uniform(2, 8))
+            self.resting, self._rest_until = (
+                Hand(tip, point(-30, tip[1] - 4)),
+                self.time + rng.uniform(6, 25),
+            )
+        elif name == "light change":
+            scene.light = rng.uniform(0.62, 1.1) * rng.uniform(0.88, 1.12, 3)
+            scene.gradient = rng.normal(0, 0.1, 2)
+        elif name == "camera bump":
+            nudge = np.eye(3)
+            nudge[:2, 2] = rng.uniform(-0.008, 0.008, 2) * max(scene.size)
+            scene.camera = nudge @ scene.camera
+        elif name == "board bump":
+            self._shift(range(len(scene.tiles)), rng.uniform(0.2, 0.4))
+        elif name == "tile bump":
+            self._shift([self._choices.randrange(3, len(scene.tiles))], rng.uniform(0.15, 0.3))
+        elif name == "dropped frames":
+            self._dropping_until = self.time + 15
+        elif name == "camera unplugged":
+            self.time += round(rng.uniform(3, 10))
+        else:
+            yield from self.glide(point(rng.uniform(0, 4), rng.uniform(5, 24)))
+            yield from self.wait(rng.uniform(0.5, 3))
+            yield from self.withdraw()
+        yield from self.wait(0.3)
+
+    def carry(self, chore: Chore) -> Film:
+        yield from super().carry(chore)
+        if chore.piece and chore.kind in ("g", "w") and chore.place != BESIDE:
+            self._awaited.append((chore.piece, Place(chore.piece.face, chore.place)))
+
+    def _hold(self, mistake: Mistake, since: float, right: State) -> Film:
+        yield from self.wait(HELD)
+        if mistake.throw:
+            for die, face in zip(self.unplaced(), right.unplaced, strict=True):
+                yield from self.carry(Chore(die, BESIDE, face.value))
+            yield from self.withdraw()
+        else:
+            chores = chores_for(self.scene, right)
+            if mistake.rule == "die-not-rolled":  # it is turned back as it is taken back
+                lying = Counter(right.unplaced) - Counter(die.face for die in self.unplaced())
+                chores = [replace(chores[0], value=next(iter(lying)).value)]
+            yield from self.do(chores, pausing=0)
+            yield from self.withdraw()
+        self.truth.mistakes.append((mistake.name, mistake.rule, since, self.time))
+
+    def _err(self, mistake: Mistake, rest: Sequence[Outcome]) -> Film:
+        """`rest` begins with the move at hand, and ends with the one that shows up an omission."""
+        since = self.time
+        if mistake.throw:
+            yield from self.throw(mistake.throw)
+            yield from self.withdraw()
+        else:
+            yield from self.arrange(mistake.wrong, pausing=0)
+        for outcome in rest[1:]:
+            since = self.time
+            if isinstance(outcome.move, Roll):
+                yield from self.make(outcome)
+            else:
+                yield from self.arrange(_carrying(outcome.after, mistake, rest[0].after))
+        yield from self._hold(
+            mistake, since, rest[0].before if mistake.before_move else rest[-1].after
+        )
+        if mistake.before_move:
+            yield from self.make(rest[0])
+
+    def _span(self, mistake: Mistake, rest: Sequence[Outcome]) -> int:
+        """How many moves the mistake takes up, or 0 if it cannot be made here."""
+        if not mistake.omitted:
+            return 1
+        shows_it: type = End if isinstance(rest[0].move, Use) else Place
+        for count, outcome in enumerate(rest[1:], 2):
+            if (
+                not isinstance(outcome.move, (shows_it, Roll, Skip, Spawn))
+                or outcome.after.phase == "over"
+                or _touches(outcome, mistake, rest[0].after)
+            ):
+                return 0
+            if isinstance(outcome.move, shows_it):
+                return count
+        return 0
+
+    def _one_reach(self, rest: Sequence[Outcome]) -> Film:
+        if isinstance(rest[0].move, Use):  # the markers are moved once, for both rooms
+            yield from self.arrange(rest[1].after, pausing=0)
+            return
+        for outcome in rest:
+            yield from self.do(chores_for(self.scene, outcome.after), pausing=0)
+        yield from self.withdraw()
+
+    def _take_back(self, rest: Sequence[Outcome]) -> Film:
+        outcome = rest[0]
+        assert isinstance(outcome.move, Place)
+        others = (
+            attempt(outcome.before, Place(outcome.move.die, s)) for s in outcome.before.board.route
+        )
+        if other := next(
+            (
+                o
+                for o in others
+                if o
+                and o.move != outcome.move
+                and o.after.phase == "dice"
+                and o.after.robots == o.before.robots
+            ),
+            None,
+        ):
+            yield from self.make(other)
+            yield from self.arrange(outcome.before, pausing=0)
+            yield from self.wait(self._choices.choice([0.5, HELD]))
+        yield from self.make(outcome)
+
+    def _out_of_view(self, rest: Sequence[Outcome]) -> Film:
+        roll, placing = rest
+        assert isinstance(roll.move, Roll) and isinstance(placing.move, Place)
+        yield from self.throw(roll.move)
+        next(die for die in self.unplaced() if die.face == placing.move.die).at = point(
+            AWAY * 2, 14
+        )
+        yield from self.withdraw()
+        yield from self.make(placing)
+
+    def _unseen(self, rest: Sequence[Outcome]) -> Film:
+        since, self.blocked = self.time, True
+        for outcome in rest:
+            yield from self.make(outcome)
+        self.blocked = False
+        yield from self.wait(5)
+        self.truth.hidden.append((since, self.time))
+
+    def _variations(
+        self, rest: Sequence[Outcome]
+    ) -> dict[str, tuple[int, Callable[[Sequence[Outcome]], Film]]]:
+        """Other ways to make the next moves, each with how many moves it takes up."""
+        first, second = rest[0].move, rest[1].move if len(rest) > 1 else None
+        found: dict[str, tuple[int, Callable[[Sequence[Outcome]], Film]]] = {}
+        if type(first) is type(second) and isinstance(first, Place | Use):
+            found["several moves in one reach"] = 2, self._one_reach
+        if isinstance(first, Place) and first.die.colour == GREY:
+            found["move taken back"] = 1, self._take_back
+        if isinstance(first, Roll) and isinstance(second, Place) and len(first.dice) > 1:
+            found["die rolled out of view"] = 2, self._out_of_view
+        if self._hiding and len(rest) > 12 and not self.truth.hidden:
+            found["view blocked"] = self._choices.randint(1, 7), self._unseen
+        return found
+
+    def play(self, outcomes: Sequence[Outcome]) -> Film:
+        choices, done = self._choices, 0
+        yield from self.wait(2)
+        while done < len(outcomes):
+            rest, last = outcomes[done:], outcomes[done - 1] if done else None
+            if choices.random() < self._often * 0.6:
+                yield from self._disturb()
+            self.touching = choices.choice([0, 0, 0.6])
+            if self.touching and isinstance(rest[0].move, Roll) and len(rest[0].move.dice) > 2:
+                self._note("touching dice")
+            mistakes = [
+                m
+                for m in possible_mistakes(rest[0], last, choices)
+                if self._span(m, rest) and not self._made[m.name]
+            ]
+            # Some mistakes can be made at almost any move; the others take their rare chance.
+            rare = [
+                m
+                for m in mistakes
+                if m.omitted and m.rule != "descend" or rest[0].before.phase != "dice"
+            ]
+            variations = self._variations(rest)
+            if mistakes and choices.random() < self._often * (2.5 if rare else 0.8):
+                mistake = choices.choice(rare or mistakes)
+                self._made[mistake.name] += 1
+                count = self._span(mistake, rest)
+                yield from self._err(mistake, rest[:count])
+            elif variations and choices.random() < self._often * 0.6:
+                self._note(name := choices.choice(sorted(variations)))
+                count, way = variations[name]
+                yield from way(rest[:count])
+            else:
+                count = 1
+                yield from self.make(rest[0])
+            done += count
+        yield from self.wait(3)

@@ -1,0 +1,102 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import cv2
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from companion.store.database import Store
+from companion.table.table import Table
+from companion.web.app import create_app
+
+expect.set_options(timeout=30_000)
+cv2.setNumThreads(1)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("UFS_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path / "data")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def client(store):
+    with Table(store, None, None) as table:
+        yield create_app(table).test_client()
+
+
+@pytest.fixture
+def ufs(tmp_path):
+    """Runs the command to its end."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "companion", *map(str, arguments)]
+        env = os.environ | {"UFS_DATA": str(tmp_path / "data")}
+        result = subprocess.run(command, capture_output=True, text=True, env=env, timeout=200)
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts `ufs play` or `ufs demo`, and gives the process with its `url`."""
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            command = [sys.executable, "-m", "companion", *map(str, arguments)]
+            process = stack.enter_context(
+                subprocess.Popen(
+                    [*command, "--port", "0", "--no-browser"],
+                    stdout=subprocess.PIPE,
+                    text=True,
+                    env=os.environ | {"UFS_DATA": str(tmp_path / "data")},
+                )
+            )
+            stack.callback(process.terminate)
+            process.url = next(w for w in process.stdout.readline().split() if w.startswith("http"))
+            return process
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("UFS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("chromium is not installed; UFS_CHROMIUM may name its path")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
+        opened, errors = context.new_page(), []
+        opened.on("pageerror", lambda error: errors.append(str(error)))
+        yield opened
+        assert errors == []
+
+
+@pytest.fixture
+def pty():
+    """A serial port's name, and the far end of its line."""
+    if not hasattr(os, "openpty"):
+        pytest.skip("this system has no pty")
+    far, near = os.openpty()
+    yield os.ttyname(near), far
+    os.close(near)
+    os.close(far)

@@ -1,0 +1,86 @@
+import copy
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.events import Answer, Answered, Cleared, Corrected, Played, Question, Ruling, Undone
+from companion.rules import parse_move, parse_record
+from companion.rules.board import shipped_tiles
+from companion.store.database import Store, StoreError
+from companion.table.games import Games
+from tests.support import call, opening
+
+RULING = Ruling("descend", "Move the ship on b2 to b3.", ("sky:b2", "sky:b3"))
+
+
+def games_in(store):
+    return Games(store, on_change=lambda: None)
+
+
+def test_every_kind_of_entry_survives_reopening(store):
+    games, move = games_in(store), parse_move("place g4 a3")
+    game_id = games.start(parse_record(opening(2)))
+    question = Question("Did you?", ("base:a3",), (Answer("Yes"), Answer("No", 1, (move,))))
+    events = [Played(move, 0.8, True), Undone(), Corrected(1, move), RULING, Cleared(RULING)]
+    game = games.add(
+        game_id, [(e, "camera") for e in [*events, question, Answered("Yes")]], b"jpeg"
+    )
+    with closing(Store(store.folder)) as reopened:
+        assert reopened.load(game_id).entries == game.entries
+        assert games_in(reopened).live_id == game_id
+        assert (reopened.photo(game_id, 1), reopened.photo(game_id, 2)) == (None, b"jpeg")
+
+
+def test_a_game_keeps_the_tile_values_it_was_played_with(store):
+    tiles = copy.deepcopy(shipped_tiles("boxed"))
+    tiles["bases"]["A"]["upper"]["energy_start"] = 4
+    games = games_in(store)
+    games.start(parse_record(opening(0)))
+    assert store.load(store.create(games.live, tiles, 0.0, live=False)).state.energy == 4
+
+
+def test_a_move_both_seen_and_tapped_counts_once(store):
+    games, move = games_in(store), parse_move("place g3 b2")
+    game_id = games.start(parse_record(opening(1)))
+    games.add(game_id, [(Played(move), "camera")])
+    assert len(games.play(game_id, move).outcomes) == 2
+
+
+def test_tapping_a_placement_records_the_roll_that_the_camera_saw(store):
+    games = games_in(store)
+    game_id = games.start(parse_record(opening(0)))
+    games.provisional = parse_move("roll g3 g4 g1 w2 w6")
+    game = games.play(game_id, parse_move("place g3 b2"))
+    assert [entry.source for entry in game.entries] == ["camera", "player"]
+
+
+def test_two_copies_of_the_app_cannot_both_add_to_a_game(store):
+    first = games_in(store)
+    game_id = first.start(parse_record(opening(1)))
+    with closing(Store(store.folder)) as other:
+        second = games_in(other)
+        first.play(game_id, parse_move("place g3 b2"))
+        with pytest.raises(StoreError, match="Another copy"):
+            second.play(game_id, parse_move("place g3 c2"))
+    assert store.load(game_id).record.endswith("place g3 b2\n")
+
+
+def test_a_newer_or_damaged_database_is_refused_and_left_as_it_is(tmp_path):
+    path = tmp_path / "games.sqlite3"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    for content, cause in [(path.read_bytes(), "newer release"), (b"junk" * 999, "not a database")]:
+        path.write_bytes(content)
+        with pytest.raises(StoreError, match=cause):
+            Store(tmp_path)
+        assert path.read_bytes() == content
+
+
+def test_a_restart_resumes_the_game_even_after_a_kill(serve):
+    server = serve("play", "--camera", "none")
+    game_id = call(server, "games", {"record": opening(1)})["id"]
+    acknowledged = call(server, f"games/{game_id}/moves", {"move": "place g3 b2"})
+    server.kill()
+    server.wait()
+    assert call(serve("play", "--camera", "none"), "table")["game"] == acknowledged
