@@ -97,7 +97,7 @@ class DiceMemory:
                         old, x=die.x, y=die.y, presence=presence, values=values, colours=colours
                     )
                 )
-            elif 0.7 < die.width / self.die_px < 1.4:
+            elif 0.7 < die.width / self.die_px < 1.4 and due(np.array([die.x, die.y]))[0]:
                 fresh.append(replace(die, identity=next(self._identities)))
         kept = [
             old

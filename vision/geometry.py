@@ -100,19 +100,16 @@ class Grid:
         lean = (foot - self._nadir) / self._focal
         return np.asarray(lean / max(1.0, float(np.linalg.norm(lean)) / 0.7) * height)
 
-    def outline(self, area: str, margin: float, above: float = 0) -> Floats:
-        """The corners of the sky or the base, `margin` spaces beyond the outer centres."""
-        last = (self.layout.sky_rows if area == "sky" else BASE_ROWS) + margin
-        first, left, right = 1 - margin - above, -margin, len(COLUMNS) - 1 + margin
-        corners = [(left, first), (right, first), (right, last), (left, last)]
-        return project(self.sky if area == "sky" else self.base, corners)
+    @property
+    def lane(self) -> Floats:
+        """The corners of the sky and of the table above it, along which the mothership slides."""
+        left, right, bottom = -1.6, len(COLUMNS) + 0.6, self.layout.sky_rows + 0.8
+        return project(self.sky, [(left, -5), (right, -5), (right, bottom), (left, bottom)])
 
     def without_board(self, photo: Image) -> Image:
         """The photo with the tiles painted out, since print can resemble dice."""
-        photo, board = (
-            photo.copy(),
-            np.vstack([self.outline("sky", 1.4, 3), self.outline("base", 1.4)]),
-        )
+        base = project(self.base, [(-1.4, BASE_ROWS + 0.7), (len(COLUMNS) + 0.4, BASE_ROWS + 0.7)])
+        photo, board = photo.copy(), np.vstack([self.lane, base])
         tracks = [np.array([self.spots[spot] for spot in tile]) for tile in self.tiles]
         for points in (board, *tracks):
             hull = [cv2.convexHull(points.astype(np.int32))]

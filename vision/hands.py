@@ -13,6 +13,7 @@ DIFFERENT = 14  # levels out of 255, in any channel
 MOVED = 12
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
+_LOG = (np.log1p(np.arange(256) / 30) * 113).astype(np.uint8)
 
 
 def disc(radius: float) -> Image:
@@ -22,6 +23,15 @@ def disc(radius: float) -> Image:
 
 def differs(a: Image, b: Image, levels: int) -> Image:
     return cv2.bitwise_not(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (levels,) * 3))
+
+
+def _motion(before: Image, now: Image) -> Image:
+    """Edges that moved. A lamp or the strip's glow changes a whole area evenly, and is left out."""
+    motion = differs(before, now, MOVED)
+    if cv2.countNonZero(motion):
+        ratio = cv2.addWeighted(cv2.LUT(now, _LOG), 0.5, cv2.LUT(before, _LOG), -0.5, 128)
+        motion = cv2.bitwise_and(motion, differs(ratio, cv2.blur(ratio, (5, 5)), 2))
+    return motion
 
 
 class Light:
@@ -72,10 +82,11 @@ class Hands:
 
     def see(self, small: Image, time: float) -> tuple[Image, Image]:
         """Masks of the places too near a hand to read, and of what else has changed."""
-        motion = differs(small, small if self._previous is None else self._previous, MOVED)
+        motion = _motion(small if self._previous is None else self._previous, small)
         self._previous = small
-        self.moving = cv2.countNonZero(motion) > self._pitch**2 * 0.15
-        if self.moving:
+        stirred = cv2.countNonZero(motion) / self._pitch**2
+        self.moving = stirred > 0.6  # less is one LED, or one die coming to rest
+        if stirred > 0.1:
             self._moved_at[motion > 0] = time
         if self._table is None:
             self._table, nothing = small.copy(), np.zeros_like(motion)
@@ -83,7 +94,7 @@ class Hands:
         self._table = self._light.match(self._table, small)
         changed = differs(small, self._table, DIFFERENT)
         hands = self._hands(small, changed, time)
-        if self.moving:
+        if stirred > 0.1:
             hands |= motion
         covered = cv2.dilate(hands, self._halo)
         changed &= ~hands

@@ -9,6 +9,7 @@ STEP = 12  # pixels to a space, once the sky is straightened
 ABOVE, BELOW = 2.5, 0.25  # rows of the tile that are compared, from its drop points
 SLACK = 4  # pixels by which the tile may lie out of line
 TALL, WIDE = int((ABOVE + BELOW) * STEP), len(COLUMNS) * STEP
+LEAST_SCORE = -0.16
 BODY = int((ABOVE - 0.5) * STEP)  # the part above the drop points
 
 
@@ -49,15 +50,17 @@ class MothershipFinder:
         """The row, and how far off it the tile lies, in spaces. None if no row stands out."""
         sky = self._straighten(frame, pose)
         fits = cv2.matchTemplate(sky, self._tile[:BODY], cv2.TM_CCOEFF_NORMED)
-        gains, offsets = [], []
+        scores, offsets = [], []
         for row in range(self._rows - 2):
-            x, y = np.subtract(cv2.minMaxLoc(fits[row * STEP :][: 2 * SLACK + 1])[3], SLACK)
+            _, fit, _, corner = cv2.minMaxLoc(fits[row * STEP :][: 2 * SLACK + 1])
+            x, y = np.subtract(corner, SLACK)
             here = self._part(sky, row, x, y)
-            # How much better the tile explains this place than whatever lay here at set-up.
-            as_set_up = self._unlike(here, self._part(self._setup, row, x, y))
-            gains.append(as_set_up - self._unlike(here, self._tile))
+            unlike = self._unlike(here, self._tile)
+            # Sky that happens to resemble the tile looks even more as it did at set-up.
+            as_set_up = min(0.0, self._unlike(here, self._part(self._setup, row, x, y)) - unlike)
+            scores.append(0.3 * fit - unlike + as_set_up)
             offsets.append(np.array([x, y]) / STEP)
-        second, best = np.argsort(gains)[-2:]
-        if gains[best] - gains[second] < 0.015 or gains[best] < -0.01:
+        second, best = np.argsort(scores)[-2:]
+        if scores[best] < max(scores[second] + 0.05, LEAST_SCORE):
             return None
         return int(best), offsets[best]

@@ -34,7 +34,7 @@ class TableReader:
         self._step = 2 * max(1, round(grid.pitch / THUMB_PITCH / 2))
         thumb, pitch = self._thumbnail(photo), grid.pitch / self._step
         lane = np.zeros(thumb.shape[:2], np.uint8)
-        cv2.fillConvexPoly(lane, (grid.outline("sky", 1.5, 5) / self._step).astype(np.int32), 255)
+        cv2.fillConvexPoly(lane, (grid.lane / self._step).astype(np.int32), 255)
         self._hands, self._reach = Hands(thumb, pitch, lane), disc(pitch * 0.5)
         self._tracker = Tracker(photo, grid)
         self._spaces = SpaceReader(photo, grid)
@@ -149,10 +149,13 @@ class TableReader:
     def _under_tile(self, spot: str) -> bool:
         return spot.startswith("sky") and 0 < int(spot[5:]) <= self._row
 
+    def _tile_covered(self, covered: Image) -> bool:
+        return bool(np.count_nonzero(covered[self._tile_at]) > len(self._tile_at[0]) / 3)
+
     def _read_mothership(self, frame: Image, due: Image, covered: Image) -> None:
         if self._row_known and np.count_nonzero(due[self._tile_at]) < 4:
             return
-        if np.count_nonzero(covered[self._tile_at]) > len(self._tile_at[0]) / 3:
+        if self._tile_covered(covered):
             self._row_known = False
             return
         found = self._finder.find(frame, self.pose)
@@ -162,6 +165,7 @@ class TableReader:
             slid = self._spaces.move_drop_points(*found)
             if moved:
                 self._place_spots()
+                self._row_known = not self._tile_covered(covered)
             if moved or slid:
                 rows = self.grid.layout.sky_rows + 1 if moved else 1
                 sky = tuple(axis[: len(COLUMNS) * rows] for axis in self._at)
@@ -176,8 +180,11 @@ class TableReader:
             self._pieces |= self._spaces.read(frame, poses)
 
     def _read_dice(self, frame: Image, due: Image) -> None:
-        sky = project(self.pose, self.grid.outline("sky", 1.2, 3.5)) / self._step
-        cv2.fillConvexPoly(due, sky.astype(np.int32), 0)
+        # A die's centre is found a little off, so look wider than what may be forgotten.
+        depth = cv2.add(due // 255, cv2.dilate(due, np.ones((3, 3), np.uint8)) // 255)
+        sky = project(self.pose, self.grid.lane) / self._step
+        cv2.fillConvexPoly(depth, sky.astype(np.int32), 0)
+        due = cv2.compare(depth, np.array([1.0]), cv2.CMP_GT)
         margin, boxes = self._dice.die_px * 0.8, list[Box]()
         scale = np.tile(np.divide(self.grid.size, due.shape[::-1]), 2)
         for outline in cv2.findContours(due, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -190,8 +197,6 @@ class TableReader:
             if spot.startswith("base") and (self._pieces.get(spot) or 0) > 0.5
         ]
         if boxes:
-            # A die's centre is found a little off, so look wider than what may be forgotten.
-            depth = cv2.add(due // 255, cv2.dilate(due, np.ones((3, 3), np.uint8)) // 255)
             self._dice.read(
                 frame, self.pose, boxes, hints, lambda at: depth[self._index(at)], self._slack
             )
@@ -241,6 +246,6 @@ class TableReader:
             elif on.startswith("base") and on in pieces and not die.as_at_setup:
                 if covered:
                     del dice[on[5:]], pieces[on]
-                elif pieces[on] > 0.05 and die.presence > 0.5:
+                elif pieces[on] > 0.05 and die.presence > 0.5 and die.colour != "other":
                     dice[on[5:]], pieces[on] = die, 0.0
         return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)

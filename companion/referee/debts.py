@@ -71,7 +71,8 @@ def reason(outcome: Outcome) -> str:
     if isinstance(move, Place):
         slowed = room is not None and "aa" in room.effects
         where, rows = f"{'in the AA gun ' * slowed}on {move.space}", move.die.value - slowed
-        return f"The {move.die.value} {where} moves that column's ships {rows} down."
+        hit = ", and one hits the city" * any(descent.hits_city for descent in outcome.descents)
+        return f"The {move.die.value} {where} moves that column's ships {rows} down{hit}."
     if isinstance(move, Use) and room and move.space != before.digger:
         return f"The {room.name} on {move.space} costs {room.cost} and adds {room.modifier:+}."
     if isinstance(move, Use):
@@ -87,12 +88,14 @@ class Debts:
     def __init__(self, view: View) -> None:
         self._view = view
         self._paid = 0  # the table has been seen to match the game after this many moves
+        self._known: tuple[Outcome, ...] = ()
         self._agreed: dict[str, int] = {}  # the same, for single spots since then
 
     def note(self, story: Story) -> None:
         """Writes off what the table has caught up with."""
         view, wanted = self._view, expected(story.state)
-        self._paid = min(max(self._paid, len(story) - REACH_BACK), len(story))
+        self._forget_revised(story)
+        self._paid = max(self._paid, len(story) - REACH_BACK)
         owing = False
         for index in range(self._paid, len(story)):
             outcome = story.outcomes[index]
@@ -101,14 +104,22 @@ class Debts:
                     self._agreed[spot] = len(story)
                 # Rows under the mothership never come back into sight.
                 gone = area(spot) == "sky" and int(place(spot)[1:]) < story.state.mothership
-                owing |= not (gone or index < self._agreed.get(spot, 0) <= len(story))
+                owing |= not (gone or index < self._agreed.get(spot, 0))
             if not owing:
                 self._paid = index + 1
 
+    def _forget_revised(self, story: Story) -> None:
+        """What was seen to match a move says nothing of the move that replaced it."""
+        if story.outcomes[: len(self._known)] != self._known:
+            pairs = enumerate(zip(self._known, story.outcomes, strict=False))
+            kept = next((i for i, (old, new) in pairs if changed(old.after, new.after)), len(story))
+            self._paid = min(self._paid, kept)
+            self._agreed = {spot: min(moves, kept) for spot, moves in self._agreed.items()}
+        self._known = story.outcomes
+
     def _debtor(self, story: Story, spot: str) -> int | None:
         """The latest move whose change to this spot has not been seen."""
-        agreed = self._agreed.get(spot, 0)
-        first = max(self._paid, agreed if agreed <= len(story) else 0)
+        first = max(self._paid, self._agreed.get(spot, 0))
         for index in reversed(range(first, len(story))):
             outcome = story.outcomes[index]
             landings = {f"sky:{d.ship.column}{d.row}" for d in outcome.descents}
@@ -193,6 +204,6 @@ class Debts:
             for spot in faults:
                 if self._astray(story, outcome, spot, ["sky:"]):
                     message = (
-                        f"{reason(outcome)} The ship on {place(spot)} hits the city: return it."
+                        f"{reason(outcome)} Return the ship on {place(spot)} to the mothership."
                     )
                     yield Ruling("descend", message, (spot,)), self._left_alone(outcome, [spot])

@@ -51,7 +51,7 @@ class Gaps:
             return None
         question = offer(view, state)
         # A table caught halfway through a move may be no position at all.
-        if len(question.answers) == 1 and view.quiet < PATIENCE:
+        if len(question.answers) == 1 and (view.quiet < PATIENCE or self._asked_at >= self.since):
             return None
         self._asked_at = view.time
         return question

@@ -57,8 +57,12 @@ class Placements:
         """The throws since the last roll of the story, latest first."""
         source = telling.sources.get(telling.story.last(Roll, Adopt))
         spent = source.throw.serial if source and source.throw else -1
-        round_ = telling.story.state.round
-        return [t for t in self._throws.all[::-1] if t.serial > spent and t.round == round_]
+        state = telling.story.state
+        this_round = (
+            t for t in self._throws.all[::-1] if t.serial > spent and t.round == state.round
+        )
+        # A throw of more dice than are left was made before the last placement.
+        return [throw for throw in this_round if throw.size <= len(state.unplaced)]
 
     def provisional(self, story: Story) -> Telling | None:
         """The story with the roll that lies on the table, if one is due and has been thrown."""

@@ -74,7 +74,7 @@ class Referee:
             or ((now := seen.dice[space]) and likelihood_of(now, die) > 0.01)
         }
         self._gaps.watch(game.state)
-        story = Story.of(game)
+        story, self._breaches = Story.of(game), []
         story = self._follow(story) if self._gaps.since is None else self._bridge(story)
         self._lying |= {space: die for space, die in story.state.workers if seen.dice.get(space)}
         self._debts.note(story)
@@ -257,7 +257,7 @@ class Referee:
         breaches = self._breaches + (
             list(self._debts.rulings(story)) if story.state.phase != "over" else []
         )
-        self._breaches, found = [], [breach for breach, _ in breaches]
+        found = [breach for breach, _ in breaches]
         self._overruled = [ruling for ruling in self._overruled if among(ruling, found)]
         for ruling in game.rulings:
             in_sight = all(spot in view.shows or spot == BESIDE for spot in ruling.spots)

@@ -46,7 +46,7 @@ def _hollow(before: State, after: State) -> bool:
     """A use that does nothing but cost."""
     dice_only = all(area(spot) in ("base", "energy") for spot in changed(before, after))
     worn = {(robot.space, robot.value - 1) for robot in before.robots}
-    built = any(r not in before.robots and r[:2] not in worn for r in after.robots)
+    built = {r[:2] for r in after.robots} - {r[:2] for r in before.robots} - worn
     dug = before.excavator != after.excavator
     return dice_only and not built and not dug and after.energy <= before.energy
 
@@ -109,9 +109,10 @@ def accounts(view: View, story: Story, ending: bool) -> list[Account]:
 def is_halfway(view: View, story: Story, owed: frozenset[str]) -> bool:
     """Whether every piece is either where it was or where some legal moves would put it."""
     start = story.state
+    lifted = replace(start, workers=(), robots=())
     for longer in continuations(view, story, lifted_only=False):
         state = longer.state
-        steps = [outcome.after for outcome in longer.outcomes[len(story) :]]
+        steps = [lifted, *(outcome.after for outcome in longer.outcomes[len(story) :])]
         # A room's cost may be paid before its gain is taken, or before its robot is placed.
         rooms = (state.board.room_at.get(worker.space) for worker in state.workers)
         steps += [replace(state, energy=state.energy - room.cost) for room in rooms if room]

@@ -45,10 +45,12 @@ class RoomsReferee:
         found = self.weigh(story, ending)
         owed = self._debts.owed(story, view.plain_faults(story.state))
         first = max(story.last(Place, Adopt) + 1, story.vouched)
-        if found[0].faults - owed and (ending or view.steady >= REVISE):
-            if not ending and self._is_halfway(story, owed):
+        if found[0].faults and (ending or view.steady >= REVISE):
+            under_way = not ending and self._is_halfway(story, owed)
+            if under_way and found[0].faults - owed:
                 return None
-            if first < len(story):
+            # A use that was recorded while its effects were hidden may not have been one.
+            if first < len(story) and (not under_way or view.steady >= TAKE_BACK):
                 other = self.weigh(story.until(first), ending)
                 found = other if other[0].score + DECISIVE < found[0].score else found
         best = found[0]

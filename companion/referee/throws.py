@@ -34,11 +34,14 @@ class Throw:
     layouts: list[frozenset[int]] = field(default_factory=list)  # which of them, over time
 
     def showings(self, wanted: Counter[str]) -> list[list[SeenDie]]:
-        """Each way that the dice have lain with just these colours, if there were never more."""
-        layouts = [[self.dice[identity] for identity in sorted(ids)] for ids in self.layouts]
-        if any(sum(die.presence > 0.95 for die in dice) > wanted.total() for dice in layouts):
-            return []
+        """Each way that the dice have lain with just these colours."""
+        layouts = ([self.dice[identity] for identity in sorted(ids)] for ids in self.layouts)
         return [dice for dice in layouts if colours(dice) == wanted]
+
+    @property
+    def size(self) -> int:
+        """As first seen. Dice that are put down beside it later were not thrown with it."""
+        return sum(self.dice[identity].presence > 0.95 for identity in self.layouts[0])
 
     @property
     def latest(self) -> list[SeenDie]:
@@ -47,7 +50,7 @@ class Throw:
 
 def _workers(seen: Observation, state: State) -> list[SeenDie]:
     """The dice beside the board, less whatever only resembles a worker."""
-    dice = [die for die in seen.beside if die.colour in ("white", "dark") and die.presence > 0.5]
+    dice = [die for die in seen.beside if die.colour in ("white", "dark") and die.presence > 0.7]
     first_roll = state.round == 1 and state.phase == "dice"
     dice = [die for die in dice if not die.as_at_setup or (first_roll and die.presence > 0.97)]
     room = Counter(die.colour for die in WORKERS)

@@ -105,12 +105,10 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
                 omitted=("mothership",),
             )
     elif descent.hits_city:
-        yield Mistake(
-            "missed hit",
-            "city-hit",
-            replace(after, damage=before.damage, research=before.research),
-            omitted=("damage", "research"),
-        )
+        if after.research == before.research:
+            yield Mistake(
+                "missed hit", "city-hit", replace(after, damage=before.damage), omitted=("damage",)
+            )
     else:
         astray = descent.ship._replace(row=descent.row + rng.choice([-1, 1]))
         if descent.ship.row < astray.row <= rows and all(

@@ -132,16 +132,18 @@ class Scene:
             self._ground = key, picture
         return self._ground[1]
 
-    def _draw(self, picture: Array, piece: Piece) -> None:
-        turn = rotation(piece.angle).T
-        outline = piece.at + piece.outline @ turn
-        for rise in np.linspace(0, 1, 5)[:-1]:
-            side = tuple(level * (0.5 + 0.2 * rise) for level in piece.body)
-            self._fill(picture, outline, piece.height * rise, side)
-        self._fill(picture, outline, piece.height, piece.body)
-        for pip in PIPS.get(piece.value, ()):
-            spot = piece.at + (np.array(pip) * 0.25 + DISC * 0.19) * piece.height @ turn
-            self._fill(picture, spot, piece.height, piece.pips)
+    def _draw(self, picture: Array, pieces: list[Piece]) -> None:
+        """In slices from the table upwards, so that what is nearer the camera hides the rest."""
+        slices = [
+            (piece.height * rise, rise, piece) for piece in pieces for rise in np.linspace(0, 1, 5)
+        ]
+        for height, rise, piece in sorted(slices, key=lambda one: one[0]):
+            turn, shade = rotation(piece.angle).T, 1 if rise == 1 else 0.5 + 0.2 * rise
+            body = tuple(level * shade for level in piece.body)
+            self._fill(picture, piece.at + piece.outline @ turn, height, body)
+            for pip in PIPS.get(piece.value, ()) if rise == 1 else ():
+                spot = piece.at + (np.array(pip) * 0.25 + DISC * 0.19) * height @ turn
+                self._fill(picture, spot, height, piece.pips)
 
     def _shade(self, picture: Array, outlines: list[Array], softness: int) -> None:
         mask: Array = np.full((self.size[1] // 4, self.size[0] // 4), 255, np.uint8)
@@ -176,8 +178,7 @@ class Scene:
                 for p in lying
             ]
             self._shade(picture, shadows, 3)
-            for piece in sorted(lying, key=lambda piece: piece.height):
-                self._draw(picture, piece)
+            self._draw(picture, lying)
             lit = cv2.multiply(cv2.GaussianBlur(picture, (0, 0), 0.7), self._lamps(), scale=1 / 128)
             self._still = key, lit
         return self._still[1]
@@ -196,7 +197,7 @@ class Scene:
         """With `cover`, something is held in front of the lens."""
         picture = self._at_rest(held).copy()
         if held:
-            self._draw(picture, held)
+            self._draw(picture, [held])
         outlines = [outline for hand in hands for outline in self.hand_outlines(hand)]
         if outlines:
             self._shade(picture, [outline + self._shadow * 1.5 for outline in outlines], 7)
