@@ -108,7 +108,7 @@ def test_with_no_camera_its_routes_say_so(client):
 
 
 WORDS = st.lists(
-    st.sampled_from(ROUND.split() + "adopt ships=a3 round=0 g? \n # : \0".split(" ")), max_size=5
+    st.sampled_from(ROUND.split() + ["adopt", "ships=a3", "round=0", "g?", "\n", "#", ":", "\x00"]), max_size=5
 )
 VALUES = (
     st.none()

@@ -25,13 +25,16 @@ def differs(a: Image, b: Image, levels: int) -> Image:
     return cv2.bitwise_not(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (levels,) * 3))
 
 
-def _motion(before: Image, now: Image) -> Image:
-    """Edges that moved. A lamp or the strip's glow changes a whole area evenly, and is left out."""
-    motion = differs(before, now, MOVED)
-    if cv2.countNonZero(motion):
-        ratio = cv2.addWeighted(cv2.LUT(now, _LOG), 0.5, cv2.LUT(before, _LOG), -0.5, 128)
-        motion = cv2.bitwise_and(motion, differs(ratio, cv2.blur(ratio, (5, 5)), 2))
-    return motion
+def _redrawn(before: Image, now: Image, changed: Image) -> Image:
+    """Of what changed, the edges. A lamp, a shadow or the strip's glow changes an area evenly."""
+    x, y, across, down = cv2.boundingRect(changed)
+    edges = np.zeros_like(changed)
+    if across:
+        part = slice(max(0, y - 2), y + down + 2), slice(max(0, x - 2), x + across + 2)
+        logs = [cv2.LUT(picture[part], _LOG) for picture in (now, before)]
+        ratio = cv2.addWeighted(logs[0], 0.5, logs[1], -0.5, 128)
+        edges[part] = cv2.bitwise_and(changed[part], differs(ratio, cv2.blur(ratio, (5, 5)), 2))
+    return edges
 
 
 class Light:
@@ -82,7 +85,8 @@ class Hands:
 
     def see(self, small: Image, time: float) -> tuple[Image, Image]:
         """Masks of the places too near a hand to read, and of what else has changed."""
-        motion = _motion(small if self._previous is None else self._previous, small)
+        previous = small if self._previous is None else self._previous
+        motion = _redrawn(previous, small, differs(previous, small, MOVED))
         self._previous = small
         stirred = cv2.countNonZero(motion) / self._pitch**2
         self.moving = stirred > 0.6  # less is one LED, or one die coming to rest
@@ -97,10 +101,13 @@ class Hands:
         if stirred > 0.1:
             hands |= motion
         covered = cv2.dilate(hands, self._halo)
-        changed &= ~hands
+        changed &= ~covered
+        if not changed.any():
+            return covered, changed
+        redrawn = _redrawn(self._table, small, changed)
         # Only what changed is taken over, so that slow drift adds up until it is noticed.
         cv2.copyTo(small, changed, self._table)
-        return covered, changed
+        return covered, cv2.inRange(cv2.blur(redrawn, (3, 3)), (70,), (255,))
 
     def _hands(self, small: Image, changed: Image, time: float) -> Image:
         hands = np.zeros_like(changed)

@@ -9,8 +9,16 @@ STEP = 12  # pixels to a space, once the sky is straightened
 ABOVE, BELOW = 2.5, 0.25  # rows of the tile that are compared, from its drop points
 SLACK = 4  # pixels by which the tile may lie out of line
 TALL, WIDE = int((ABOVE + BELOW) * STEP), len(COLUMNS) * STEP
-LEAST_SCORE = -0.16
+LEAD = 0.07  # that the best row's score needs over the next
 BODY = int((ABOVE - 0.5) * STEP)  # the part above the drop points
+
+
+def _unlike(a: Floats, b: Floats, weights: Floats | None = None) -> float:
+    """The mean difference in log light, capped so that a ship counts for little."""
+    change = a - b
+    light = np.clip(np.median(change[::3, ::3], (0, 1)), -0.35, 0.35)
+    error = np.minimum(cv2.transform(np.abs(change - light), np.ones((1, 3))), 0.6)
+    return float(np.average(error, weights=None if weights is None else weights + 1e-6))
 
 
 class MothershipFinder:
@@ -40,27 +48,29 @@ class MothershipFinder:
         top, left = row * STEP + SLACK + y, SLACK + x
         return sky[top : top + TALL, left : left + WIDE]
 
-    def _unlike(self, a: Floats, b: Floats) -> float:
-        change = a - b
-        light = np.clip(np.median(change[::3, ::3], (0, 1)), -0.35, 0.35)
-        error = np.minimum(cv2.transform(np.abs(change - light), np.ones((1, 3))), 0.6)
-        return float((error * self._weights).sum() / (self._weights.sum() + 1))
+    def _next_row_covered(self, sky: Floats, row: int) -> float:
+        top = row * STEP + SLACK + int((ABOVE + 0.6) * STEP)
+        band = slice(top, top + int(STEP * 0.8)), slice(SLACK, SLACK + WIDE)
+        return _unlike(sky[band], self._setup[band])
+
+    def _score(self, sky: Floats, fits: Floats, row: int) -> tuple[float, Floats]:
+        _, fit, _, corner = cv2.minMaxLoc(fits[row * STEP :][: 2 * SLACK + 1])
+        x, y = np.subtract(corner, SLACK)
+        here = self._part(sky, row, x, y)
+        unlike = _unlike(here, self._tile, self._weights)
+        # Sky that happens to resemble the tile looks even more as it did at set-up.
+        as_set_up = min(
+            0.0, _unlike(here, self._part(self._setup, row, x, y), self._weights) - unlike
+        )
+        score = 0.3 * fit - unlike + as_set_up - 0.6 * self._next_row_covered(sky, row)
+        return score, np.array([x, y]) / STEP
 
     def find(self, frame: Image, pose: Floats) -> tuple[int, Floats] | None:
         """The row, and how far off it the tile lies, in spaces. None if no row stands out."""
         sky = self._straighten(frame, pose)
         fits = cv2.matchTemplate(sky, self._tile[:BODY], cv2.TM_CCOEFF_NORMED)
-        scores, offsets = [], []
-        for row in range(self._rows - 2):
-            _, fit, _, corner = cv2.minMaxLoc(fits[row * STEP :][: 2 * SLACK + 1])
-            x, y = np.subtract(corner, SLACK)
-            here = self._part(sky, row, x, y)
-            unlike = self._unlike(here, self._tile)
-            # Sky that happens to resemble the tile looks even more as it did at set-up.
-            as_set_up = min(0.0, self._unlike(here, self._part(self._setup, row, x, y)) - unlike)
-            scores.append(0.3 * fit - unlike + as_set_up)
-            offsets.append(np.array([x, y]) / STEP)
+        scores, offsets = zip(
+            *(self._score(sky, fits, row) for row in range(self._rows - 2)), strict=True
+        )
         second, best = np.argsort(scores)[-2:]
-        if scores[best] < max(scores[second] + 0.05, LEAST_SCORE):
-            return None
-        return int(best), offsets[best]
+        return (int(best), offsets[best]) if scores[best] > scores[second] + LEAD else None

@@ -35,13 +35,17 @@ class TableReader:
         thumb, pitch = self._thumbnail(photo), grid.pitch / self._step
         lane = np.zeros(thumb.shape[:2], np.uint8)
         cv2.fillConvexPoly(lane, (grid.lane / self._step).astype(np.int32), 255)
-        self._hands, self._reach = Hands(thumb, pitch, lane), disc(pitch * 0.5)
+        self._hands, self._reach = Hands(thumb, pitch, lane), disc(pitch * 0.6)
         self._tracker = Tracker(photo, grid)
         self._spaces = SpaceReader(photo, grid)
         self._finder = MothershipFinder(photo, grid)
         self._dice = DiceMemory(photo, grid, die_px)
         self._pending: Image = np.full_like(lane, 255)
         self._names = list(grid.spots)
+        self._reaches = {  # how far from a spot a die still counts as on it
+            spot: grid.pitch_at(foot) * (0.85 if spot.startswith("base") else 0.55)
+            for spot, foot in grid.spots.items()
+        }
         self._tiles = [[self._names.index(spot) for spot in tile] for tile in grid.tiles]
         self._pieces: dict[str, float | None] = {}
         self._row, self._row_known = 0, False
@@ -145,6 +149,7 @@ class TableReader:
                 self._pieces.get(s, 0.0) is None and not self._under_tile(s) for s in self._names
             ]
             self._mark(self._tops[unread])
+            self._pending[self._tile_at] |= np.uint8(0 if self._row_known else 255)
 
     def _under_tile(self, spot: str) -> bool:
         return spot.startswith("sky") and 0 < int(spot[5:]) <= self._row
@@ -207,10 +212,7 @@ class TableReader:
         if die.identity not in self._places:
             distances = np.linalg.norm(self._tops - (die.x, die.y), axis=1)
             spot = self._names[int(distances.argmin())]
-            reach = self.grid.pitch_at(self.grid.spots[spot]) * (
-                0.85 if spot.startswith("base") else 0.55
-            )
-            self._places[die.identity] = spot if distances.min() < reach else None
+            self._places[die.identity] = spot if distances.min() < self._reaches[spot] else None
         return self._places[die.identity]
 
     def _observe(self, hidden: list[int]) -> Observation:

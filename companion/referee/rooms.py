@@ -96,7 +96,9 @@ def accounts(view: View, story: Story, ending: bool) -> list[Account]:
                 if not (area(spot) == "sky" and place(spot)[1:] == drop_row)
                 and not (view.shows[spot] == WORKER and expected(state).get(spot, EMPTY) == EMPTY)
             }
-            longer = longer.then(End())
+            # A die that was lifted is written as a skip, though the end would clear it too.
+            lifted = sum(view.shows.get(f"base:{w.space}") == EMPTY for w in state.workers)
+            longer = longer.then(End(), lifted * (SKIP + 0.05))
         elif ending:
             continue
         else:

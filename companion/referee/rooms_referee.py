@@ -72,6 +72,9 @@ class RoomsReferee:
 
     @staticmethod
     def doubting(best: rooms.Account, rivals: list[rooms.Account], first: int) -> Story:
+        # Of accounts that use the same rooms, the likeliest stands for all.
+        distinct = {_label(rival.story, first): rival for rival in reversed([best, *rivals])}
+        rivals = sorted((r for r in distinct.values() if r is not best), key=lambda r: r.score)
         answers = [Answer(_label(best.story, first))] + [
             Answer(
                 _label(s, first), len(best.story) - first, tuple(o.move for o in s.outcomes[first:])

@@ -278,7 +278,7 @@ class RoughPlayer(Player):
             rare = [
                 m
                 for m in mistakes
-                if m.omitted and m.rule != "descend" or rest[0].before.phase != "dice"
+                if (m.omitted and m.rule != "descend") or rest[0].before.phase != "dice"
             ]
             variations = self._variations(rest)
             if mistakes and choices.random() < self._often * (2.5 if rare else 0.8):

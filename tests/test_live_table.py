@@ -1,0 +1,106 @@
+"""From pixels to the log: the simulated table through the real pipeline."""
+
+import json
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from companion.events import Ruling
+from companion.rules import Record, Setup, lay_out, parse_move
+from companion.simulator.player import Player
+from companion.simulator.scene import Scene
+from companion.table.camera import Recording, open_camera
+from companion.table.table import Table
+from companion.web.app import create_app
+from tests.support import eventually, opening, outcomes_of
+from tools.bench_rough import Run, judge
+from vision.photos import jpeg
+from vision.sources import Frame
+
+
+@pytest.mark.parametrize("seed", range(5), ids=["plain", "resting hand", "steep", "glow", "slow"])
+def test_a_rough_game_is_followed_with_every_mistake_caught(seed):
+    run = Run(seed, rounds=2)
+    truth, seen = run.observations()
+    run.referee(seen)
+    assert truth.mistakes
+    assert judge(run, truth)[2] == []
+
+
+def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
+    outcomes = outcomes_of(opening(4))
+    player = Player(scene := Scene(outcomes[0].before.board, 0))
+    wrong = outcomes_of(opening(1) + "place g3 b2\nadopt workers=g3@b2 ships=a0,b4,c0,d0,e0")
+
+    def film():
+        yield from player.play(outcomes[:1])
+        yield from player.arrange(wrong[-1].after)
+        yield from player.wait(4)
+        table.games.play(table.games.live_id, parse_move("place g4 a3"))
+        yield from player.play(outcomes[1:])
+
+    table = Table(store, Recording(lambda: (Frame(*frame) for frame in film()), speed=1000), None)
+    table.games.start(Record(scene.plan.board.setup))
+    table.calibrate(scene.clicks(), scene.photo())
+    with table:
+        eventually(lambda: table.camera.problem)
+        (tmp_path / "saved.ufscap").write_bytes(
+            create_app(table).test_client().get("/api/capture").data
+        )
+    game, replayed = (
+        table.games.live,
+        json.loads(ufs("watch", tmp_path / "saved.ufscap", "--json").stdout),
+    )
+    assert game.record == replayed["record"]
+    assert len(game.outcomes) == 4
+    rulings = [entry.event.message for entry in game.entries if isinstance(entry.event, Ruling)]
+    assert rulings == [ruling["message"] for ruling in replayed["rulings"]] != []
+
+    (tmp_path / "cut.ufscap").write_bytes((tmp_path / "saved.ufscap").read_bytes()[:5000])
+    assert "not a whole capture" in ufs("watch", tmp_path / "cut.ufscap").stderr
+
+
+@contextmanager
+def mjpeg_camera(scene, plugged_in):
+    class Stream(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200 if plugged_in.is_set() else 503)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            with suppress(OSError):
+                while plugged_in.is_set():
+                    data = jpeg(scene.photo(), 90)
+                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(data)}\r\n\r\n"
+                    self.wfile.write(head.encode() + data + b"\r\n")
+                    threading.Event().wait(0.05)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/video"
+        finally:
+            plugged_in.clear()
+            server.shutdown()
+
+
+def test_a_stream_is_refereed_and_comes_back_after_it_is_unplugged(store, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    player, plugged_in = Player(scene := Scene(lay_out(Setup()), 0)), threading.Event()
+    plugged_in.set()
+    roll, placement = outcomes_of("edition: boxed\nroll g3 g4 g1 w2 w6\nplace g3 b2")
+    with mjpeg_camera(scene, plugged_in) as url, Table(store, open_camera(url), None) as table:
+        table.games.start(Record(Setup()))
+        eventually(lambda: table.camera.latest)
+        table.calibrate(scene.clicks())
+        plugged_in.clear()
+        assert "The stream at 127.0.0.1" in eventually(lambda: table.camera_problem)
+        for outcome in (roll, placement):
+            list(player.make(outcome))
+        plugged_in.set()
+        eventually(lambda: len(table.games.live.outcomes) == 2)
+        assert table.games.live.record.endswith("roll g1 g3 g4 w2 w6\nplace g3 b2\n")

@@ -1,0 +1,100 @@
+"""Times the live table, from frame to strip: python -m tools.bench_live
+
+A simulated game is shown at its real pace, and the strip's bytes are read from a pty.
+Then memory is read over ten games. Needs Linux.
+"""
+
+import os
+import statistics
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion.lights.colours import Strip
+from companion.rules import Record, Setup, lay_out
+from companion.rules.moves import Place
+from companion.simulator.rough import RoughPlayer
+from companion.simulator.scene import Scene
+from companion.simulator.strategy import play_game
+from companion.store.database import Store
+from companion.table.camera import Recording
+from companion.table.table import Table
+from vision.sources import Frame, Frames
+
+BOARD = lay_out(Setup())
+FRAME_BYTES = 6 + 3 * Strip.count
+
+
+def run(
+    store: Store, seed: int, rounds: int, speed: float, port: str | None
+) -> list[tuple[float, Place]]:
+    """Referees one game. Gives the clock's reading at the frame that uncovered each die."""
+    scene = Scene(BOARD, seed)
+    player, uncovered = RoughPlayer(scene, seed, often=0), []
+
+    def film() -> Frames:
+        for frame in player.play(play_game(BOARD, seed, rounds)):
+            # The frame is shown after this, so the delay includes the wait for it.
+            uncovered.extend(
+                (time.monotonic(), move) for _, move in player.truth.uncovered[len(uncovered) :]
+            )
+            yield Frame(*frame)
+
+    table = Table(store, Recording(film, speed), port)
+    table.games.start(Record(BOARD.setup))
+    table.calibrate(scene.clicks(), scene.photo())
+    with table:
+        while not table.camera.problem:
+            time.sleep(0.1)
+    return uncovered
+
+
+def delays(store: Store, rounds: int) -> list[float]:
+    far, near = os.openpty()
+    arrivals: list[tuple[float, bytes]] = []
+
+    def listen() -> None:
+        with open(far, "rb") as line:  # noqa: PTH123 - a descriptor
+            while data := line.read(FRAME_BYTES):
+                arrivals.append((time.monotonic(), data[6:]))
+
+    threading.Thread(target=listen, daemon=True).start()
+    placements = [o for o in play_game(BOARD, 0, rounds) if isinstance(o.move, Place)]
+    found = []
+    for (since, _), outcome in zip(
+        run(store, 0, rounds, 1, os.ttyname(near)), placements, strict=True
+    ):
+        rows = {descent.row for descent in outcome.descents if not descent.hits_city}
+        lit = (
+            at
+            for at, leds in arrivals
+            if at > since - 0.5 and rows == {n for n, b in enumerate(leds[2::3]) if b > 100}
+        )
+        found += [next(lit, float("inf")) - since] * bool(rows)
+    return found
+
+
+@click.command()
+@click.option("--rounds", default=3, help="Of the game that is timed.")
+@click.option("--games", default=10, help="Over which memory is read.")
+def main(rounds: int, games: int) -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        found = delays(store, rounds)
+        click.echo(
+            f"from uncovering a die to the lit strip: median {statistics.median(found):.2f} s, "
+            f"worst {max(found):.2f} s, over {len(found)} placements"
+        )
+        for seed in range(games):
+            run(store, seed, 99, 1000, None)
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            click.echo(
+                f"after game {seed + 1}: {pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MB"
+            )
+
+
+if __name__ == "__main__":
+    main()
