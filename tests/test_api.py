@@ -107,9 +107,8 @@ def test_with_no_camera_its_routes_say_so(client):
     assert client.get("/api/games/99").status_code == 404
 
 
-WORDS = st.lists(
-    st.sampled_from(ROUND.split() + ["adopt", "ships=a3", "round=0", "g?", "\n", "#", ":", "\x00"]), max_size=5
-)
+ODD_WORDS = ["adopt", "ships=a3", "round=0", "g?", "\n", "#", ":", "\0"]
+WORDS = st.lists(st.sampled_from([*ROUND.split(), *ODD_WORDS]), max_size=5)
 VALUES = (
     st.none()
     | st.booleans()

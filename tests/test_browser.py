@@ -132,8 +132,7 @@ def test_the_demos_moves_arrive_from_the_camera(page, serve):
     seen = page.locator('.move[data-source="camera"]')
     expect(seen.filter(has_text="place")).not_to_have_count(0)
     page.wait_for_function("() => document.querySelector('#picture-part img')?.naturalWidth > 0")
-    lit = "() => [...document.querySelectorAll('.led i')].some(i => i.style.background.endsWith('255)'))"
-    page.wait_for_function(lit)
+    expect(page.locator('.led i[style*="rgb(0, 226, 255)"]')).not_to_have_count(0)  # a landing
     expect(seen.locator("code", has_text="end")).not_to_have_count(0, timeout=120_000)
 
 

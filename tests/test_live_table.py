@@ -72,7 +72,8 @@ def mjpeg_camera(scene, plugged_in):
             with suppress(OSError):
                 while plugged_in.is_set():
                     data = jpeg(scene.photo(), 90)
-                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(data)}\r\n\r\n"
+                    head = "--frame\r\nContent-Type: image/jpeg\r\n"
+                    head += f"Content-Length: {len(data)}\r\n\r\n"
                     self.wfile.write(head.encode() + data + b"\r\n")
                     threading.Event().wait(0.05)
 

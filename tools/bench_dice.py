@@ -59,9 +59,10 @@ def main(folder: Path) -> None:
             named = sum(
                 row["dice"] - row["missed"] for c, row in result["colours"].items() if c != "other"
             )
+            unsure = sure["overall"]["missed"] / overall["dice"]
             click.echo(
                 f"  colour right for {1 - overall['colour_wrong'] / named:.1%}; "
-                f"confidence 0.99 or more for {1 - sure['overall']['missed'] / overall['dice']:.1%}, "
+                f"confidence 0.99 or more for {1 - unsure:.1%}, "
                 f"with {sure['overall']['wrong']} wrong"
             )
             scoring["show"](result)

@@ -41,7 +41,7 @@ class Run:
             setup = Setup(CARDS, hard=tuple(rng.random() < 0.3 for _ in range(8)))
         else:
             hard = tuple(rng.random() < 0.3 for _ in range(4))
-            setup = Setup("boxed", rng.choice(CITIES), rng.random() < 0.5, hard)
+            setup = Setup("boxed", rng.choices(CITIES, [1, 1, 2])[0], rng.random() < 0.5, hard)
         self.board, self.hiding = lay_out(setup), seed % 4 == 3
         self.outcomes = play_game(self.board, seed, self.rounds)
         self.game = Game(self.board)
@@ -151,7 +151,7 @@ def play(seed: int) -> tuple[Counter[str], list[float], list[str]]:
 
 
 @click.command()
-@click.option("--games", default=30)
+@click.option("--games", default=36)
 @click.option("--first-seed", default=100)
 @click.option("--jobs", default=2)
 def main(games: int, first_seed: int, jobs: int) -> None:

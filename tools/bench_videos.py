@@ -75,7 +75,8 @@ def main(folder: Path, clips: tuple[str, ...]) -> None:
         click.echo(f"same final state  {'yes' if next(states) == next(states) else 'no'}")
         click.echo(
             f"speed             {truth['duration'] / watched.seconds:.0f}x real time, "
-            f"{watched.cpu / decoded.cpu:.1f}x the CPU time of decoding, {watched.megabytes:.0f} MB\n"
+            f"{watched.cpu / decoded.cpu:.1f}x the CPU time of decoding, "
+            f"{watched.megabytes:.0f} MB\n"
         )
 
 

@@ -14,7 +14,7 @@ from vision.observation import SeenDie
 WORKING_DIE = 30  # larger dice are reduced to this first, as the networks were trained
 LEAST_HEAT = 0.1
 MOST_PLACES = 400
-SURE_LOGIT = 9.0  # a first look this certain needs only one more
+SURE_LOGIT = 8.0  # a look this certain needs no other
 TURNS = (0.0, 45.0, 112.0, 203.0, 248.0)
 
 
@@ -89,12 +89,15 @@ def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
     scale = work.shape[1] / picture.shape[1]
     places = np.c_[_rescale(centres, picture, work), np.full(len(centres), die_px * scale)]
     first, places = _look(work, places, TURNS[0])
-    places = places[first[:, nets.IS_DIE] > -3]
-    if not len(places):
-        return []
-    second, places = _look(work, places, TURNS[1])
-    looks = [[output] for output in second]
-    doubtful = np.flatnonzero(_margin(second) < SURE_LOGIT)
+    hopeful = first[:, nets.IS_DIE] > -3
+    first, places = first[hopeful], places[hopeful]
+    looks = [[output] for output in first]
+    doubtful = np.flatnonzero(_margin(first) < SURE_LOGIT)
+    if len(doubtful):  # the first look was only roughly aimed, so a second takes its place
+        second, places[doubtful] = _look(work, places[doubtful], TURNS[1])
+        for index, output in zip(doubtful, second, strict=True):
+            looks[index] = [output]
+        doubtful = doubtful[(_margin(second) < SURE_LOGIT - 2) & (second[:, nets.IS_DIE] > -4)]
     for turn in TURNS[2:] if len(doubtful) else ():
         for index, output in zip(doubtful, _look(work, places[doubtful], turn)[0], strict=True):
             looks[index].append(output)
@@ -135,7 +138,8 @@ def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
         steps = math.log(max(1.0, min(picture.shape[:2]) / 1.5 / least), 1.4)
         sizes = [least * 1.4**step for step in range(int(steps) + 1)]
     dice = [die for size in sizes for die in read_dice(picture, size)]
-    if not dice:
+    # At some size, something in any picture half passes for a die.
+    if not any(die.confidence > 0.97 for die in dice):
         return None
     widths = np.log([die.width for die in dice])
     # Many things pass for a 1 at some size; few pass for a 5.

@@ -47,14 +47,17 @@ class DiceMemory:
 
     def _as_at_setup(self, frame: Image, pose: Floats, die: SeenDie) -> bool:
         """True of print and clutter that resemble a die, and of a die that has not been touched."""
-        side, slack = int(self.die_px * 1.2), int(self.die_px * 0.3)
         x, y = project(np.linalg.inv(pose), (die.x, die.y))
-        before = cv2.getRectSubPix(self._photo, (side + slack,) * 2, (x, y))
-        now = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
-        greys = (cv2.cvtColor(part, cv2.COLOR_BGR2GRAY) for part in (before, now))
-        return bool(
-            cv2.matchTemplate(next(greys), next(greys), cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK
-        )
+
+        def alike(share: float) -> bool:
+            side = int(self.die_px * share)
+            before = cv2.getRectSubPix(self._photo, (side + int(self.die_px * 0.3),) * 2, (x, y))
+            now = cv2.getRectSubPix(frame, (side, side), (die.x, die.y))
+            before, now = (cv2.cvtColor(part, cv2.COLOR_BGR2GRAY) for part in (before, now))
+            return bool(cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
+
+        # A real die may land where another lay at set-up, so then its pips must match too.
+        return alike(1.2) and (die.presence < 0.99 or alike(0.7))
 
     def read(
         self,

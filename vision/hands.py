@@ -101,7 +101,7 @@ class Hands:
         if stirred > 0.1:
             hands |= motion
         covered = cv2.dilate(hands, self._halo)
-        changed &= ~covered
+        changed[covered > 0] = 0
         if not changed.any():
             return covered, changed
         redrawn = _redrawn(self._table, small, changed)

@@ -119,7 +119,9 @@ class TableReader:
         if time - self._tracked_at < (0 if shaken else 5.0 if self.board_found else 0.3):
             return
         self._tracked_at, moves = time, self._tracker.moves
-        self.board_found = self._tracker.follow(frame)
+        # A hand can hide too many of the board's corners without having moved it.
+        handled = self.board_found and np.count_nonzero(covered[self._at]) > len(self._names) * 0.08
+        self.board_found = self._tracker.follow(frame) or bool(handled)
         if not (self.board_found or self._hands.moving or time < self._searched_at + SEARCH_EVERY):
             self._searched_at = time
             self.board_found = self._tracker.search(frame)
@@ -248,6 +250,10 @@ class TableReader:
             elif on.startswith("base") and on in pieces and not die.as_at_setup:
                 if covered:
                     del dice[on[5:]], pieces[on]
-                elif pieces[on] > 0.05 and die.presence > 0.5 and die.colour != "other":
+                elif (
+                    die.colour != "other"
+                    and die.presence * pieces[on] > 3 * (1 - die.presence) * (1 - pieces[on])
+                    and pieces[on] > 0.05
+                ):
                     dice[on[5:]], pieces[on] = die, 0.0
         return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)

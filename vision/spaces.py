@@ -1,7 +1,7 @@
 """Whether a piece stands on a spot, judged against how the spot looked at set-up.
 
 Nothing is assumed about the art or the pieces. A spot that began taken has no picture of
-itself empty, so it keeps one from the first time that its piece has clearly left.
+itself empty, so it keeps one once its piece has clearly left.
 """
 
 from collections.abc import Mapping
@@ -16,6 +16,7 @@ from vision.observation import TRACKS
 PIECE_HEIGHT = 0.45  # in spaces: between a counter and a cube
 OTHER_TINT = 0.4
 NO_HAND_NEAR = 3.0  # the log odds against a finger, as spots near a hand are not read at all
+SURELY_EMPTY = 2.0  # log odds
 COLOUR_GONE = 5.0  # the log odds against a piece whose colour is no longer there
 DROP_POINTS = tuple(f"sky:{column}0" for column in COLUMNS)
 
@@ -31,6 +32,7 @@ class SpaceReader:
         self._views = {spot: self._view(spot, foot) for spot, foot in grid.spots.items()}
         self._setup = {spot: _patch(photo, view) for spot, view in self._views.items()}
         self._empty: dict[str, Image] = {}
+        self._emptiness: dict[str, float] = {}
         ships = np.stack([self._setup[spot] for spot in DROP_POINTS])
         seen = nets.run("spaces", nets.space_input(ships, ships, np.ones(len(ships))))
         self._ship_tint = np.median(_tint(seen[:, 5:]), 0)
@@ -64,22 +66,28 @@ class SpaceReader:
         )
         outputs: dict[str, Floats] = {}
         for spot, output in zip(spots, nets.run("spaces", inputs), strict=True):
-            outputs[spot] = 0.2 * outputs.get(spot, output) + 0.8 * output
+            if spot in outputs:  # the second look, against the spot as it was seen empty
+                outputs[spot] = 0.2 * outputs[spot] + 0.8 * output
+            else:
+                outputs[spot] = (
+                    self._learn(spot, now[spot], output) if spot in self._taken else output
+                )
         found: dict[str, float | None] = {}
         for spot, output in outputs.items():
-            output[2] -= NO_HAND_NEAR
-            unlearnt = spot in self._taken and spot not in self._empty
-            if unlearnt and _colour_has_left(self._setup[spot], now[spot]):
-                output[1] -= COLOUR_GONE
-            empty, piece, hidden = map(float, nets.softmax(output[:3]))
-            if unlearnt and empty > 0.9:
-                self._empty[spot] = now[spot]
-            if spot.startswith(TRACKS) and not self._nearest(spot, output[3:5]):
-                empty, piece = empty + piece * 0.97, piece * 0.03
+            empty, piece, hidden = map(float, nets.softmax(output[:3] - (0, 0, NO_HAND_NEAR)))
             unlike = np.linalg.norm(_tint(output[5:]) - self._ship_tint)
             self.unlike_ships[spot] = float(nets.sigmoid((unlike - OTHER_TINT) * 10))
             found[spot] = None if hidden > 0.5 else piece / (piece + empty)
         return found
+
+    def _learn(self, spot: str, patch: Image, output: Floats) -> Floats:
+        """Keeps the emptiest sight so far of a spot that began taken."""
+        if _colour_has_left(self._setup[spot], patch):
+            output[1] -= COLOUR_GONE
+        emptiness = float(output[0] - max(output[1], output[2] - NO_HAND_NEAR))
+        if emptiness > self._emptiness.get(spot, SURELY_EMPTY):
+            self._empty[spot], self._emptiness[spot] = patch, emptiness + 0.5
+        return output
 
     def _nearest(self, spot: str, offset: Floats) -> bool:
         """A track's steps can be shorter than its marker, which then shows in two patches."""

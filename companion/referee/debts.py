@@ -196,7 +196,7 @@ class Debts:
         self, story: Story, faults: list[str], debtors: dict[str, int | None]
     ) -> Iterator[tuple[Ruling, bool]]:
         """A ship left in the sky though it went past the bottom row owes no landing to point at."""
-        view, index = self._view, story.last(Place)
+        index = story.last(Place)
         if index < 0 or any(area(s) == "sky" and debtors[s] is not None for s in faults):
             return
         outcome = story.outcomes[index]

@@ -7,7 +7,7 @@ from companion.referee.patience import DECISIVE, REVISE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
 from companion.referee.view import EMPTY, PIECE, View, area, changed
 from companion.rules import Illegal, play
-from companion.rules.moves import Adopt, Place, Skip, Use
+from companion.rules.moves import Adopt, Place, Use
 
 UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
 
@@ -52,23 +52,33 @@ class RoomsReferee:
             # A use that was recorded while its effects were hidden may not have been one.
             if first < len(story) and (not under_way or view.steady >= TAKE_BACK):
                 other = self.weigh(story.until(first), ending)
-                found = other if other[0].score + DECISIVE < found[0].score else found
+                better = (
+                    other[0].score + DECISIVE < found[0].score and other[0].faults < found[0].faults
+                )
+                found = other if better else found
         best = found[0]
         rivals = [
             a
             for a in found[1:]
-            if a.score < best.score + DECISIVE and rooms.differ(a.story, best.story)
+            if a.score < best.score + DECISIVE
+            and a.faults <= best.faults
+            and rooms.differ(a.story, best.story)
         ]
         if view.ignored_areas:  # nothing can settle it, and a die is taken as used when it can be
             rivals = []
         if ending:
             if not rivals:
                 return best.story
-            return self.doubting(best, rivals, first) if view.steady >= TAKE_BACK else None
+            waited = max(view.steady, view.age(f"mothership:{story.state.mothership + 1}") / 2)
+            return self.doubting(best, rivals, first) if waited >= TAKE_BACK else None
         if best.faults - owed:
             return self._ruling(story, best, best.faults - owed) if view.steady >= REVISE else None
         longer = rooms.without_loose_end(best.story, first, patient=view.steady < TAKE_BACK)
-        return None if rivals or longer.outcomes == story.outcomes[: len(longer)] else longer
+        # A die under a hand may still be there, and the effects belong to another room.
+        lifted = set(story.state.workers) - set(longer.state.workers)
+        unseen = any(f"base:{worker.space}" not in view.shows for worker in lifted)
+        known = longer.outcomes == story.outcomes[: len(longer)]
+        return None if rivals or unseen or known else longer
 
     @staticmethod
     def doubting(best: rooms.Account, rivals: list[rooms.Account], first: int) -> Story:
@@ -87,14 +97,22 @@ class RoomsReferee:
     def _ruling(self, story: Story, best: rooms.Account, faults: frozenset[str]) -> Ruling | None:
         """The table is neither the result of legal moves nor on its way to one."""
         view, spots = self._view, sorted(faults)
-        new = best.story.outcomes[len(story) :]
         # Effects with no legal cause: perhaps the die lifted last was in a room that cannot work.
-        skipped = [outcome.move.space for outcome in new if isinstance(outcome.move, Skip)]
-        for space in sorted(skipped, key=lambda space: view.age(f"base:{space}"))[:1]:
+        lifted = [
+            w.space
+            for w in story.state.workers
+            if view.shows.get(f"base:{w.space}") in (EMPTY, PIECE)
+        ]
+        for space in sorted(lifted, key=lambda space: view.age(f"base:{space}"))[:1]:
             try:
                 play(story.state, Use(space))
             except Illegal as error:
-                if error.rule in UNWORKABLE:
+                used = {
+                    o.move.space
+                    for o in best.story.outcomes[len(story) :]
+                    if isinstance(o.move, Use)
+                }
+                if error.rule in UNWORKABLE and space not in used:
                     wrong = [spot for spot in spots if area(spot) == area(spots[-1])]
                     message = f"{error.message} {remedy(best.story.state, wrong)}"
                     return Ruling(error.rule, message, tuple(spots))

@@ -93,16 +93,14 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
         return replace(after, ships=(*others, ship))
 
     if after.mothership != before.mothership:
-        if all(
-            ship.row not in (before.mothership, after.mothership)
-            for ship in (*before.ships, landed)
-            if ship != descent.ship
-        ):
+        stayed = [ship for ship in before.ships if ship != descent.ship]
+        if all(ship.row != after.mothership for ship in (*stayed, landed)):
+            wrong = replace(after, mothership=before.mothership, ships=(*stayed, landed))
             yield Mistake(
                 "missed mothership symbol",
                 "mothership-symbol",
-                replace(after, mothership=before.mothership),
-                omitted=("mothership",),
+                wrong,
+                omitted=("mothership", "ship"),
             )
     elif descent.hits_city:
         if after.research == before.research:
@@ -115,15 +113,13 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
             s.space != astray.space for s in (*others, landed)
         ):
             yield Mistake("ship moved wrongly", "descend", standing(astray))
-        yield Mistake(
-            "ship not moved", "descend", standing(descent.ship), omitted=("ship", "extra")
-        )
+        yield Mistake("ship not moved", "descend", standing(descent.ship), omitted=("ship",))
         if descent.column != descent.ship.column:
             yield Mistake(
                 "missed arrow",
                 "arrow",
                 standing(descent.ship._replace(row=descent.row)),
-                omitted=("ship", "extra"),
+                omitted=("ship",),
             )
 
 
@@ -132,9 +128,11 @@ def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
     board = before.board
     for worker in before.workers if before.phase == "rooms" and isinstance(move, End) else ():
         room, rule = board.room_at.get(worker.space), _refusal(before, Use(worker.space))
-        if room and "research" in room.effects and before.research + 2 < len(board.research):
+        track = room.effects[0] if room else ""
+        top = {"research": len(board.research) - 1, "energy": board.energy_max}.get(track, 0)
+        if room and top and getattr(before, track) < top:
             left = tuple(other for other in before.workers if other.space not in room.spaces)
-            wrong = replace(before, workers=left, research=before.research + 1)
+            wrong = replace(before, workers=left, **{track: getattr(before, track) + 1})
             if rule in ("fill-every-space", "pay-energy"):
                 yield Mistake(
                     "unfilled room" if rule == "fill-every-space" else "room beyond its means",
@@ -145,7 +143,7 @@ def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
     if not isinstance(move, Use) or after.phase == "over":
         return
     # With other dice left, a marker may be on its way to their effects: nobody could object.
-    spent = not any(attempt(after, Use(piece[0])) for piece in (*after.workers, *after.robots))
+    spent = not any(attempt(after, Use(space)) for space in after.board.route)
     if spent and before.research < after.research < len(board.research) - 2:
         yield Mistake(
             "marker on the wrong space",
@@ -168,7 +166,11 @@ def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
     if (
         worn
         and not move.robot_space
-        and (after.research > before.research or after.energy > before.energy)
+        and (
+            after.research > before.research
+            or after.energy > before.energy
+            or after.ships != before.ships
+        )
     ):
         yield Mistake(
             "robot not lowered",

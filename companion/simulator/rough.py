@@ -17,6 +17,7 @@ from companion.simulator.plan import point
 from companion.simulator.player import AWAY, Film, Player
 from companion.simulator.scene import Hand, Scene
 
+RAREST = ("missed mothership symbol", "robot not lowered", "unfilled room", "free reroll")
 HELD = 3.5  # seconds for which a mistake stays
 
 
@@ -31,7 +32,7 @@ class Truth:
 def _touches(outcome: Outcome, mistake: Mistake, right: State) -> bool:
     """Whether this later move would have to move a piece that the omission left behind."""
     before, after = outcome.before, outcome.after
-    if "mothership" in mistake.omitted or "ship" in mistake.omitted:
+    if "ship" in mistake.omitted:
         columns = {ship.column for ship in set(right.ships) ^ set(mistake.wrong.ships)}
         moved = {ship.column for ship in set(before.ships) ^ set(after.ships)}
         return bool(columns & moved) or after.mothership != before.mothership
@@ -44,14 +45,10 @@ def _touches(outcome: Outcome, mistake: Mistake, right: State) -> bool:
 
 def _carrying(state: State, mistake: Mistake, right: State) -> State:
     """A later position, with the omission still not made good."""
-    if "ship" in mistake.omitted:
-        left = set(mistake.wrong.ships) - set(right.ships)
-        return replace(
-            state,
-            ships=tuple(set(state.ships) - (set(right.ships) - set(mistake.wrong.ships)) | left),
-        )
-    names = ["robots" if kind == "robot" else kind for kind in mistake.omitted]
-    return replace(state, **{name: getattr(mistake.wrong, name) for name in names})
+    wrong, ships = mistake.wrong, set(state.ships)
+    ships = ships - (set(right.ships) - set(wrong.ships)) | (set(wrong.ships) - set(right.ships))
+    names = ["robots" if kind == "robot" else kind for kind in mistake.omitted if kind != "ship"]
+    return replace(state, ships=tuple(ships), **{name: getattr(wrong, name) for name in names})
 
 
 class RoughPlayer(Player):
@@ -186,7 +183,7 @@ class RoughPlayer(Player):
         shows_it: type = End if isinstance(rest[0].move, Use) else Place
         for count, outcome in enumerate(rest[1:], 2):
             if (
-                not isinstance(outcome.move, (shows_it, Roll, Skip, Spawn))
+                not isinstance(outcome.move, (shows_it, Roll, Use, Skip, Spawn))
                 or outcome.after.phase == "over"
                 or _touches(outcome, mistake, rest[0].after)
             ):
@@ -281,8 +278,10 @@ class RoughPlayer(Player):
                 if (m.omitted and m.rule != "descend") or rest[0].before.phase != "dice"
             ]
             variations = self._variations(rest)
-            if mistakes and choices.random() < self._often * (2.5 if rare else 0.8):
-                mistake = choices.choice(rare or mistakes)
+            if mistakes and choices.random() < self._often * (4 if rare else 0.7):
+                mistake = min(
+                    rare or mistakes, key=lambda m: (m.name not in RAREST, choices.random())
+                )
                 self._made[mistake.name] += 1
                 count = self._span(mistake, rest)
                 yield from self._err(mistake, rest[:count])

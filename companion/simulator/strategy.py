@@ -7,15 +7,26 @@ from companion.rules import Board, Move, Outcome, State, legal_moves, play, star
 from companion.rules.engine import attempt
 from companion.rules.moves import Die, Dismiss, End, Place, Roll, Six, Skip, Use
 
-WORTH = {"research": 1.0, "energy": 0.7, "fighter": 0.35, "robot": 0.8, "aa": 0.1}
+WORTH = {"research": 1.0, "energy": 0.7, "fighter": 0.35, "robot": 1.1, "aa": 0.1}
 
 
 def _standing(state: State) -> float:
     board = state.board
     researched = [0, *accumulate(board.research)][state.research]
     dug = board.steps[state.excavator] * 0.7
-    robots = sum(robot.value for robot in state.robots) * 0.5
-    danger = state.damage * 3 + state.mothership * 4 + sum(ship.row for ship in state.ships) * 0.12
+    rooms = [(robot.value, board.room_at.get(robot.space)) for robot in state.robots]
+    robots = sum(
+        value * 0.2
+        + (
+            WORTH[room.effects[0]] * 3 / len(room.spaces)
+            if room and "robot" not in room.effects
+            else 0
+        )
+        for value, room in rooms
+    )
+    danger = (
+        state.damage * 3 + state.mothership * 0.5 + sum(ship.row for ship in state.ships) * 0.12
+    )
     return researched * 1.5 + state.energy * 0.6 + dug + robots - danger
 
 
@@ -36,14 +47,14 @@ def choose(state: State, rng: Random) -> Move:
         roll = Roll(tuple(Die(die.colour, rng.randint(1, 6)) for die in state.unplaced))
         if attempt(state, roll):
             return roll
-    now = _standing(state)
+    now, whim = _standing(state), 15 if rng.random() < 0.15 else 1.5
 
     def worth(move: Move) -> float:
         after = play(state, move).after
         gain = _standing(after) - now
         match move:
             case Place():
-                return gain + _promise(state, move) + rng.uniform(0, 1.5)
+                return gain + _promise(state, move) + rng.uniform(0, whim)
             case Six():
                 return 20 - move.die.value if move.die.value < 6 else -99
             case Use():

@@ -75,10 +75,10 @@ def fit(
         if step % (steps // 10) == 0:
             means = zip(parts, np.mean(history[-steps // 10 :], 0), strict=True)
             click.echo(f"{step}: " + ", ".join(f"{name} {mean:.4f}" for name, mean in means))
-            _export(net, inputs[:1].contiguous(), target)
+            export(net, inputs[:1].contiguous(), target)
 
 
-def _export(net: nn.Module, example: Tensor, target: Path) -> None:
+def export(net: nn.Module, example: Tensor, target: Path) -> None:
     free = {0: "count"} if net.eval()(example).ndim == 2 else {0: "count", 2: "down", 3: "across"}
     torch.onnx.export(
         net, (example,), target, input_names=["x"], dynamic_axes={"x": free}, dynamo=False

@@ -16,7 +16,7 @@ from vision import nets
 from vision.dice import propose, read_at
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL = 9000, 3e-4, "faces"
+STEPS, PEAK_RATE, MODEL = 9000, 3e-4, "polished"
 LURES = 18  # in each batch
 
 
