@@ -256,4 +256,22 @@ class TableReader:
                     and pieces[on] > 0.05
                 ):
                     dice[on[5:]], pieces[on] = die, 0.0
+        self._drop_overhang(pieces, dice)
         return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)
+
+    def _drop_overhang(self, pieces: dict[str, float], dice: dict[str, SeenDie | None]) -> None:
+        """The base has one piece that is no die. A second, next to a die, is that die's flank."""
+        tops = np.array([(die.x, die.y) for die in dice.values() if die]).reshape(-1, 2)
+
+        def beside_die(spot: str) -> bool:
+            distances = np.linalg.norm(tops - self._tops[self._names.index(spot)], axis=1)
+            return bool((distances < self._reaches[spot] * 1.4).any())
+
+        taken = [
+            spot
+            for spot, likelihood in pieces.items()
+            if likelihood > 0.5 and spot.startswith("base")
+        ]
+        for spot in sorted(taken, key=lambda spot: (beside_die(spot), -pieces[spot]))[1:]:
+            if beside_die(spot):
+                del pieces[spot], dice[spot[5:]]

@@ -26,6 +26,7 @@ class Gaps:
     def __init__(self, view: View) -> None:
         self._view = view
         self.since: float | None = None  # when the view came back, if that is not yet explained
+        self.standing: set[str] = set()  # faults from before the gap, which it need not explain
         self._asked_at = self._declined_at = float("-inf")
         self._in_sight_at = self._fitted_at = float("-inf")
 
@@ -35,10 +36,14 @@ class Gaps:
             return
         blocked = view.time - self._in_sight_at > BLOCKED
         self._in_sight_at = view.time
-        if blocked or self.since is not None or len(view.plain_faults(state)) < MANY_FAULTS:
+        faults = view.plain_faults(state)
+        if blocked or self.since is not None or len(faults) < MANY_FAULTS:
             self._fitted_at = view.time
-        if blocked or view.time - self._fitted_at > LOST:
+        lost = view.time - self._fitted_at > LOST
+        if blocked or lost:
             self.since, self._asked_at = view.time, float("-inf")
+        if self.since is None or lost:
+            self.standing = set() if lost else faults | (self.standing - view.shows.keys())
 
     def ask(self, state: State) -> Question | None:
         """An offer to adopt the table, unless one for this very table has been made."""

@@ -146,7 +146,8 @@ class Placements:
         if whole and (whole is fresh[0] or (white and whole.in_turn)):
             return self._whole(telling, whole)
         waited = self._view.age(f"base:{space}")
-        if not throws.settled and waited < HIDDEN_PATIENCE:
+        under_hand = not throws.in_view and len(placed) < needed.total()
+        if (under_hand or not throws.settled) and waited < HIDDEN_PATIENCE:
             raise Undecided
         if fresh and fits:
             return self._supposed(self._rolled(telling, fresh[0], rest))

@@ -131,7 +131,7 @@ class Referee:
             return story
         longer = self._follow(story)
         last = longer.outcomes[-1].before if longer.outcomes else longer.state
-        left = view.plain_faults(longer.state, last)
+        left = view.plain_faults(longer.state, last) - self._gaps.standing
         if longer.state.phase == "rooms":  # lifted dice are recorded as skips only later
             left = set(self._rooms.weigh(longer, ending=False)[0].faults) & left
         if not left and not self._breaches and len(longer) >= len(story):
@@ -192,11 +192,13 @@ class Referee:
         return {unread[0]: die} if die else {}
 
     def _placed(self, story: Story, placed: dict[str, SeenDie]) -> Story | None:
-        view, start, last = self._view, story, story.revisable
-        if isinstance(last, Place) and (
-            last.space in placed or view.shows.get(f"base:{last.space}") == EMPTY
-        ):
-            start = story.until(len(story) - 1)  # the die was shifted
+        view, start, index = self._view, story, story.last(Place)
+        later = (outcome.move for outcome in story.outcomes[index + 1 :])
+        if index >= story.vouched and all(isinstance(move, Dismiss) for move in later):
+            last = story.outcomes[index].move
+            assert isinstance(last, Place)
+            if last.space in placed or view.shows.get(f"base:{last.space}") == EMPTY:
+                start = story.until(index)  # the die was shifted
         if story.state.phase == "rooms" and self._next_round_begun(story):
             best, *rivals = self._rooms.weigh(story, ending=True)
             rivals = [rival for rival in rivals if rival.score < best.score + 1]

@@ -1,5 +1,7 @@
 """When to commit to an account of the rooms phase, and when the table fits none."""
 
+from dataclasses import replace
+
 from companion.events import Answer, Question, Ruling
 from companion.referee import rooms
 from companion.referee.debts import Debts, reason, remedy, rule_for
@@ -7,7 +9,7 @@ from companion.referee.patience import DECISIVE, REVISE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
 from companion.referee.view import EMPTY, PIECE, View, area, changed
 from companion.rules import Illegal, play
-from companion.rules.moves import Adopt, Place, Use
+from companion.rules.moves import Adopt, End, Place, Use
 
 UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
 
@@ -45,6 +47,9 @@ class RoomsReferee:
         found = self.weigh(story, ending)
         owed = self._debts.owed(story, view.plain_faults(story.state))
         first = max(story.last(Place, Adopt) + 1, story.vouched)
+        waited = max(view.steady, view.age(f"mothership:{story.state.mothership + 1}") / 2)
+        if ending and found[0].faults and view.quiet < SETTLE and waited < TAKE_BACK:
+            return None
         if found[0].faults and (ending or view.steady >= REVISE):
             under_way = not ending and self._is_halfway(story, owed)
             if under_way and found[0].faults - owed:
@@ -52,10 +57,7 @@ class RoomsReferee:
             # A use that was recorded while its effects were hidden may not have been one.
             if first < len(story) and (not under_way or view.steady >= TAKE_BACK):
                 other = self.weigh(story.until(first), ending)
-                better = (
-                    other[0].score + DECISIVE < found[0].score and other[0].faults < found[0].faults
-                )
-                found = other if better else found
+                found = other if self._mends(other[0], found[0]) else found
         best = found[0]
         rivals = [
             a
@@ -69,7 +71,6 @@ class RoomsReferee:
         if ending:
             if not rivals:
                 return best.story
-            waited = max(view.steady, view.age(f"mothership:{story.state.mothership + 1}") / 2)
             return self.doubting(best, rivals, first) if waited >= TAKE_BACK else None
         if best.faults - owed:
             return self._ruling(story, best, best.faults - owed) if view.steady >= REVISE else None
@@ -79,6 +80,20 @@ class RoomsReferee:
         unseen = any(f"base:{worker.space}" not in view.shows for worker in lifted)
         known = longer.outcomes == story.outcomes[: len(longer)]
         return None if rivals or unseen or known else longer
+
+    def _mends(self, other: rooms.Account, recorded: rooms.Account) -> bool:
+        """Another account must put the faults right, and disturb nothing that was seen to fit."""
+        lasts = (account.story.outcomes[-1] for account in (other, recorded))
+        states = (
+            replace(o.before if isinstance(o.move, End) else o.after, workers=()) for o in lasts
+        )
+        differing = changed(*states)
+        return (
+            other.score + DECISIVE < recorded.score
+            and other.faults < recorded.faults
+            and set(map(area, differing)) <= set(map(area, recorded.faults))
+            and all(spot in self._view.shows or area(spot) == "sky" for spot in differing)
+        )
 
     @staticmethod
     def doubting(best: rooms.Account, rivals: list[rooms.Account], first: int) -> Story:
