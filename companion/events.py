@@ -64,7 +64,14 @@ class Answered:
     label: str
 
 
-Event = Played | Undone | Corrected | Ruling | Cleared | Question | Answered
+@dataclass(frozen=True)
+class Hinted:
+    """The player asked the coach, and was told this move."""
+
+    move: Move
+
+
+Event = Played | Undone | Corrected | Ruling | Cleared | Question | Answered | Hinted
 
 
 def answering(answer: Answer) -> list[Event]:

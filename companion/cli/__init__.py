@@ -3,9 +3,11 @@
 import click
 
 from companion.cli.camera import calibrate, dice, watch
+from companion.cli.coach import hint
 from companion.cli.dashboard import demo, play
 from companion.cli.lights import lights
 from companion.cli.records import replay
+from companion.cli.review import review
 from companion.rules import Illegal, RecordError
 from vision.errors import VisionError
 
@@ -19,7 +21,9 @@ class _Commands(click.Group):
             ctx.exit(1 if isinstance(error, Illegal) else 2)
 
 
-@click.group(cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights])
+@click.group(
+    cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review]
+)
 @click.version_option(package_name="ufs-companion")
 def main() -> None:
     """A camera referee for Under Falling Skies."""

@@ -9,6 +9,7 @@ from companion.events import (
     Cleared,
     Corrected,
     Event,
+    Hinted,
     Played,
     Question,
     Ruling,
@@ -42,6 +43,8 @@ def encode(event: Event) -> dict[str, Any]:
             return {"kind": "question", "text": text, "spots": spots, "answers": choices}
         case Answered(label):
             return {"kind": "answer", "label": label}
+        case Hinted(move):
+            return {"kind": "hint", "move": str(move)}
 
 
 def decode(data: dict[str, Any]) -> Event:
@@ -60,5 +63,7 @@ def decode(data: dict[str, Any]) -> Event:
             return Question(data["text"], tuple(data["spots"]), tuple(answers))
         case "answer":
             return Answered(data["label"])
+        case "hint":
+            return Hinted(parse_move(data["move"]))
     ruling = Ruling(data["rule"], data["message"], tuple(data["spots"]))
     return ruling if data["kind"] == "ruling" else Cleared(ruling)

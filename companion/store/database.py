@@ -35,6 +35,11 @@ CREATE TABLE entries (
     photo INTEGER REFERENCES photos,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
+CREATE TABLE campaigns (id INTEGER PRIMARY KEY AUTOINCREMENT, story TEXT NOT NULL);
+CREATE TABLE missions (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    campaign INTEGER NOT NULL REFERENCES campaigns
+);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -72,7 +77,7 @@ class Store:
             raise
 
     def _prepare(self) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise StoreError(f"{self._path} is from a newer release: upgrade ufs-companion.")
@@ -86,7 +91,7 @@ class Store:
             self._db.close()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, self._db:
                 yield self._db
@@ -97,7 +102,7 @@ class Store:
 
     def create(self, game: Game, tiles: Tiles, started: float, live: bool) -> int:
         row = (started, "\n".join(game.board.setup.header()), json.dumps(tiles), REVISION)
-        with self._transaction() as db:
+        with self.transaction() as db:
             (game_id,) = db.execute(
                 "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, '') RETURNING id", row
             ).fetchone()
@@ -108,7 +113,7 @@ class Store:
 
     def append(self, game_id: int, game: Game, stored: int, photo: bytes | None = None) -> None:
         """Adds the entries after the first `stored`: all of them, or none."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             added = db.execute("INSERT INTO photos VALUES (NULL, ?)", (photo,)) if photo else None
             self._append(game_id, game, stored, added.lastrowid if added else None)
 
@@ -129,12 +134,12 @@ class Store:
         )
         self._db.execute("UPDATE games SET summary = ? WHERE id = ?", (_summary(game), game_id))
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._transaction() as db:
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self.transaction() as db:
             return db.execute(query, values).fetchall()
 
     def load(self, game_id: int) -> Game:
-        found = self._rows("SELECT header, tiles, rules FROM games WHERE id = ?", game_id)
+        found = self.rows("SELECT header, tiles, rules FROM games WHERE id = ?", game_id)
         if not found:
             raise NoSuchGame(f"There is no game {game_id}.")
         header, tiles, rules = found[0]
@@ -142,26 +147,26 @@ class Store:
             raise StoreError(f"Game {game_id} is from a newer release: upgrade ufs-companion.")
         game = Game(lay_out(parse_record(header).setup, json.loads(tiles)))
         query = "SELECT event, source, time FROM entries WHERE game = ? ORDER BY number"
-        for event, source, time in self._rows(query, game_id):
+        for event, source, time in self.rows(query, game_id):
             game = game.after(Entry(decode(json.loads(event)), source, time))
         return game
 
     def summaries(self) -> list[dict[str, object]]:
-        rows = self._rows("SELECT id, started, summary FROM games ORDER BY id DESC")
+        rows = self.rows("SELECT id, started, summary FROM games ORDER BY id DESC")
         return [{"id": id_, "started": started, **json.loads(text)} for id_, started, text in rows]
 
     def photographed(self, game_id: int) -> set[int]:
         """The numbers of the entries that have a photo."""
         query = "SELECT number FROM entries WHERE game = ? AND photo IS NOT NULL"
-        return {number for (number,) in self._rows(query, game_id)}
+        return {number for (number,) in self.rows(query, game_id)}
 
     def photo(self, game_id: int, number: int) -> bytes | None:
         query = "SELECT jpeg FROM entries JOIN photos ON photo = id WHERE game = ? AND number = ?"
-        return next((bytes(jpeg) for (jpeg,) in self._rows(query, game_id, number)), None)
+        return next((bytes(jpeg) for (jpeg,) in self.rows(query, game_id, number)), None)
 
     def setting(self, name: str, default: Any = None) -> Any:
-        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else default
 
     def remember(self, name: str, value: object) -> None:
-        self._rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+        self.rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))

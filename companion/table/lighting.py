@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from time import monotonic
 
 from companion.events import Game
 from companion.lights.colours import DARK, Colour, Strip, frame
 from companion.lights.link import Link, LinkError, seconds_to_send
+from companion.store.database import Store
 
 FRAME_SECONDS = 0.06
 RESEND = 0.5  # WLED goes back to its own effect after 2.5 s of silence
@@ -14,10 +16,16 @@ RETRY = 2.0
 
 
 class Lighting:
-    def __init__(self, port: str | None, strip: Strip) -> None:
-        self.port, self.strip = None if (port or "none").lower() == "none" else port, strip
+    def __init__(self, port: str | None, store: Store | None = None) -> None:
+        self.port, self._store = None if (port or "none").lower() == "none" else port, store
+        self.strip = Strip(**store.setting("strip", {})) if store else Strip()
         self.problem: str | None = None
         self.wake = threading.Event()
+
+    def configure(self, strip: Strip) -> None:
+        if self._store:
+            self._store.remember("strip", asdict(strip))
+        self.strip = strip
 
     def colours(self, game: Game | None) -> list[Colour]:
         return frame(game, self.strip, monotonic())
@@ -50,7 +58,7 @@ def mirrored(
     games: Iterable[Game], port: str | None, complain: Callable[[str], None]
 ) -> Iterator[Game]:
     """Passes a recording's games on, showing each change on the strip, however fast they come."""
-    lighting, shown = Lighting(port, Strip()), None
+    lighting, shown = Lighting(port), None
     link = Link(lighting.port) if lighting.port else None
     for game in games:
         try:

@@ -2,12 +2,12 @@
 
 import logging
 import threading
-from dataclasses import asdict
 from typing import Self
+
+import numpy as np
 
 from calibration.profile import Profile, load_profile
 from companion.events import Game, Played, Question, Ruling
-from companion.lights.colours import Strip
 from companion.referee.referee import Referee
 from companion.store.database import Store, StoreError
 from companion.table.camera import Camera
@@ -17,7 +17,7 @@ from companion.table.lighting import Lighting
 from companion.table.tiles import calibrate_for, suits
 from vision.dice import shrink
 from vision.errors import VisionError
-from vision.geometry import Clicks, Image
+from vision.geometry import Clicks, Floats, Image
 from vision.observation import Observation
 from vision.overlay import draw_table
 from vision.photos import jpeg
@@ -33,7 +33,7 @@ class Table:
     def __init__(self, store: Store, camera: Camera | None, lights_port: str | None) -> None:
         self.camera, self.stop = camera, threading.Event()
         self._news, self._version = threading.Condition(), 0
-        self.lighting = Lighting(lights_port, Strip(**store.setting("strip", {})))
+        self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self._announce)
         self.markers: bool = store.setting("markers", True)
         self.profile: Profile | None = None
@@ -76,11 +76,19 @@ class Table:
             self._news.wait_for(lambda: self._version != version, timeout)
             return self._version
 
-    def configure(self, strip: Strip, markers: bool) -> None:
-        self.games.store.remember("strip", asdict(strip))
+    def read_markers(self, markers: bool) -> None:
+        """Without them, the player leaves the three tracks to the app."""
         self.games.store.remember("markers", markers)
-        self.lighting.strip, self.markers = strip, markers
+        self.markers = markers
         self._announce()
+
+    def sky_view(self) -> Floats:
+        """The homography from a sky column and row to the pixels of `still()`."""
+        if not (self.profile and self.calibrated):
+            raise Conflict("Calibrate the camera first.")
+        scale = self.still().shape[1] / self.profile.grid.size[0]
+        pose = self._seen[1].pose if self._seen else np.eye(3)
+        return np.asarray(np.diag([scale, scale, 1]) @ pose @ self.profile.grid.sky)
 
     @property
     def calibrated(self) -> bool:

@@ -14,9 +14,14 @@ from companion.store.database import NoSuchGame, StoreError
 from companion.table.games import Conflict
 from companion.table.table import Table
 from companion.web.access import guard
+from companion.web.archive import archive_routes
 from companion.web.bodies import MAX_BYTES
+from companion.web.campaigns import campaign_routes
+from companion.web.coach import coach_routes
 from companion.web.games import games_routes
+from companion.web.lights import lights_routes
 from companion.web.table import table_routes
+from companion.web.tiles import tile_routes
 from companion.web.views import Json
 from vision.errors import VisionError
 
@@ -40,7 +45,15 @@ def create_app(table: Table, secret: str | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     guard(app, secret)
     app.register_blueprint(games_routes(table.games))
-    app.register_blueprint(table_routes(table))
+    for routes in (
+        table_routes,
+        lights_routes,
+        coach_routes,
+        campaign_routes,
+        tile_routes,
+        archive_routes,
+    ):
+        app.register_blueprint(routes(table))
 
     @app.get("/")
     def page() -> Response:

@@ -5,14 +5,12 @@ from typing import Annotated, TypeVar
 from flask import request
 from pydantic import BaseModel, Field, ValidationError
 
-from calibration.clicks import ClickMap, first_fault
-from companion.lights.colours import MOST_LEDS
+from calibration.clicks import first_fault
 from companion.rules import Unreadable
 
 MAX_BYTES = 2_000_000
 Body = TypeVar("Body", bound=BaseModel)
 Line = Annotated[str, Field(max_length=1000)]
-Led = Annotated[int, Field(ge=0, lt=MOST_LEDS)]
 
 
 class NewGame(BaseModel):
@@ -42,18 +40,6 @@ class Reply(Change):
 
 class Overruling(BaseModel):
     rule: Line
-
-
-class Calibration(BaseModel):
-    clicks: ClickMap
-
-
-class Settings(BaseModel):
-    count: int = Field(ge=2, le=MOST_LEDS)
-    first: Led
-    last: Led | None = None
-    brightness: float = Field(ge=0, le=1)
-    markers: bool
 
 
 def body(model: type[Body]) -> Body:

@@ -3,18 +3,16 @@
 import json
 import threading
 from collections.abc import Iterator
-from dataclasses import asdict
 from time import monotonic
 
 from flask import Blueprint, Response, abort, request
+from pydantic import BaseModel
 
-from calibration.clicks import lay_grid, wanted_clicks
-from companion.lights.colours import Strip
-from companion.rules import Unreadable
+from calibration.clicks import ClickMap, lay_grid, wanted_clicks
 from companion.table.table import Table
 from companion.table.tiles import layout_of
-from companion.web import bodies
 from companion.web.bodies import body
+from companion.web.lights import lights_json, link_json
 from companion.web.views import Json, game_json
 from vision.dice import shrink
 from vision.photos import jpeg
@@ -23,6 +21,14 @@ MOST_STREAMS = 16
 BEAT = 0.08  # seconds between looks at the lights
 KEEP_ALIVE = 2.0  # a page that has gone is noticed only by writing to it
 PREVIEW_SIDE = 1280
+
+
+class Calibration(BaseModel):
+    clicks: ClickMap
+
+
+class Markers(BaseModel):
+    markers: bool
 
 
 def _status(table: Table) -> Json:
@@ -37,15 +43,9 @@ def _status(table: Table) -> Json:
             "calibrated": table.calibrated,
             "problem": table.camera_problem,
         },
-        "lights": {"port": table.lighting.port, "problem": table.lighting.problem},
-        "settings": {**asdict(table.lighting.strip), "markers": table.markers},
+        "lights": link_json(table),
+        "markers": table.markers,
     }
-
-
-def _lights(table: Table) -> Json:
-    game, strip = table.games.live, table.lighting.strip
-    rows = [strip.row_of(led, len(game.board.sky)) for led in range(strip.count)] if game else []
-    return {"leds": table.lighting.colours(game), "rows": rows}
 
 
 def _news(table: Table) -> Iterator[str]:
@@ -53,7 +53,7 @@ def _news(table: Table) -> Iterator[str]:
     version, written_at = -1, monotonic()
     while not table.stop.is_set():
         version = table.wait_for_news(version, BEAT)
-        for name, now in (("table", _status(table)), ("lights", _lights(table))):
+        for name, now in (("table", _status(table)), ("lights", lights_json(table))):
             if sent.get(name) != now:
                 sent[name], written_at = now, monotonic()
                 yield f"retry: 1000\nevent: {name}\ndata: {json.dumps(now)}\n\n"
@@ -69,10 +69,6 @@ def table_routes(table: Table) -> Blueprint:
     @routes.get("/table")
     def status() -> Json:
         return _status(table)
-
-    @routes.get("/lights")
-    def lights() -> Json:
-        return _lights(table)
 
     @routes.get("/events")
     def events() -> Response:
@@ -110,21 +106,16 @@ def table_routes(table: Table) -> Blueprint:
     def grid() -> Json:
         height, width = table.still().shape[:2]
         layout = layout_of(table.live_game().board)
-        spots = lay_grid(layout, body(bodies.Calibration).clicks, (width, height)).spots
+        spots = lay_grid(layout, body(Calibration).clicks, (width, height)).spots
         return {"spots": {spot: at.round(1).tolist() for spot, at in spots.items()}}
 
     @routes.post("/calibration")
     def calibrate() -> Json:
-        return {"advice": table.calibrate(body(bodies.Calibration).clicks)}
+        return {"advice": table.calibrate(body(Calibration).clicks)}
 
-    @routes.put("/settings")
-    def settings() -> Json:
-        new = body(bodies.Settings)
-        if new.first == new.last or max(new.first, new.last or 0) >= new.count:
-            raise Unreadable(
-                f"The first and last rows need different LEDs, from 0 to {new.count - 1}."
-            )
-        table.configure(Strip(new.count, new.first, new.last, new.brightness), new.markers)
+    @routes.put("/markers")
+    def markers() -> Json:
+        table.read_markers(body(Markers).markers)
         return _status(table)
 
     return routes

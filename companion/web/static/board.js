@@ -115,15 +115,3 @@ export function drawTracks(board, state, marked = []) {
   const blank = (count) => range(count).map(() => "");
   return h("div", { class: "tracks" }, track("energy", blank(board.energy_max)), track("research", board.research), track("damage", blank(board.damage_limit)));
 }
-
-export function showLights(root, { leds, rows }) {
-  const lamps = [...root.querySelectorAll(".led i")];
-  for (const lamp of lamps) {
-    const nearest = Math.min(Math.max(lamp.dataset.row, Math.min(...rows)), Math.max(...rows));
-    const led = rows.indexOf(nearest);
-    // An LED's levels are linear, and a screen's are not.
-    const colour = `rgb(${(leds[led] ?? [0, 0, 0]).map((level) => Math.round(Math.sqrt(level * 255)))})`;
-    lamp.style.background = colour;
-    lamp.style.boxShadow = `0 0 .6rem ${colour}`;
-  }
-}

@@ -1,4 +1,7 @@
 import { calibratePage } from "./calibrate.js";
+import { campaignsPage } from "./campaigns.js";
+import { lightsPage } from "./lights.js";
+import { tilesPage } from "./tiles.js";
 import { fill, notify } from "./dom.js";
 import { gamesPage, reviewPage } from "./games.js";
 import { newGamePage } from "./new-game.js";
@@ -13,6 +16,9 @@ const PAGES = {
   games: gamesPage,
   review: reviewPage,
   settings: settingsPage,
+  lights: lightsPage,
+  campaigns: campaignsPage,
+  tiles: tilesPage,
 };
 let page, status, lights;
 

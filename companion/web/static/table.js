@@ -1,6 +1,7 @@
 // The live game.
 import { ask, showCamera, tell } from "./api.js";
-import { drawBase, drawSky, drawTracks, showLights } from "./board.js";
+import { drawBase, drawSky, drawTracks } from "./board.js";
+import { showLights } from "./lights.js";
 import { drawControls, spaceChoices } from "./controls.js";
 import { fill, h, notify, panel, sentence } from "./dom.js";
 import { drawLog } from "./log.js";

@@ -1,0 +1,1 @@
+"""Linked missions: results to the next set-up and the score. Pure."""

@@ -1,0 +1,1 @@
+"""Hints, win chances and the analysis of games."""
