@@ -23,7 +23,9 @@ CREATE TABLE games (
     header TEXT NOT NULL,
     tiles TEXT NOT NULL,
     rules INTEGER NOT NULL,
-    summary TEXT NOT NULL
+    summary TEXT NOT NULL,
+    name TEXT NOT NULL,
+    practice INTEGER NOT NULL
 );
 CREATE TABLE photos (id INTEGER PRIMARY KEY, jpeg BLOB NOT NULL);
 CREATE TABLE entries (
@@ -67,7 +69,7 @@ class Store:
         self._lock = threading.RLock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self._path, check_same_thread=False)
+            self._db = sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot keep games in {folder} ({error}): set UFS_DATA.") from None
         try:
@@ -77,7 +79,7 @@ class Store:
             raise
 
     def _prepare(self) -> None:
-        with self.transaction() as db:
+        with self._connection() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise StoreError(f"{self._path} is from a newer release: upgrade ufs-companion.")
@@ -92,19 +94,45 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All of it is stored, or none. One inside another is stored when the outer one ends."""
+        with self._connection() as db:
+            outermost = not db.in_transaction
+            db.execute("SAVEPOINT step")
+            try:
+                yield db
+                db.execute("RELEASE step")
+            except BaseException:
+                if outermost:
+                    db.rollback()
+                elif db.in_transaction:  # a full disk ends the whole transaction by itself
+                    db.execute("ROLLBACK TO step")
+                    db.execute("RELEASE step")
+                raise
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
-            with self._lock, self._db:
+            with self._lock:
                 yield self._db
         except sqlite3.IntegrityError:
             raise StoreError("Another copy of the app has changed this game: close one.") from None
         except sqlite3.Error as error:
             raise StoreError(f"Cannot use {self._path}: {error}.") from None
 
-    def create(self, game: Game, tiles: Tiles, started: float, live: bool) -> int:
+    def create(
+        self,
+        game: Game,
+        tiles: Tiles,
+        started: float,
+        live: bool,
+        name: str = "",
+        practice: bool = False,
+    ) -> int:
         row = (started, "\n".join(game.board.setup.header()), json.dumps(tiles), REVISION)
         with self.transaction() as db:
             (game_id,) = db.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, '') RETURNING id", row
+                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, '', ?, ?) RETURNING id",
+                (*row, name, practice),
             ).fetchone()
             self._append(game_id, game, 0, None)
             if live:

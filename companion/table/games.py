@@ -43,13 +43,18 @@ class Games:
         self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
         self._echoed: set[tuple[int, int]] = set()
 
-    def start(self, record: Record, live: bool = True) -> int:
+    def start(
+        self, record: Record, live: bool = True, name: str = "", practice: bool = False
+    ) -> int:
+        """Practice games stay out of the win rates. Take `lock` before any outer transaction."""
         game, now = Game(lay_out(record.setup)), time.time()
         replay(record, game.board)  # so that a refusal names the record's line
         for move in record.moves:
             game = game.after(Entry(Played(move), "player", now))
         with self.lock:
-            game_id = self.store.create(game, shipped_tiles(record.setup.edition), now, live)
+            game_id = self.store.create(
+                game, shipped_tiles(record.setup.edition), now, live, name, practice
+            )
             if live:
                 self.live_id, self.live, self.provisional = game_id, game, None
         self._on_change()

@@ -16,6 +16,8 @@ Line = Annotated[str, Field(max_length=1000)]
 class NewGame(BaseModel):
     record: str
     live: bool = True
+    name: str = Field("", max_length=100)
+    practice: bool = False
 
 
 class Change(BaseModel):

@@ -21,7 +21,7 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post("")
     def create() -> tuple[Json, int]:
         new = body(bodies.NewGame)
-        return {"id": games.start(parse_record(new.record), new.live)}, 201
+        return {"id": games.start(parse_record(new.record), new.live, new.name, new.practice)}, 201
 
     @routes.get(GAME)
     def state(game_id: int) -> Json:

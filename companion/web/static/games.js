@@ -1,6 +1,8 @@
 // Past games, and stepping through one.
 import { ask, tell } from "./api.js";
 import { drawBase, drawSky, drawTracks } from "./board.js";
+import { campaignEffects, missionNote } from "./campaigns.js";
+import { analysisPanel } from "./coach.js";
 import { fill, h, notify, panel } from "./dom.js";
 import { drawLog } from "./log.js";
 
@@ -51,10 +53,16 @@ export function reviewPage(_, id) {
       fill(sky, drawSky(board, state));
       fill(base, drawBase(board, state));
       fill(photo, line?.photo && h("img", { class: "picture", src: `/api/${path}/photos/${line.entry}`, alt: "The table at this move" }));
+      analysis.dispatchEvent(new CustomEvent("position", { detail: at }));
       for (const item of lines.querySelectorAll("li")) item.setAttribute("aria-current", item.dataset.number === String(at));
     }
 
-    const correct = async (number, move) => (await tell(`${path}/corrections`, { number, move, revision: game.revision })) && open();
+    const agreed = async () => {
+      const effects = await campaignEffects(game.id, "playing");
+      return !effects.length || confirm(effects.join(" "));
+    };
+    const analysis = analysisPanel(game, { show });
+    const correct = async (number, move) => (await agreed()) && (await tell(`${path}/corrections`, { number, move, revision: game.revision })) && open();
     const resume = async () => (await tell(`${path}/resume`, {})) && (location.hash = "table");
     const lines = drawLog(log, { show, correct });
     const step = (label, by) => h("button", { onclick: () => show(at + by) }, label);
@@ -73,7 +81,7 @@ export function reviewPage(_, id) {
       h("div", { class: "top stack" }, h("div", {}, h("p", { class: "soft" }, trust), h("h1", {}, `${game.title}: ${result(game)}`)), tracks),
       h("div", { class: "sky-side" }, panel("Sky", sky)),
       h("div", { class: "base-side stack" }, panel("Step through", h("div", { class: "row" }, step("Start", -Infinity), step("Back", -1), step("Next", 1), step("End", Infinity)), h("p", {}, where)), panel("Base", base)),
-      h("div", { class: "side stack" }, photo, panel("Log", lines, links)),
+      h("div", { class: "side stack" }, missionNote(game), photo, analysis, panel("Log", lines, links)),
     ));
     await show(game.moves);
   }

@@ -12,6 +12,7 @@ function remark(line) {
     undo: `${player ? "You" : "The camera"} took back ${line.count} move${line.count > 1 ? "s" : ""}.`,
     ruling: `Ruling (${line.rule}): ${line.message}`,
     cleared: player ? `You overruled ${line.rule}.` : `Put right: ${line.rule}.`,
+    hint: `Hint: ${line.move}`,
     question: `Asked: ${line.text}`,
     answer: `${player ? "You answered" : "Assumed"}: ${line.label}`,
   }[line.kind];
@@ -36,7 +37,7 @@ function editor(item, line, correct) {
 // `actions` has `correct(number, move)`, and in a review `show(number)`.
 export function drawLog(lines, actions) {
   const item = (line) => {
-    if (!line.move) return h("li", { class: line.kind === "ruling" ? "ruling" : "soft" }, h("small"), h("div", {}, remark(line)));
+    if (!line.move || line.kind === "hint") return h("li", { class: line.kind === "ruling" ? "ruling" : "soft" }, h("small"), h("div", {}, remark(line)));
     const element = h(
       "li",
       { class: classes("move", line.withdrawn && "withdrawn"), "data-number": line.number, "data-source": line.source },

@@ -24,7 +24,7 @@ let page, status, lights;
 
 function open() {
   const [name, argument] = location.hash.slice(1).split("/");
-  const chosen = Object.hasOwn(PAGES, name) ? name : status.game ? "table" : "new";
+  const chosen = Object.hasOwn(PAGES, name) ? name : status.game ? "table" : status.camera.present ? "calibrate" : "new";
   page = PAGES[chosen](status, argument);
   fill(document.querySelector("main"), page.element);
   page.update?.(status);

@@ -1,7 +1,10 @@
 // The live game.
 import { ask, showCamera, tell } from "./api.js";
 import { drawBase, drawSky, drawTracks } from "./board.js";
-import { showLights } from "./lights.js";
+import { missionNote } from "./campaigns.js";
+import { hintPanel } from "./coach.js";
+import { lightsLegend, previewOnStrip, showLights } from "./lights.js";
+import { oneOffPanel } from "./one-off.js";
 import { drawControls, spaceChoices } from "./controls.js";
 import { fill, h, notify, panel, sentence } from "./dom.js";
 import { drawLog } from "./log.js";
@@ -29,7 +32,7 @@ function cameraNote({ camera }) {
 
 export function tablePage() {
   const parts = Object.fromEntries(
-    ["heading", "alerts", "tracks", "sky", "base", "controls", "picture", "camera", "strip", "log"].map((name) => [name, h("div", { id: `${name}-part` })]));
+    ["heading", "alerts", "tracks", "sky", "base", "controls", "picture", "camera", "strip", "log", "hint", "oneOff", "mission"].map((name) => [name, h("div", { id: `${name}-part` })]));
   let game, board, legal, log, lights, shown, picked = {}, alerts = [];
 
   const change = (what, body = {}) => tell(`games/${game.id}/${what}`, { ...body, revision: game.revision });
@@ -43,15 +46,16 @@ export function tablePage() {
   const layout = h(
     "div",
     { class: "game" },
-    h("div", { class: "top stack" }, parts.heading, parts.alerts, h("section", { class: "panel" }, parts.tracks)),
-    h("div", { class: "sky-side" }, panel("Sky and strip", parts.sky, parts.strip)),
-    h("div", { class: "base-side stack" }, panel("Base", parts.base), panel("Your move", parts.controls, h("form", { class: "row", onsubmit: submit }, typed, h("button", {}, "Play"), undo))),
+    h("div", { class: "top stack" }, parts.heading, parts.mission, parts.alerts, h("section", { class: "panel" }, parts.tracks)),
+    h("div", { class: "sky-side" }, panel("Sky and strip", parts.sky, parts.strip, lightsLegend())),
+    h("div", { class: "base-side stack" }, panel("Base", parts.base), panel("Your move", parts.controls, parts.hint, parts.oneOff, h("form", { class: "row", onsubmit: submit }, typed, h("button", {}, "Play"), undo))),
     h("div", { class: "side stack" }, panel("Camera", parts.picture, parts.camera), panel("Log", parts.log)),
   );
   const element = h("div");
   const marked = () => [...game.rulings, game.question ?? { spots: [] }].flatMap((alert) => alert.spots);
 
   function preview(option) {
+    previewOnStrip(option?.move ?? null);
     for (const space of parts.sky.querySelectorAll("[data-sky]")) space.classList.toggle("landing", !!option?.landings.includes(space.dataset.sky));
     const line = parts.controls.querySelector(".preview");
     if (line) line.textContent = option ? sentence(option.effects) || "No ship moves." : "Tap a die, then a space.";
@@ -110,6 +114,9 @@ export function tablePage() {
     fill(parts.tracks, drawTracks(board, game, marked()));
     fill(parts.sky, drawSky(board, game, marked(), true));
     fill(parts.log, drawLog(log.toReversed(), { correct: (number, move) => change("corrections", { number, move }) }));
+    fill(parts.hint, hintPanel(game, { preview: (move) => preview(legal.find((o) => o.move === move)), play: send }));
+    fill(parts.oneOff, oneOffPanel(game, board, send));
+    fill(parts.mission, missionNote(game));
     drawAlerts();
     drawChoices();
     if (lights) showLights(parts.sky, lights);
@@ -117,7 +124,8 @@ export function tablePage() {
 
   function update(status) {
     if (!status.game) return fill(element, h("p", {}, "No game is on the table. ", h("a", { href: "#new" }, "Set one up"), "."));
-    fill(parts.camera, cameraNote(status));
+    const { advice = [], mismatches = [] } = status.camera;
+    fill(parts.camera, [...mismatches, ...advice].map((line) => h("p", { class: "problem" }, line)), cameraNote(status));
     fill(parts.strip, status.lights.problem && h("p", { class: "problem" }, status.lights.problem));
     if (!status.camera.picture) fill(parts.picture);
     const camera = () => {
