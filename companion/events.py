@@ -25,6 +25,7 @@ class Undone:
 class Corrected:
     index: int  # of the move replaced, from 0
     move: Move
+    held: bool = False  # it takes effect together with the correction that follows it
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ class Game:
     vouched: int = 0  # this many moves rest on the player's word, and the camera leaves them be
     rulings: tuple[Ruling, ...] = ()  # those that still stand
     question: Question | None = None
+    undone: tuple[Move, ...] = ()  # what the player took back and may redo, the next one first
 
     @property
     def state(self) -> State:
@@ -106,38 +108,49 @@ class Game:
 
     def after(self, entry: Entry) -> "Game":
         """The game with one more entry. Raises Illegal if that would leave an illegal move."""
-        outcomes, origins, rulings = self.outcomes, self.origins, self.rulings
-        here, vouched, question = len(self.entries), self.vouched, self.question
+        game = replace(self, entries=(*self.entries, entry))
         match event := entry.event:
-            case Played():
-                outcomes += tuple(play_through(self.state, [event.move], [len(outcomes) + 1]))
-                origins += (here,)
-            case Undone():
-                outcomes, origins = outcomes[: -event.count], origins[: -event.count]
-            case Corrected(index=index):
-                moves = [event.move, *(outcome.move for outcome in outcomes[index + 1 :])]
-                numbers = range(index + 1, len(outcomes) + 1)
-                outcomes = (
-                    *outcomes[:index],
-                    *play_through(outcomes[index].before, moves, numbers),
-                )
-                origins = (*origins[:index], here, *origins[index + 1 :])
+            case Played() | Undone() | Corrected(held=False):
+                return game._moved(event, entry.source)
             case Ruling():
-                rulings += (event,)
+                return replace(game, rulings=(*self.rulings, event))
             case Cleared():
-                rulings = tuple(ruling for ruling in rulings if ruling != event.ruling)
+                return replace(game, rulings=tuple(r for r in self.rulings if r != event.ruling))
             case Question():
-                question = event
-        if isinstance(event, Played | Undone | Corrected | Answered):
-            question = None
-        if isinstance(event, Played | Undone | Corrected):
-            vouched = len(outcomes) if entry.source == "player" else min(vouched, len(outcomes))
+                return replace(game, question=event)
+            case Answered():
+                return replace(game, question=None)
+        return game
+
+    def _moved(self, event: Played | Undone | Corrected, source: Source) -> "Game":
+        outcomes, origins = self.outcomes, self.origins
+        undone: tuple[Move, ...] = ()
+        match event:
+            case Played(move):
+                outcomes += tuple(play_through(self.state, [move], [len(outcomes) + 1]))
+                origins += (len(self.entries) - 1,)
+                undone = self.undone[1:] if self.undone[:1] == (move,) else ()
+            case Undone(count):
+                if source == "player":
+                    undone = (*(outcome.move for outcome in outcomes[-count:]), *self.undone)
+                outcomes, origins = outcomes[:-count], origins[:-count]
+            case Corrected():
+                outcomes, origins = self._corrected()
+        vouched = len(outcomes) if source == "player" else min(self.vouched, len(outcomes))
         return replace(
-            self,
-            entries=(*self.entries, entry),
-            outcomes=outcomes,
-            origins=origins,
-            vouched=vouched,
-            rulings=rulings,
-            question=question,
+            self, outcomes=outcomes, origins=origins, vouched=vouched, undone=undone, question=None
         )
+
+    def _corrected(self) -> tuple[tuple[Outcome, ...], tuple[int, ...]]:
+        """Applies the last entry's correction, and those that were held for it."""
+        moves, origins = [outcome.move for outcome in self.outcomes], list(self.origins)
+        first, last = len(moves), len(self.entries) - 1
+        for origin in range(last, -1, -1):
+            event = self.entries[origin].event
+            if not isinstance(event, Corrected) or (origin < last and not event.held):
+                break
+            moves[event.index], origins[event.index] = event.move, origin
+            first = min(first, event.index)
+        numbers = range(first + 1, len(moves) + 1)
+        replayed = play_through(self.outcomes[first].before, moves[first:], numbers)
+        return (*self.outcomes[:first], *replayed), tuple(origins)

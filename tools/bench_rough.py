@@ -3,7 +3,8 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from multiprocessing import Pool
 from random import Random
 
@@ -16,11 +17,12 @@ from companion.rules import Outcome, Setup, lay_out
 from companion.rules.board import CARDS, CITIES
 from companion.rules.moves import Place, Roll, Six, Spawn
 from companion.simulator.plan import point
-from companion.simulator.rough import RoughPlayer, Truth
+from companion.simulator.rough import RoughPlayer, Truth, rare_mistakes
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
 from companion.table.tiles import calibrate_for
 from companion.table.watch import follow, observe
+from tools.clear_sight import ClearScene
 from vision.observation import Observation
 from vision.sources import Frame
 
@@ -33,6 +35,7 @@ class Run:
 
     seed: int
     rounds: int = ROUNDS
+    pixels: bool = True
     hiding: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -43,13 +46,14 @@ class Run:
             hard = tuple(rng.random() < 0.3 for _ in range(4))
             setup = Setup("boxed", rng.choices(CITIES, [1, 1, 2])[0], rng.random() < 0.5, hard)
         self.board, self.hiding = lay_out(setup), seed % 4 == 3
-        self.outcomes = play_game(self.board, seed, self.rounds)
+        games = (play_game(self.board, seed + 1000 * n, self.rounds) for n in range(3))
+        self.outcomes = max(games, key=lambda game: len(rare_mistakes(game)))
         self.game = Game(self.board)
 
     def observations(self) -> tuple[Truth, Iterator[Observation]]:
         seed = self.seed
         steep = seed % 5 == 2  # tall pieces then stand partly behind one another
-        scene = Scene(
+        scene = (Scene if self.pixels else ClearScene)(
             self.board, seed, (900, 1600) if seed % 2 else (1600, 900), 25 if steep else None
         )
         self.player = player = RoughPlayer(
@@ -64,7 +68,11 @@ class Run:
             4: "5 frames a second",
         }
         player.truth.disturbances.update([standing[seed % 5]] if seed % 5 else [])
-        profile = calibrate_for(self.board, scene.photo(), scene.clicks())
+        photo = scene.photo()
+        if not self.pixels:
+            film = player.play(self.outcomes)
+            return player.truth, (replace(seen, time=time) for time, seen in film)
+        profile = calibrate_for(self.board, photo, scene.clicks())
 
         def frames() -> Iterator[Frame]:
             for time, picture in player.play(self.outcomes):
@@ -142,9 +150,9 @@ def judge(run: Run, truth: Truth) -> tuple[Counter[str], list[float], list[str]]
     return tally, [delay for delay in delays if delay is not None], failures
 
 
-def play(seed: int) -> tuple[Counter[str], list[float], list[str]]:
+def play(seed: int, pixels: bool) -> tuple[Counter[str], list[float], list[str]]:
     cv2.setNumThreads(1)
-    run = Run(seed)
+    run = Run(seed, pixels=pixels)
     truth, seen = run.observations()
     run.referee(seen)
     return judge(run, truth)
@@ -154,11 +162,13 @@ def play(seed: int) -> tuple[Counter[str], list[float], list[str]]:
 @click.option("--games", default=36)
 @click.option("--first-seed", default=100)
 @click.option("--jobs", default=2)
-def main(games: int, first_seed: int, jobs: int) -> None:
+@click.option("--pixels/--no-pixels", default=True, help="Without, nothing is ever misread.")
+def main(games: int, first_seed: int, jobs: int, pixels: bool) -> None:
+    seeds = range(first_seed, first_seed + games)
     total, delays = Counter[str](), list[float]()
     with Pool(jobs) as pool:
         for seed, (tally, more, failures) in enumerate(
-            pool.imap(play, range(first_seed, first_seed + games)), first_seed
+            pool.imap(partial(play, pixels=pixels), seeds), first_seed
         ):
             total, delays = total + tally, delays + more
             for failure in failures:

@@ -17,7 +17,22 @@ from companion.simulator.plan import point
 from companion.simulator.player import AWAY, Film, Player
 from companion.simulator.scene import Hand, Scene
 
-RAREST = ("missed mothership symbol", "robot not lowered", "unfilled room", "free reroll")
+# About how many chances a game gives for a mistake, if more than one. Rarer ones take every chance.
+CHANCES = {
+    "two in a column": 20,
+    "value not rolled": 18,
+    "distant digger": 15,
+    "free reroll": 12,
+    "room used too early": 9,
+    "ship moved wrongly": 12,
+    "second digger": 10,
+    "ship not moved": 10,
+    "forgotten reroll": 8,
+    "missed hit": 1.5,
+    "wrong launch": 1.5,
+    "skipped mothership action": 2,
+}
+RAREST = ("missed mothership symbol", "robot not lowered", "unfilled room")
 HELD = 3.5  # seconds for which a mistake stays
 
 
@@ -51,8 +66,37 @@ def _carrying(state: State, mistake: Mistake, right: State) -> State:
     return replace(state, ships=tuple(ships), **{name: getattr(wrong, name) for name in names})
 
 
+def _span(mistake: Mistake, rest: Sequence[Outcome]) -> int:
+    """How many moves the mistake takes up, or 0 if it cannot be made here."""
+    if not mistake.omitted:
+        return 1
+    first = rest[0]
+    last_die = isinstance(first.move, Place) and first.after.phase == "rooms"
+    shows_it: type = End if isinstance(first.move, Use) else Use if last_die else Place
+    for count, outcome in enumerate(rest[1:], 2):
+        if (
+            not isinstance(outcome.move, (shows_it, Roll, Use, Skip, Spawn))
+            or outcome.after.phase == "over"
+            or _touches(outcome, mistake, rest[0].after)
+        ):
+            return 0
+        if isinstance(outcome.move, shows_it):
+            return count
+    return 0
+
+
+def rare_mistakes(outcomes: Sequence[Outcome]) -> set[str]:
+    """Of the mistakes that few games give a chance for, those that this one does."""
+    return {
+        mistake.name
+        for index in range(1, len(outcomes))
+        for mistake in possible_mistakes(outcomes[index], outcomes[index - 1], Random(0))
+        if mistake.name in RAREST and _span(mistake, outcomes[index:])
+    }
+
+
 class RoughPlayer(Player):
-    """`often` is the chance, at each move, of a mistake and of a disturbance."""
+    """Mistakes and disturbances come in proportion to `often`."""
 
     def __init__(
         self, scene: Scene, seed: int, rate: float = 10.0, often: float = 0.25, hiding: bool = False
@@ -176,22 +220,6 @@ class RoughPlayer(Player):
         if mistake.before_move:
             yield from self.make(rest[0])
 
-    def _span(self, mistake: Mistake, rest: Sequence[Outcome]) -> int:
-        """How many moves the mistake takes up, or 0 if it cannot be made here."""
-        if not mistake.omitted:
-            return 1
-        shows_it: type = End if isinstance(rest[0].move, Use) else Place
-        for count, outcome in enumerate(rest[1:], 2):
-            if (
-                not isinstance(outcome.move, (shows_it, Roll, Use, Skip, Spawn))
-                or outcome.after.phase == "over"
-                or _touches(outcome, mistake, rest[0].after)
-            ):
-                return 0
-            if isinstance(outcome.move, shows_it):
-                return count
-        return 0
-
     def _one_reach(self, rest: Sequence[Outcome]) -> Film:
         if isinstance(rest[0].move, Use):  # the markers are moved once, for both rooms
             yield from self.arrange(rest[1].after, pausing=0)
@@ -269,21 +297,15 @@ class RoughPlayer(Player):
             mistakes = [
                 m
                 for m in possible_mistakes(rest[0], last, choices)
-                if self._span(m, rest) and not self._made[m.name]
-            ]
-            # Some mistakes can be made at almost any move; the others take their rare chance.
-            rare = [
-                m
-                for m in mistakes
-                if (m.omitted and m.rule != "descend") or rest[0].before.phase != "dice"
+                if _span(m, rest)
+                and choices.random() * CHANCES.get(m.name, 0.5) < self._often * 2.4
+                and self._made[m.name] < (1 if m.name in CHANCES else 2)
             ]
             variations = self._variations(rest)
-            if mistakes and choices.random() < self._often * (4 if rare else 0.7):
-                mistake = min(
-                    rare or mistakes, key=lambda m: (m.name not in RAREST, choices.random())
-                )
+            if mistakes:
+                mistake = min(mistakes, key=lambda m: (CHANCES.get(m.name, 0), choices.random()))
                 self._made[mistake.name] += 1
-                count = self._span(mistake, rest)
+                count = _span(mistake, rest)
                 yield from self._err(mistake, rest[:count])
             elif variations and choices.random() < self._often * 0.6:
                 self._note(name := choices.choice(sorted(variations)))

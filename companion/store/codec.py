@@ -29,8 +29,8 @@ def encode(event: Event) -> dict[str, Any]:
             }
         case Undone(count):
             return {"kind": "undo", "count": count}
-        case Corrected(index, move):
-            return {"kind": "correction", "index": index, "move": str(move)}
+        case Corrected(index, move, held):
+            return {"kind": "correction", "index": index, "move": str(move), "held": held}
         case Ruling():
             return {"kind": "ruling", **asdict(event)}
         case Cleared(ruling):
@@ -54,7 +54,7 @@ def decode(data: dict[str, Any]) -> Event:
         case "undo":
             return Undone(data["count"])
         case "correction":
-            return Corrected(data["index"], parse_move(data["move"]))
+            return Corrected(data["index"], parse_move(data["move"]), data["held"])
         case "question":
             answers = (
                 Answer(a["label"], a["undo"], tuple(map(parse_move, a["moves"])))

@@ -1,196 +1,252 @@
-"""The database. Entries are only ever added."""
+"""The database. Entries are only ever added, and a deleted game is only marked so."""
 
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from companion.events import Entry, Game
-from companion.rules import lay_out, parse_record
+import filelock
+
+from companion.events import Entry, Game, Hinted
+from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import Tiles
 from companion.rules.engine import REVISION
+from companion.store import photos
 from companion.store.codec import decode, encode
+from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
+from companion.store.schema import format_of, migrate
 
-FORMAT = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    started REAL NOT NULL,
-    header TEXT NOT NULL,
-    tiles TEXT NOT NULL,
-    rules INTEGER NOT NULL,
-    summary TEXT NOT NULL,
-    name TEXT NOT NULL,
-    practice INTEGER NOT NULL
-);
-CREATE TABLE photos (id INTEGER PRIMARY KEY, jpeg BLOB NOT NULL);
-CREATE TABLE entries (
-    game INTEGER NOT NULL REFERENCES games,
-    number INTEGER NOT NULL,
-    time REAL NOT NULL,
-    source TEXT NOT NULL,
-    event TEXT NOT NULL,
-    photo INTEGER REFERENCES photos,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE campaigns (id INTEGER PRIMARY KEY AUTOINCREMENT, story TEXT NOT NULL);
-CREATE TABLE missions (
-    game INTEGER PRIMARY KEY REFERENCES games,
-    campaign INTEGER NOT NULL REFERENCES campaigns
-);
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+__all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
 
 
-class StoreError(Exception):
-    """The message is for the player."""
+@dataclass(frozen=True)
+class Label:
+    """What the player has said of a game. Unlike its log, it can be changed."""
+
+    name: str = ""
+    notes: str = ""
+    practice: bool = False  # left out of the win rates
+    teaching: bool = False
+    abandoned: bool = False
+    deleted: bool = False
 
 
-class NoSuchGame(StoreError):
-    pass
+_LABEL = ", ".join(field.name for field in fields(Label))
 
 
-def _summary(game: Game) -> str:
-    """What the list of games shows, kept so that listing replays nothing."""
-    state = game.state
-    facts = {"status": state.status, "round": state.round, "validated": state.validated}
-    return json.dumps({"title": game.board.title, "moves": len(game.outcomes), **facts})
+def _label(name: str, notes: str, *flags: int) -> Label:
+    return Label(name, notes, *map(bool, flags))
+
+
+def summary(game: Game) -> dict[str, Any]:
+    """What the history shows, kept with the game so that listing replays nothing."""
+    state, setup = game.state, game.board.setup
+    return {
+        "title": game.board.title,
+        "edition": setup.edition,
+        "city": None if game.board.cards else setup.city,
+        "damaged": setup.damaged,
+        "threat": sum(setup.hard),
+        "status": state.status,
+        "round": state.round,
+        "moves": len(game.outcomes),
+        "hints": sum(isinstance(entry.event, Hinted) for entry in game.entries),
+        "validated": state.validated,
+    }
 
 
 class Store:
+    """One at a time can have a folder, until it is closed or its process ends."""
+
     def __init__(self, folder: Path) -> None:
-        self.folder, self._path = folder, folder / "games.sqlite3"
+        self.folder, self.path = folder, folder / "games.sqlite3"
+        self.backups = folder / "backups"
         self._lock = threading.RLock()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot keep games in {folder} ({error}): set UFS_DATA.") from None
-        try:
-            self._prepare()
-        except StoreError:
-            self._db.close()
-            raise
+        self._once_stored: list[Callable[[], None]] = []
+        with ExitStack() as opened:
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                claim = filelock.FileLock(folder / "games.lock", blocking=False, thread_local=False)
+                opened.enter_context(claim)
+                self._db = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+                opened.callback(self._db.close)
+                self._prepare()
+            except filelock.Timeout:
+                raise InUse(
+                    f"Another copy of the app is using {folder}: use that one, or close it first."
+                ) from None
+            except (OSError, sqlite3.Error) as error:
+                message = f"Cannot keep games in {folder} ({error}): set UFS_DATA."
+                raise StoreError(message) from None
+            self._opened = opened.pop_all()
 
     def _prepare(self) -> None:
-        with self._connection() as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise StoreError(f"{self._path} is from a newer release: upgrade ufs-companion.")
+        with self.connection() as db:
+            found = format_of(db, str(self.path))
+            if not found:
+                db.execute("PRAGMA auto_vacuum = FULL")  # trimmed photos give their space back
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA journal_size_limit = 8000000")
             db.execute("PRAGMA synchronous = FULL")
-            if version == 0:
-                db.executescript(_SCHEMA)
+            db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when told
+            migrate(db, found, self.backups)
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            self._opened.close()
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        """For one thread at a time. SQLite's errors leave as sentences."""
+        try:
+            with self._lock:
+                yield self._db
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+                raise DiskFull(
+                    f"The disk that holds {self.folder} is full, so that was not stored: "
+                    "free some space and try again. Everything before it is safe."
+                ) from None
+            if type(error) is sqlite3.DatabaseError:
+                raise Damaged(
+                    f"{self.path} is damaged ({error}), and has been left as it is: move it to "
+                    "another folder, start the app again, and restore a backup under Settings."
+                ) from None
+            raise StoreError(
+                f"Cannot use {self.path} ({error}): check that its disk has room and can be "
+                "written to. Nothing was changed."
+            ) from None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of it is stored, or none. One inside another is stored when the outer one ends."""
-        with self._connection() as db:
-            outermost = not db.in_transaction
+        with self.connection() as db:
+            outermost, waiting = not db.in_transaction, len(self._once_stored)
             db.execute("SAVEPOINT step")
             try:
                 yield db
                 db.execute("RELEASE step")
             except BaseException:
+                del self._once_stored[waiting:]
                 if outermost:
                     db.rollback()
                 elif db.in_transaction:  # a full disk ends the whole transaction by itself
                     db.execute("ROLLBACK TO step")
                     db.execute("RELEASE step")
                 raise
+            if not outermost:
+                return
+            due, self._once_stored = self._once_stored, []
+        for action in due:
+            action()
 
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock:
-                yield self._db
-        except sqlite3.IntegrityError:
-            raise StoreError("Another copy of the app has changed this game: close one.") from None
-        except sqlite3.Error as error:
-            raise StoreError(f"Cannot use {self._path}: {error}.") from None
+    def once_stored(self, action: Callable[[], None]) -> None:
+        """Runs it when the open transaction is on disk, and never if that fails."""
+        with self.transaction():
+            self._once_stored.append(action)
 
-    def create(
-        self,
-        game: Game,
-        tiles: Tiles,
-        started: float,
-        live: bool,
-        name: str = "",
-        practice: bool = False,
-    ) -> int:
-        row = (started, "\n".join(game.board.setup.header()), json.dumps(tiles), REVISION)
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self.connection() as db:
+            return db.execute(query, values).fetchall()
+
+    def create(self, game: Game, tiles: Tiles, started: float, label: Label | None = None) -> int:
+        header = "\n".join(game.board.setup.header())
         with self.transaction() as db:
             (game_id,) = db.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, '', ?, ?) RETURNING id",
-                (*row, name, practice),
+                "INSERT INTO games (started, header, tiles, rules, summary) "
+                "VALUES (?, ?, ?, ?, '{}') RETURNING id",
+                (started, header, json.dumps(tiles, separators=(",", ":")), REVISION),
             ).fetchone()
-            self._append(game_id, game, 0, None)
-            if live:
-                db.execute("REPLACE INTO settings VALUES ('live', ?)", (json.dumps(game_id),))
+            self.relabel(game_id, label or Label())
+            self.append(game_id, game, 0)
         return int(game_id)
 
     def append(self, game_id: int, game: Game, stored: int, photo: bytes | None = None) -> None:
         """Adds the entries after the first `stored`: all of them, or none."""
         with self.transaction() as db:
-            added = db.execute("INSERT INTO photos VALUES (NULL, ?)", (photo,)) if photo else None
-            self._append(game_id, game, stored, added.lastrowid if added else None)
-
-    def _append(self, game_id: int, game: Game, stored: int, photo_id: int | None) -> None:
-        self._db.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
-            (
+            photo_id = photos.keep(db, game_id, photo, self.photo_budget) if photo else None
+            db.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
                 (
-                    game_id,
-                    number,
-                    entry.time,
-                    entry.source,
-                    json.dumps(encode(entry.event)),
-                    photo_id,
-                )
-                for number, entry in enumerate(game.entries[stored:], stored)
-            ),
-        )
-        self._db.execute("UPDATE games SET summary = ? WHERE id = ?", (_summary(game), game_id))
+                    (game_id, number, e.time, e.source, json.dumps(encode(e.event)), photo_id)
+                    for number, e in enumerate(game.entries[stored:], stored)
+                ),
+            )
+            update = "UPDATE games SET summary = ? WHERE id = ?"
+            db.execute(update, (json.dumps(summary(game)), game_id))
 
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with self.transaction() as db:
-            return db.execute(query, values).fetchall()
+    def _row(self, game_id: int, columns: str) -> Any:
+        for row in self.rows(f"SELECT {columns} FROM games WHERE id = ?", game_id):
+            return row
+        raise NoSuchGame(f"There is no game {game_id}.")
 
     def load(self, game_id: int) -> Game:
-        found = self.rows("SELECT header, tiles, rules FROM games WHERE id = ?", game_id)
-        if not found:
-            raise NoSuchGame(f"There is no game {game_id}.")
-        header, tiles, rules = found[0]
-        if rules > REVISION:
-            raise StoreError(f"Game {game_id} is from a newer release: upgrade ufs-companion.")
-        game = Game(lay_out(parse_record(header).setup, json.loads(tiles)))
+        """Also a deleted one."""
+        header, tiles, rules = self._row(game_id, "header, tiles, rules")
         query = "SELECT event, source, time FROM entries WHERE game = ? ORDER BY number"
-        for event, source, time in self.rows(query, game_id):
-            game = game.after(Entry(decode(json.loads(event)), source, time))
+        entries = self.rows(query, game_id)
+        try:
+            if rules > REVISION:
+                raise StoreError(f"Game {game_id} is from a newer release: upgrade ufs-companion.")
+            game = Game(lay_out(parse_record(header).setup, json.loads(tiles)))
+            for event, source, time in entries:
+                game = game.after(Entry(decode(json.loads(event)), source, time))
+        except (RecordError, ValueError, LookupError, TypeError):
+            raise Damaged(
+                f"Game {game_id} is damaged, and has been left as it is: a backup may have it."
+            ) from None
         return game
 
-    def summaries(self) -> list[dict[str, object]]:
-        rows = self.rows("SELECT id, started, summary FROM games ORDER BY id DESC")
-        return [{"id": id_, "started": started, **json.loads(text)} for id_, started, text in rows]
+    def started(self, game_id: int) -> float:
+        return float(self._row(game_id, "started")[0])
 
-    def photographed(self, game_id: int) -> set[int]:
-        """The numbers of the entries that have a photo."""
-        query = "SELECT number FROM entries WHERE game = ? AND photo IS NOT NULL"
-        return {number for (number,) in self.rows(query, game_id)}
+    def label(self, game_id: int) -> Label:
+        return _label(*self._row(game_id, _LABEL))
+
+    def relabel(self, game_id: int, label: Label) -> None:
+        values = asdict(label).values()
+        marks = ", ".join("?" * len(values))
+        self.rows(f"UPDATE games SET ({_LABEL}) = ({marks}) WHERE id = ?", *values, game_id)
+
+    def campaign_of(self, game_id: int) -> int | None:
+        rows = self.rows("SELECT campaign FROM missions WHERE game = ?", game_id)
+        return rows[0][0] if rows else None
+
+    def summaries(self) -> list[dict[str, Any]]:
+        """Of every game, the newest first."""
+        query = f"""SELECT id, started, campaign, summary, {_LABEL}
+            FROM games LEFT JOIN missions ON game = id ORDER BY id DESC"""
+        return [
+            {"id": game_id, "started": started, "campaign": campaign}
+            | json.loads(facts)
+            | vars(_label(*label))
+            for game_id, started, campaign, facts, *label in self.rows(query)
+        ]
+
+    def photographed(self, game_id: int) -> dict[int, int]:
+        """For each entry that has a photo, the first entry with that same photo."""
+        query = """SELECT number, min(number) OVER (PARTITION BY photo)
+            FROM entries JOIN photos ON photo = id WHERE entries.game = ?"""
+        return dict(self.rows(query, game_id))
 
     def photo(self, game_id: int, number: int) -> bytes | None:
-        query = "SELECT jpeg FROM entries JOIN photos ON photo = id WHERE game = ? AND number = ?"
+        query = """SELECT jpeg FROM entries JOIN photos ON photo = id
+            WHERE entries.game = ? AND number = ?"""
         return next((bytes(jpeg) for (jpeg,) in self.rows(query, game_id, number)), None)
+
+    @property
+    def photo_budget(self) -> int:
+        """In bytes."""
+        return int(self.setting("photo-budget", photos.DEFAULT_BUDGET))
+
+    def set_photo_budget(self, budget: int) -> None:
+        with self.transaction() as db:
+            self.remember("photo-budget", budget)
+            photos.trim(db, budget)
 
     def setting(self, name: str, default: Any = None) -> Any:
         rows = self.rows("SELECT value FROM settings WHERE name = ?", name)

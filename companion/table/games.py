@@ -1,8 +1,12 @@
 """The one way into the log, for taps and for the camera."""
 
+import logging
+import random
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from companion.events import (
     Cleared,
@@ -18,7 +22,11 @@ from companion.events import (
 from companion.rules import Illegal, Move, Record, lay_out, replay
 from companion.rules.board import shipped_tiles
 from companion.rules.engine import attempt
-from companion.store.database import Store
+from companion.rules.moves import WHITE, Die, Roll
+from companion.rules.record import MAX_MOVES
+from companion.store.database import Label, Store
+from companion.store.errors import DiskFull, StoreError
+from companion.table.corrections import Correction, foresee
 
 ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
 
@@ -32,45 +40,111 @@ def revision(game: Game) -> int:
     return sum(isinstance(entry.event, Played | Undone | Corrected) for entry in game.entries)
 
 
+def game_of(record: Record, now: float = 0.0) -> Game:
+    """Raises Illegal, with the record's line."""
+    game = Game(lay_out(record.setup))
+    replay(record, game.board)
+    for move in record.moves:
+        game = game.after(Entry(Played(move), "player", now))
+    return game
+
+
 class Games:
-    """Every change is stored before anyone hears of it. `lock` guards the live game."""
+    """Every change is stored before anyone hears of it.
+
+    `lock` guards the live game. Take it before a transaction of the store, never inside one.
+    """
 
     def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
         self.store, self._on_change = store, on_change
         self.lock = threading.RLock()
-        self.live_id: int | None = store.setting("live")
-        self.live: Game | None = None if self.live_id is None else store.load(self.live_id)
+        self.live_id: int | None = None
+        self.live: Game | None = None
         self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
         self._echoed: set[tuple[int, int]] = set()
+        self._read_live()
+
+    def _read_live(self) -> None:
+        self.live_id = self.live = self.provisional = None
+        if (game_id := self.store.setting("live")) is not None:
+            try:
+                self.live, self.live_id = self.store.load(game_id), game_id
+            except StoreError as error:  # the other games must stay within reach
+                logging.getLogger(__name__).warning("%s", error)
+
+    def reload(self) -> None:
+        """For when the store has been restored."""
+        with self.lock:
+            self._read_live()
+        self._on_change()
+
+    def _put_on_table(self, game_id: int | None, game: Game | None) -> None:
+        def put() -> None:
+            with self.lock:
+                self.live_id, self.live, self.provisional = game_id, game, None
+
+        self.store.remember("live", game_id)
+        self.store.once_stored(put)
 
     def start(
-        self, record: Record, live: bool = True, name: str = "", practice: bool = False
+        self, record: Record, live: bool = True, name: str = "", practice: bool = False, **more: Any
     ) -> int:
-        """Practice games stay out of the win rates. Take `lock` before any outer transaction."""
-        game, now = Game(lay_out(record.setup)), time.time()
-        replay(record, game.board)  # so that a refusal names the record's line
-        for move in record.moves:
-            game = game.after(Entry(Played(move), "player", now))
-        with self.lock:
-            game_id = self.store.create(
-                game, shipped_tiles(record.setup.edition), now, live, name, practice
-            )
+        """`more` is the rest of the game's Label."""
+        game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
+        with self.lock, self.store.transaction():
+            game_id = self.store.create(game, shipped_tiles(record.setup.edition), now, label)
             if live:
-                self.live_id, self.live, self.provisional = game_id, game, None
-        self._on_change()
+                self._put_on_table(game_id, game)
+            self.store.once_stored(self._on_change)
         return game_id
 
+    def rematch(self, game_id: int) -> int:
+        game = self.get(game_id)
+        if not self.has_rematch(game_id, game):
+            raise Conflict(
+                "A rematch follows a defeat on a city's intact side. "
+                "A campaign offers its own, on its page."
+            )
+        setup = replace(game.board.setup, damaged=True)
+        return self.start(Record(setup), practice=self.store.label(game_id).practice)
+
+    def has_rematch(self, game_id: int, game: Game) -> bool:
+        first_defeat = game.state.status == "lost" and not game.board.setup.damaged
+        return first_defeat and not game.board.cards and self.store.campaign_of(game_id) is None
+
     def resume(self, game_id: int) -> None:
+        with self.lock, self.store.transaction():
+            self.relabel(game_id, abandoned=False, deleted=False)
+            self._put_on_table(game_id, self.get(game_id))
+            self.store.once_stored(self._on_change)
+
+    def relabel(self, game_id: int, **changes: Any) -> None:
+        """A game that is abandoned or deleted leaves the table."""
+        with self.lock, self.store.transaction():
+            label = replace(self.store.label(game_id), **changes)
+            self.store.relabel(game_id, label)
+            if game_id == self.live_id and (label.abandoned or label.deleted):
+                self._put_on_table(None, None)
+            self.store.once_stored(self._on_change)
+
+    def abandon(self, game_id: int) -> None:
         with self.lock:
-            game = self.get(game_id)
-            self.store.remember("live", game_id)
-            self.live_id, self.live, self.provisional = game_id, game, None
-        self._on_change()
+            if self.get(game_id).state.status != "playing":
+                raise Conflict("That game is already over.")
+            self.relabel(game_id, abandoned=True)
+
+    def delete(self, game_id: int, confirmed: bool = False) -> None:
+        if not confirmed and (campaign := self.store.campaign_of(game_id)) is not None:
+            raise Conflict(
+                f"Campaign {campaign} rests on this game: confirm that you want to delete it."
+            )
+        self.relabel(game_id, deleted=True)
 
     def get(self, game_id: int, expected_revision: int | None = None) -> Game:
         with self.lock:
-            game = self.live if self.live and game_id == self.live_id else self.store.load(game_id)
-        if expected_revision not in (None, revision(game)):
+            live = self.live if game_id == self.live_id else None
+        game = live or self.store.load(game_id)
+        if expected_revision is not None and expected_revision != revision(game):
             raise Conflict("The game has moved on since: look at it again.")
         return game
 
@@ -79,9 +153,18 @@ class Games:
     ) -> Game:
         with self.lock:
             game = before = self.get(game_id)
+            label = self.store.label(game_id)
+            if label.deleted or label.abandoned:
+                fate = "deleted" if label.deleted else "abandoned"
+                raise Conflict(f"That game was {fate}: bring it back before you change it.")
             for event, source in events:
                 game = game.after(Entry(event, source, time.time()))
-            self.store.append(game_id, game, len(before.entries), photo)
+            if len(game.outcomes) > MAX_MOVES:
+                raise Conflict(f"A game may have at most {MAX_MOVES:,} moves.")
+            try:
+                self.store.append(game_id, game, len(before.entries), photo)
+            except DiskFull:  # there may still be room for the move without its photo
+                self.store.append(game_id, game, len(before.entries))
             if game_id == self.live_id:
                 self.live = game
                 self.provisional = self.provisional if game.state == before.state else None
@@ -92,11 +175,13 @@ class Games:
         with self.lock:
             game = self.get(game_id, expected_revision)
             tapped: list[tuple[Event, Source]] = [(Played(move), "player")]
-            if not attempt(game.state, move):
+            if not (outcome := attempt(game.state, move)):
                 if self._is_echo(game_id, game, move):
                     return game
                 if self.provisional and game_id == self.live_id:
                     tapped.insert(0, (Played(self.provisional), "camera"))
+            elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
+                return game  # a second screen sent it too
             return self.add(game_id, tapped)
 
     def _is_echo(self, game_id: int, game: Game, move: Move) -> bool:
@@ -108,31 +193,55 @@ class Games:
                 return True
         return False
 
+    def roll(self, game_id: int, expected_revision: int | None = None) -> Game:
+        """Throws the unplaced dice for the player."""
+        with self.lock:
+            state = self.get(game_id, expected_revision).state
+            dice = [Die(die.colour, random.randint(1, 6)) for die in state.unplaced]
+            if state.board.ability == "washington-six" and not state.workers:
+                dice[-1:] = [Die(WHITE, 6)]
+            return self.add(game_id, [(Played(Roll(tuple(dice))), "player")])
+
     def undo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
         with self.lock:
             if count > len(self.get(game_id, expected_revision).outcomes):
                 raise Conflict("There are not that many moves to undo.")
             return self.add(game_id, [(Undone(count), "player")])
 
-    def correct(
-        self, game_id: int, number: int, move: Move, expected_revision: int | None = None
-    ) -> Game:
-        """Replaces move `number`, counted from 1, if every later move stays legal."""
+    def redo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
         with self.lock:
-            game = self.get(game_id, expected_revision)
-            if number > len(game.outcomes):
-                raise Conflict(f"There is no move {number}.")
-            try:
-                return self.add(game_id, [(Corrected(number - 1, move), "player")])
-            except Illegal as error:
-                if error.line == number:
-                    raise
-                later = (
-                    f"Move {error.line}, '{game.outcomes[error.line - 1].move}', would be illegal"
-                )
-                raise Illegal(
-                    error.rule, f"{later}, so undo it first. {error.message}", error.line
-                ) from None
+            undone = self.get(game_id, expected_revision).undone
+            if count > len(undone):
+                raise Conflict("There are not that many moves to redo.")
+            return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
+
+    def foresee(
+        self, game_id: int, changes: Mapping[int, Move], expected_revision: int | None = None
+    ) -> Correction:
+        """`changes` has the new moves by number, counted from 1."""
+        game = self.get(game_id, expected_revision)
+        if max(changes) > len(game.outcomes):
+            raise Conflict(f"There is no move {max(changes)}.")
+        return foresee(game, changes)
+
+    def correct(
+        self,
+        game_id: int,
+        changes: Mapping[int, Move],
+        drop: bool = False,
+        expected_revision: int | None = None,
+    ) -> Game:
+        """If a later move would be illegal, `drop` takes back that one and all after it."""
+        with self.lock:
+            correction = self.foresee(game_id, changes, expected_revision)
+            for refused in correction.refused[:1]:
+                if refused.number in changes:
+                    raise Illegal(refused.rule, refused.message, refused.number)
+                if not drop:
+                    later = f"Move {refused.number}, '{refused.move}', would be illegal"
+                    raise Illegal(refused.rule, f"{later}. {refused.message}", refused.number)
+            events = correction.events(self.get(game_id))
+            return self.add(game_id, [(event, "player") for event in events])
 
     def answer(self, game_id: int, choice: int, expected_revision: int | None = None) -> Game:
         with self.lock:

@@ -1,0 +1,88 @@
+"""The order of a campaign: which mission is due after the ones that have been won or lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from companion.campaign.story import Mission, Story
+from companion.rules.board import CARDS, CITIES, SIDE_COUNT
+
+Ending = Literal["won", "lost"]
+
+TOP_LEVEL = SIDE_COUNT[CARDS]
+TRIES_AT_A_LEVEL = 3
+BATTLES_IN_A_CHAPTER = 2
+CHAPTERS = 4  # the last holds only the final battle
+
+
+class Fought(NamedTuple):
+    mission: Mission
+    won: bool
+
+    @property
+    def points(self) -> int:
+        return self.mission.threat if self.won else -1
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The place of one mission in the campaign."""
+
+    stage: int
+    attempt: int = 1
+    cities: tuple[str, ...] = ()  # where it may be fought; none if that is dealt, or has no city
+    damaged: bool = False
+
+    def fits(self, mission: Mission) -> bool:
+        in_place = (mission.stage, mission.attempt) == (self.stage, self.attempt)
+        return in_place and (not self.cities or mission.city in self.cities)
+
+
+def final_stage(story: Story) -> int:
+    if story.edition == CARDS:
+        return TOP_LEVEL
+    battles = len(CITIES) if story.kind == "ladder" else (CHAPTERS - 1) * BATTLES_IN_A_CHAPTER
+    return battles + 1
+
+
+def stages(story: Story) -> range:
+    return range(story.threat if story.edition == CARDS else 1, final_stage(story) + 1)
+
+
+def chapter_of(stage: int) -> int:
+    return (stage - 1) // BATTLES_IN_A_CHAPTER + 1
+
+
+def fates(story: Story, fought: Sequence[Fought]) -> dict[str, str]:
+    """Each city fought over, in order: saved, damaged (its second chance is due) or destroyed."""
+    found = {}
+    for mission, won in fought:
+        if mission.city:
+            last_chance = mission.damaged or mission.stage == final_stage(story)
+            found[mission.city] = "saved" if won else "destroyed" if last_chance else "damaged"
+    return found
+
+
+def next_turn(story: Story, fought: Sequence[Fought]) -> Turn | Ending:
+    if not fought:
+        return _opening(story, stages(story)[0])
+    last, won = fought[-1]
+    final = final_stage(story)
+    if won and last.stage == final:
+        return "won"
+    if story.edition == CARDS:
+        if won:
+            return Turn(last.stage + 1)
+        return Turn(last.stage, last.attempt + 1) if last.attempt < TRIES_AT_A_LEVEL else "lost"
+    cities = fates(story, fought)
+    if last.city and cities[last.city] == "damaged":
+        return Turn(last.stage, 2, (last.city,), damaged=True)
+    if last.stage + 1 < final:
+        return _opening(story, last.stage + 1)
+    saved = tuple(city for city, fate in cities.items() if fate == "saved")
+    return Turn(final, last.attempt + 1 if last.stage == final else 1, saved) if saved else "lost"
+
+
+def _opening(story: Story, stage: int) -> Turn:
+    in_order = story.kind == "ladder" and story.edition != CARDS
+    return Turn(stage, cities=(CITIES[stage - 1],) if in_order else ())

@@ -1,0 +1,53 @@
+"""Campaigns in the database: each one's story as JSON, and the games that it rests on."""
+
+import json
+
+from pydantic import TypeAdapter, ValidationError
+
+from companion.campaign.standing import Standing, stand
+from companion.campaign.story import Result, Story
+from companion.store.database import NoSuchGame, Store, StoreError
+
+_STORY = TypeAdapter(Story)
+
+
+def create(store: Store, story: Story) -> int:
+    query = "INSERT INTO campaigns VALUES (NULL, ?) RETURNING id"
+    return int(store.rows(query, _STORY.dump_json(story).decode())[0][0])
+
+
+def save(store: Store, campaign_id: int, story: Story) -> None:
+    links = [(mission.game, campaign_id) for mission in story.missions if mission.game]
+    with store.transaction() as db:
+        text = _STORY.dump_json(story).decode()
+        db.execute("UPDATE campaigns SET story = ? WHERE id = ?", (text, campaign_id))
+        db.executemany("INSERT OR IGNORE INTO missions VALUES (?, ?)", links)
+
+
+def _results(store: Store, campaign_id: int) -> dict[int, Result]:
+    """By game. They come from the summaries, so that no game is replayed."""
+    query = "SELECT id, summary FROM missions JOIN games ON game = id WHERE campaign = ?"
+    return {id_: json.loads(text)["status"] for id_, text in store.rows(query, campaign_id)}
+
+
+def load(store: Store, campaign_id: int) -> Standing:
+    with store.transaction():
+        found = store.rows("SELECT story FROM campaigns WHERE id = ?", campaign_id)
+        results = _results(store, campaign_id)
+    if not found:
+        raise NoSuchGame(f"There is no campaign {campaign_id}.")
+    try:
+        story = _STORY.validate_json(found[0][0])
+    except ValidationError:
+        raise StoreError(f"Campaign {campaign_id} is damaged: restore a backup.") from None
+    return stand(story, [m.told or results.get(m.game or 0, "deleted") for m in story.missions])
+
+
+def newest_first(store: Store) -> list[int]:
+    return [id_ for (id_,) in store.rows("SELECT id FROM campaigns ORDER BY id DESC")]
+
+
+def resting_on(store: Store, game_id: int) -> int | None:
+    """The campaign of which that game is a mission."""
+    found = store.rows("SELECT campaign FROM missions WHERE game = ?", game_id)
+    return found[0][0] if found else None

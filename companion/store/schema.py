@@ -1,0 +1,94 @@
+"""The tables, and bringing an older database up to date."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from companion.store.errors import StoreError
+
+# Script n takes a database from format n to format n + 1. A released one is never edited.
+MIGRATIONS = [
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started REAL NOT NULL,
+        header TEXT NOT NULL,
+        tiles TEXT NOT NULL,
+        rules INTEGER NOT NULL,
+        summary TEXT NOT NULL CHECK (json_valid(summary)),
+        name TEXT NOT NULL DEFAULT '',
+        notes TEXT NOT NULL DEFAULT '',
+        practice INTEGER NOT NULL DEFAULT 0,
+        teaching INTEGER NOT NULL DEFAULT 0,
+        abandoned INTEGER NOT NULL DEFAULT 0,
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE photos (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES games,
+        bytes INTEGER NOT NULL,
+        jpeg BLOB NOT NULL
+    );
+    CREATE INDEX photo_sizes ON photos (game, bytes);
+    CREATE TABLE entries (
+        game INTEGER NOT NULL REFERENCES games,
+        number INTEGER NOT NULL,
+        time REAL NOT NULL,
+        source TEXT NOT NULL,
+        event TEXT NOT NULL,
+        photo INTEGER, -- it may have been trimmed since
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE campaigns (id INTEGER PRIMARY KEY AUTOINCREMENT, story TEXT NOT NULL);
+    CREATE TABLE missions (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        campaign INTEGER NOT NULL REFERENCES campaigns
+    );
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL CHECK (json_valid(value)));
+    """,
+]
+
+
+def format_of(db: sqlite3.Connection, name: str) -> int:
+    """0 for an empty file. Writes nothing, and raises unless the file is sound and ours."""
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    if found > len(MIGRATIONS):
+        raise StoreError(f"{name} is from a newer release: upgrade ufs-companion.")
+    tables = [t for (t,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    if found < 0 or _outline(db) != _outline_of(found):
+        raise sqlite3.DatabaseError("its tables are not those of this app")
+    for table in tables:
+        # The photos are nearly all of the file, and no move depends on them.
+        if table != "photos" and db.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError(f"the table of {table} is malformed")
+    return int(found)
+
+
+def _outline(db: sqlite3.Connection) -> set[tuple[str, ...]]:
+    query = """SELECT m.type, m.name, c.name FROM sqlite_master m
+        LEFT JOIN pragma_table_info(m.name) c WHERE m.name NOT LIKE 'sqlite_stat%'"""
+    return set(db.execute(query))
+
+
+def _outline_of(version: int) -> set[tuple[str, ...]]:
+    db = sqlite3.connect(":memory:")
+    try:
+        db.executescript("".join(MIGRATIONS[:version]))
+        return _outline(db)
+    finally:
+        db.close()
+
+
+def migrate(db: sqlite3.Connection, found: int, copies: Path | None) -> None:
+    """All the way or not at all, and only once a copy of the old data is in `copies`."""
+    if found == len(MIGRATIONS):
+        return
+    if found and copies:
+        copies.mkdir(exist_ok=True)
+        copy = copies / f"format-{found}-{time.time_ns()}.sqlite3"
+        db.execute("VACUUM INTO ?", (str(copy),))
+    steps = "".join(MIGRATIONS[found:])
+    try:
+        db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")
+    finally:
+        db.rollback()

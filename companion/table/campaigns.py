@@ -1,0 +1,107 @@
+"""Campaigns at the table: their missions become games, with the player's own tile values."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from companion.campaign.planning import Choice, plan
+from companion.campaign.standing import Standing
+from companion.campaign.story import Mission, Refused, Result, Story
+from companion.campaign.words import mission_name, title
+from companion.rules import Record, Setup, Unreadable, parse_record
+from companion.rules.board import BOXED, CITIES, shipped_tiles
+from companion.store import campaigns as stored
+from companion.table.games import Games
+
+
+def _with_variants(setup: Setup, variants: str) -> Setup:
+    record = parse_record("\n".join([*setup.header(), variants]))
+    if record.moves:
+        raise Unreadable("'variants' takes header lines, and no moves.")
+    return record.setup
+
+
+class Campaigns:
+    def __init__(self, games: Games) -> None:
+        self._games, self._store = games, games.store
+
+    def create(self, story: Story) -> int:
+        _with_variants(Setup(story.edition), story.variants)
+        return stored.create(
+            self._store, replace(story, seed=secrets.randbits(48), started=time.time())
+        )
+
+    def get(self, campaign_id: int) -> Standing:
+        return stored.load(self._store, campaign_id)
+
+    def change(self, campaign_id: int, edit: Callable[[Standing], Story]) -> Standing:
+        """No game ends and no other change comes between the reading and the writing."""
+        with self._games.lock, self._store.transaction():
+            stored.save(self._store, campaign_id, edit(self.get(campaign_id)))
+            return self.get(campaign_id)
+
+    def known_cities(self) -> dict[str, str]:
+        """The names of the cities whose tiles the app knows, by id."""
+        return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
+
+    def plan(self, standing: Standing, choice: Choice) -> Mission:
+        """A ledger's city is played on the tiles of its namesake, unless the player names others."""
+        mission, known = plan(standing, choice), self.known_cities()
+        if choice.plays_on not in (None, *known):
+            raise Refused(f"'plays_on' takes one of {', '.join(known)}.")
+        if standing.story.kind == "ladder" or mission.plays_on in known:
+            return mission
+        name = standing.story.names[mission.city or ""].casefold()
+        namesake = next((city for city in known if known[city].casefold() == name), None)
+        return replace(mission, plays_on=namesake)
+
+    def setup(self, story: Story, mission: Mission) -> Setup | None:
+        """None for a ledger's city whose tiles the app does not know."""
+        city = mission.plays_on if story.kind == "ledger" else mission.city or CITIES[0]
+        if city is None:
+            return None
+        setup = Setup(story.edition, city, mission.damaged, mission.hard)
+        return _with_variants(setup, f"{story.variants}\n{mission.variants}")
+
+    def start_mission(self, campaign_id: int, choice: Choice) -> int:
+        """Gives the id of the game, which is then the live one."""
+
+        def begin(standing: Standing) -> Story:
+            story, mission = standing.story, self.plan(standing, choice)
+            if (setup := self.setup(story, mission)) is None:
+                raise Refused(
+                    f"The app does not know the tiles of {story.names[mission.city or '']}: enter"
+                    " them, name a city to play on, or enter only the result."
+                )
+            name = f"{title(story)}: {mission_name(story, mission)}"
+            game = self._games.start(Record(setup), live=False, name=name)
+            return replace(story, missions=(*story.missions, replace(mission, game=game)))
+
+        with self._games.lock:
+            game = self.change(campaign_id, begin).story.missions[-1].game
+            assert game is not None
+            self._games.resume(game)  # only now that the game and its mission are both stored
+        return game
+
+    def tell_result(self, campaign_id: int, choice: Choice, result: Result) -> Standing:
+        """For a battle of the ledger that was fought without the app."""
+
+        def add(standing: Standing) -> Story:
+            story = standing.story
+            if story.kind != "ledger":
+                raise Refused("A ladder's results come from its games: play the mission.")
+            mission = replace(self.plan(standing, choice), told=result)
+            return replace(story, missions=(*story.missions, mission))
+
+        return self.change(campaign_id, add)
+
+    def correct_result(self, campaign_id: int, index: int, result: Result) -> Standing:
+        def correct(standing: Standing) -> Story:
+            missions = list(standing.story.missions)
+            if missions[index].game:
+                raise Refused("That result comes from a game: correct the game in its review.")
+            missions[index] = replace(missions[index], told=result)
+            return replace(standing.story, missions=tuple(missions))
+
+        return self.change(campaign_id, correct)

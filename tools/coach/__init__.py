@@ -1,0 +1,1 @@
+"""Training the coach's network by self-play. See docs/coach.md."""

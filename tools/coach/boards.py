@@ -1,0 +1,93 @@
+"""The boards to train on: the shipped tiles, and made-up ones like those a player may enter."""
+
+from dataclasses import replace
+from random import Random
+
+from companion.rules import Board, Setup, lay_out
+from companion.rules.board import BOXED, CARDS, CITIES, COLUMNS, Room, SkyRow, shipped_tiles
+
+EFFECTS = ("energy", "fighter", "research", "robot")
+
+
+def random_setup(random: Random) -> Setup:
+    """Weighted to where games are neither nearly always won nor nearly always lost."""
+    if random.random() < 0.3:
+        level = random.choices(range(9), (8, 3, 3, 2, 2, 1, 1, 0.5, 0.5))[0]
+        return Setup(CARDS, hard=hard_sides(random, level, 8))
+    city = random.choices(CITIES, (2, 1, 1))[0]
+    threat = random.choices(range(5), (1, 2, 3, 3, 3))[0]
+    return Setup(BOXED, city, random.random() < 0.25, hard_sides(random, threat, 4))
+
+
+def hard_sides(random: Random, level: int, count: int) -> tuple[bool, ...]:
+    turned = random.sample(range(count), level)
+    return tuple(side in turned for side in range(count))
+
+
+def made_up_board(random: Random) -> Board:
+    """Shipped tiles with anything from one value to nearly all of them changed."""
+    board, rate = lay_out(random_setup(random)), random.choice((0.03, 0.15, 0.4, 0.8))
+    if not board.cards and random.random() < rate:
+        board = _other_base(board, random)
+    sky = [_other_row(row, random) if random.random() < rate else row for row in board.sky]
+    if random.random() < rate:
+        at = random.randrange(len(sky) - 1)
+        if sky[at].action != "skull":
+            sky[at : at + 1] = random.choice(([], [sky[at], _other_row(sky[at], random)]))
+    research = [
+        max(1, cost + random.randint(-2, 2)) if random.random() < rate else cost
+        for cost in board.research[:-1]
+    ]
+    if random.random() < rate:
+        research = random.sample([*research, 2, 3], len(research) + random.randint(-3, 2))
+
+    def nudge(value: int) -> int:
+        return value + random.randint(-2, 2) * (random.random() < rate)
+
+    return replace(
+        board,
+        sky=tuple(sky),
+        research=(*research, min(12, nudge(board.research[-1]))),
+        rooms=tuple(_other_room(r, random) if random.random() < rate else r for r in board.rooms),
+        energy_max=nudge(board.energy_max),
+        damage_limit=nudge(board.damage_limit),
+    )
+
+
+def _other_base(board: Board, random: Random) -> Board:
+    bases = list(shipped_tiles(BOXED)["bases"].values())
+    upper, lower = random.choice(bases)["upper"], random.choice(bases)["lower"]
+    rooms = (
+        Room(tuple(room["spaces"]), tuple(room["effects"]), room["modifier"], room["cost"])
+        for room in (*upper["rooms"], *lower["rooms"])
+    )
+    return replace(board, rooms=tuple(rooms), excavator_start=upper["excavator"])
+
+
+def _other_row(row: SkyRow, random: Random) -> SkyRow:
+    symbols = random.choices(".<>M1234567", (24, 3, 3, 4, 1, 1, 2, 3, 2, 1, 1), k=len(COLUMNS))
+    for index, symbol in enumerate(symbols):
+        if symbol in "<>":
+            target = index + (1 if symbol == ">" else -1)
+            if not 0 <= target < len(COLUMNS) or symbols[target] != ".":
+                symbols[index] = "."
+    action, amount = row.action, row.amount
+    if action not in ("skull", "none"):
+        action = random.choices(("none", "ships", "research", "excavator", "damage"), (1, 3, 2, 3, 1))[0]
+        amount = {"none": 0, "damage": 1}.get(action, random.choice((1, 1, 2, 2, 3)))
+    return SkyRow(dict(zip(COLUMNS, symbols, strict=True)), action, amount)
+
+
+def _other_room(room: Room, random: Random) -> Room:
+    if "aa" in room.effects:
+        return room
+    effects = room.effects
+    # The large research rooms stay, or the last space could not be paid for.
+    if random.random() < 0.4 and not (len(room.spaces) > 1 and "research" in effects):
+        effects = tuple(random.sample(EFFECTS, random.choice((1, 1, 1, 1, 1, 2))))
+        effects = tuple(sorted(effects, key=lambda effect: effect == "robot"))
+    cost = 0 if "energy" in effects else max(0, room.cost + random.randint(-1, 1))
+    modifier = room.modifier + random.randint(-1, 1)
+    if "research" in effects and len(room.spaces) > 1:
+        modifier = max(modifier, room.modifier)
+    return Room(room.spaces, effects, modifier, cost)

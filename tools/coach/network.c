@@ -1,0 +1,202 @@
+/* The value network of companion/coach/network.py, with its gradients and Adam.
+
+   The first layer is a sum over a position's facts, and each fact is a sum over its features.
+   Facts are numbered for each board, and their sums are kept until the weights or the board change. */
+
+#include <math.h>
+#include <stdlib.h>
+#ifdef __AVX512F__
+#include <immintrin.h>
+#endif
+
+enum { H1 = 256, H2 = 64, H3 = 32, MAX_FEATURES = 16384, MAX_KNOWN = 6000, SLOTS = 8192 };
+typedef float Lanes __attribute__((vector_size(64), aligned(4)));
+#define LANES(array) ((Lanes *)(array))
+
+typedef struct {
+    float second[H1][H2], second_bias[H2], third[H2][H3], third_bias[H3], out[H3], out_bias[16];
+    float first[MAX_FEATURES][H1];
+} Weights;
+enum { DENSE = (sizeof(Weights) - sizeof(float[MAX_FEATURES][H1])) / sizeof(float) };
+
+_Alignas(64) Weights weights, momentum, variance;
+int updates[MAX_FEATURES];
+static _Alignas(64) Weights gradient;
+
+/* One board, with the features of each fact met on it so far. */
+typedef struct {
+    Board board;
+    int number, known, keys[SLOTS], offsets[MAX_KNOWN + 1];
+    uint16_t ids[SLOTS], features[MAX_KNOWN * 20];
+} Table;
+
+/* Python names a fact's features: it writes their numbers and returns how many. */
+int (*describe)(int table, int fact, uint16_t *features);
+
+Table *new_table(const Board *board, int number) {
+    Table *table = calloc(1, sizeof *table);
+    table->board = *board, table->number = number;
+    return table;
+}
+
+typedef struct { float target; uint16_t count, ids[MAX_FACTS]; } Sample;
+
+static void read_position(Table *t, const State *s, Sample *sample) {
+    int keys[MAX_FACTS];
+    sample->count = facts(&t->board, s, keys);
+    for (int i = 0; i < sample->count; i++) {
+        uint32_t slot = keys[i] * 2654435761u >> 19;
+        while (t->keys[slot] && t->keys[slot] != keys[i]) slot = (slot + 1) % SLOTS;
+        if (!t->keys[slot]) {
+            int id = t->known++, offset = t->offsets[id];
+            if (t->known == MAX_KNOWN) abort();
+            t->keys[slot] = keys[i], t->ids[slot] = id;
+            t->offsets[id + 1] = offset + describe(t->number, keys[i], t->features + offset);
+        }
+        sample->ids[i] = t->ids[slot];
+    }
+}
+
+static _Alignas(64) float sums[MAX_KNOWN][H1], sum_gradients[MAX_KNOWN][H1], running[H1];
+static int summed[MAX_KNOWN], epoch;
+static int8_t held[MAX_KNOWN];
+static Sample last;
+
+static void forget_sums(void) {
+    epoch++, last.count = 0;
+    memset(running, 0, sizeof running);
+}
+
+static inline const Lanes *sum_of(const Table *t, int id) {
+    if (summed[id] != epoch) {
+        Lanes total[H1 / 16] = {0};
+        for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++)
+            for (int k = 0; k < H1 / 16; k++) total[k] += LANES(weights.first[t->features[f]])[k];
+        memcpy(sums[id], total, sizeof total);
+        summed[id] = epoch;
+    }
+    return LANES(sums[id]);
+}
+
+static inline int positive(const float *values, int size, int *where) {
+    int count = 0;
+#ifdef __AVX512F__
+    __m512i index = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    for (int i = 0; i < size; i += 16) {
+        __mmask16 mask = _mm512_cmp_ps_mask(_mm512_loadu_ps(values + i), _mm512_setzero_ps(), _CMP_GT_OQ);
+        _mm512_storeu_si512(where + count, _mm512_maskz_compress_epi32(mask, index));
+        count += __builtin_popcount(mask), index = _mm512_add_epi32(index, _mm512_set1_epi32(16));
+    }
+#else
+    for (int i = 0; i < size; i++) where[count] = i, count += values[i] > 0;
+#endif
+    return count;
+}
+
+static _Alignas(64) float hidden2[H2], hidden3[H3];
+static int active1[H1 + 16], active2[H2 + 16], count1, count2;
+
+/* The log-odds of a win. Neighbours in a search share most facts, so only the changes are added. */
+static float forward(const Table *t, const Sample *sample) {
+    const Lanes *added[MAX_FACTS], *removed[MAX_FACTS];
+    int adds = 0, removes = 0;
+    for (int i = 0; i < last.count; i++) held[last.ids[i]]++;
+    for (int i = 0; i < sample->count; i++)
+        if (held[sample->ids[i]]) held[sample->ids[i]]--;
+        else added[adds++] = sum_of(t, sample->ids[i]);
+    for (int i = 0; i < last.count; i++)
+        if (held[last.ids[i]]) held[last.ids[i]]--, removed[removes++] = LANES(sums[last.ids[i]]);
+    last = *sample;
+
+    Lanes one[H1 / 16], two[H2 / 16], three[H3 / 16];
+    for (int k = 0; k < H1 / 16; k++) one[k] = LANES(running)[k];
+    for (int i = 0; i < adds; i++)
+        for (int k = 0; k < H1 / 16; k++) one[k] += added[i][k];
+    for (int i = 0; i < removes; i++)
+        for (int k = 0; k < H1 / 16; k++) one[k] -= removed[i][k];
+    for (int k = 0; k < H1 / 16; k++) LANES(running)[k] = one[k];
+
+    count1 = positive(running, H1, active1);
+    for (int k = 0; k < H2 / 16; k++) two[k] = LANES(weights.second_bias)[k];
+    for (int i = 0; i < count1; i++)
+        for (int k = 0; k < H2 / 16; k++) two[k] += running[active1[i]] * LANES(weights.second[active1[i]])[k];
+    for (int k = 0; k < H2 / 16; k++) LANES(hidden2)[k] = two[k];
+
+    count2 = positive(hidden2, H2, active2);
+    for (int k = 0; k < H3 / 16; k++) three[k] = LANES(weights.third_bias)[k];
+    for (int i = 0; i < count2; i++)
+        for (int k = 0; k < H3 / 16; k++) three[k] += hidden2[active2[i]] * LANES(weights.third[active2[i]])[k];
+    for (int k = 0; k < H3 / 16; k++) LANES(hidden3)[k] = three[k];
+
+    float odds = weights.out_bias[0];
+    for (int i = 0; i < H3; i++) odds += fmaxf(hidden3[i], 0) * weights.out[i];
+    return odds;
+}
+
+static float chance(float odds) { return 1 / (1 + expf(-odds)); }
+
+static int blamed[MAX_KNOWN], blamed_ids[MAX_KNOWN], blamed_count;
+static int touched[MAX_FEATURES], touched_count;
+static char is_touched[MAX_FEATURES];
+
+/* Adds one sample's cross-entropy gradient, and returns its squared error. */
+static float backward(const Table *t, const Sample *sample) {
+    float error = chance(forward(t, sample)) - sample->target;
+    _Alignas(64) float one[H1] = {0}, two[H2] = {0}, three[H3];
+    gradient.out_bias[0] += error;
+    for (int i = 0; i < H3; i++) {
+        gradient.out[i] += error * fmaxf(hidden3[i], 0);
+        gradient.third_bias[i] += three[i] = hidden3[i] > 0 ? error * weights.out[i] : 0;
+    }
+    for (int n = 0; n < count2; n++) {
+        int i = active2[n];
+        float total = 0, input = hidden2[i];
+        for (int k = 0; k < H3; k++) total += three[k] * weights.third[i][k], gradient.third[i][k] += input * three[k];
+        gradient.second_bias[i] += two[i] = total;
+    }
+    for (int n = 0; n < count1; n++) {
+        int i = active1[n];
+        float total = 0, input = running[i];
+        for (int k = 0; k < H2; k++) total += two[k] * weights.second[i][k], gradient.second[i][k] += input * two[k];
+        one[i] = total;
+    }
+    for (int i = 0; i < sample->count; i++) {
+        int id = sample->ids[i];
+        if (blamed[id] != epoch) {
+            blamed[id] = epoch, blamed_ids[blamed_count++] = id;
+            memcpy(sum_gradients[id], one, sizeof one);
+        } else
+            for (int k = 0; k < H1 / 16; k++) LANES(sum_gradients[id])[k] += LANES(one)[k];
+    }
+    return error * error;
+}
+
+/* Passes the gradients of this board's facts on to their features. */
+static void blame_features(const Table *t) {
+    for (; blamed_count; blamed_count--) {
+        int id = blamed_ids[blamed_count - 1];
+        for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++) {
+            int feature = t->features[f];
+            if (!is_touched[feature]) is_touched[feature] = 1, touched[touched_count++] = feature;
+            for (int k = 0; k < H1 / 16; k++) LANES(gradient.first[feature])[k] += LANES(sum_gradients[id])[k];
+        }
+    }
+}
+
+static void adam(int from, int count, float rate) {
+    float *restrict w = (float *)&weights + from, *restrict g = (float *)&gradient + from;
+    float *restrict m = (float *)&momentum + from, *restrict v = (float *)&variance + from;
+    for (int i = 0; i < count; i++) {
+        m[i] += 0.1f * (g[i] - m[i]), v[i] += 0.002f * (g[i] * g[i] - v[i]), g[i] = 0;
+        w[i] -= rate * (m[i] / sqrtf(v[i] + 1e-8f) + 0.02f * w[i]);
+    }
+}
+
+static void update(float rate) {
+    adam(0, DENSE, rate);
+    for (; touched_count; touched_count--) {
+        int feature = touched[touched_count - 1];
+        is_touched[feature] = 0, updates[feature]++;
+        adam(DENSE + feature * H1, H1, rate * fminf(1, updates[feature] / 200.f));
+    }
+}
