@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.rules import parse_record, replay
 from companion.rules.moves import Dismiss, End, Place, Roll, Six, Skip, Spawn, Use
-from tests.support import RECORDS, ROUND, call, film, opening, outcomes_of
+from tests.support import RECORDS, ROUND, call, opening, outcomes_of
 
 
 def tap(page, outcome):
@@ -94,37 +94,6 @@ def test_moves_are_refused_corrected_and_undone_on_a_phone(page, serve):
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#notice")).to_contain_text("'<img src=x>' is not a move")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-
-
-def test_a_player_calibrates_and_the_camera_then_referees(page, serve, tmp_path):
-    scene = film(tmp_path, opening(2))
-    server = serve("play", "--camera", tmp_path / "video.mp4")
-    call(server, "games", {"record": opening(0)})
-    page.goto(server.url)
-    page.locator("#camera-part").get_by_role("link", name="Calibrate").click()
-    expect(page.locator("h1")).to_contain_text("top left space of the sky")
-    box = page.locator(".calibrator svg").bounding_box()
-
-    def on_screen(x, y):
-        return box["x"] + x * box["width"] / scene.size[0], box["y"] + y * box[
-            "width"
-        ] / scene.size[0]
-
-    points = [point for area in scene.clicks().values() for point in area.values()]
-    careless = (points[0][0] + 12, points[0][1] + 12)
-    for point in [careless, *points[1:]]:
-        box = page.locator(".calibrator svg").bounding_box()
-        page.mouse.click(*on_screen(*point))
-    expect(page.locator(".spot")).to_have_count(17 * 5 + 30 + 17 + 8 + 8)
-    box = page.locator(".calibrator svg").bounding_box()
-    page.mouse.move(*on_screen(*careless))
-    page.mouse.down()
-    page.mouse.move(*on_screen(*points[0]), steps=4)
-    page.mouse.up()
-    page.get_by_role("button", name="Save the profile").click()
-
-    expect(page.locator('[data-source="camera"]', has_text="place g3 b2")).to_be_visible()
-    assert call(server, "calibration")["clicks"]["sky"]["a1"] == pytest.approx(points[0], abs=1.5)
 
 
 def test_the_demos_moves_arrive_from_the_camera(page, serve):

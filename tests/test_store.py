@@ -26,6 +26,7 @@ def test_every_kind_of_entry_survives_reopening(store):
     game = games.add(
         game_id, [(e, "camera") for e in [*events, question, Answered("Yes")]], b"jpeg"
     )
+    store.close()
     with closing(Store(store.folder)) as reopened:
         assert reopened.load(game_id).entries == game.entries
         assert games_in(reopened).live_id == game_id
@@ -37,7 +38,7 @@ def test_a_game_keeps_the_tile_values_it_was_played_with(store):
     tiles["bases"]["A"]["upper"]["energy_start"] = 4
     games = games_in(store)
     games.start(parse_record(opening(0)))
-    assert store.load(store.create(games.live, tiles, 0.0, live=False)).state.energy == 4
+    assert store.load(store.create(games.live, tiles, 0.0)).state.energy == 4
 
 
 def test_a_move_both_seen_and_tapped_counts_once(store):
@@ -55,15 +56,9 @@ def test_tapping_a_placement_records_the_roll_that_the_camera_saw(store):
     assert [entry.source for entry in game.entries] == ["camera", "player"]
 
 
-def test_two_copies_of_the_app_cannot_both_add_to_a_game(store):
-    first = games_in(store)
-    game_id = first.start(parse_record(opening(1)))
-    with closing(Store(store.folder)) as other:
-        second = games_in(other)
-        first.play(game_id, parse_move("place g3 b2"))
-        with pytest.raises(StoreError, match="Another copy"):
-            second.play(game_id, parse_move("place g3 c2"))
-    assert store.load(game_id).record.endswith("place g3 b2\n")
+def test_a_second_copy_of_the_app_is_turned_away(store):
+    with pytest.raises(StoreError, match="Another copy"):
+        Store(store.folder)
 
 
 def test_a_newer_or_damaged_database_is_refused_and_left_as_it_is(tmp_path):

@@ -73,7 +73,7 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post(f"{GAME}/corrections")
     def correct(game_id: int) -> Json:
         asked = body(bodies.Correction)
-        game = games.correct(game_id, asked.number, parse_move(asked.move), asked.revision)
+        game = games.correct(game_id, {asked.number: parse_move(asked.move)}, False, asked.revision)
         return game_json(games, game_id, game)
 
     @routes.post(f"{GAME}/answer")

@@ -74,7 +74,7 @@ def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
     return [_outcome_json(outcome) for outcome in outcomes.values()]
 
 
-def log_json(game: Game, photographed: set[int]) -> list[Json]:
+def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
     """Every entry. A move that still stands has its number, its round and its effects."""
     standing = {origin: index for index, origin in enumerate(game.origins)}
     log = []
