@@ -43,6 +43,17 @@ def cell(space: str) -> tuple[int, int]:
     return COLUMNS.index(space[0]), int(space[1:])
 
 
+def lean(pixels: Floats, table: Floats, size: tuple[int, int]) -> Floats:
+    """How far the top of a thing one pixel tall appears from its foot.
+
+    `table` is any homography from the table to the picture, which tells the camera's tilt.
+    """
+    focal, middle, horizon = FOCAL * max(size), np.divide(size, 2), np.linalg.inv(table)[2]
+    nadir = middle + horizon[:2] * focal**2 / (horizon @ [*middle, 1])
+    slope = (pixels - nadir) / focal
+    return np.asarray(slope / np.maximum(1, np.linalg.norm(slope, axis=-1, keepdims=True) / 0.7))
+
+
 class Grid:
     """The spots of one calibrated table, in the pixels of its set-up photo."""
 
@@ -72,10 +83,6 @@ class Grid:
                 self.spots[f"{track}:{place}"] = project(self.sky, between)
         self.pitch = self.pitch_at(self.spots[f"sky:c{layout.sky_rows}"])
         self.tiles = self._group_by_tile()
-        self._focal = FOCAL * max(size)
-        self._middle = np.array(size) / 2
-        horizon = self.to_sky[2]
-        self._nadir = self._middle + horizon[:2] * self._focal**2 / (horizon @ [*self._middle, 1])
 
     def _group_by_tile(self) -> list[list[str]]:
         """The spots that move together. A track belongs to the tile beside it, or has its own."""
@@ -97,8 +104,7 @@ class Grid:
 
     def lift(self, foot: Floats, height: float) -> Floats:
         """How far from its foot the top of a piece appears; `height` is in pixels."""
-        lean = (foot - self._nadir) / self._focal
-        return np.asarray(lean / max(1.0, float(np.linalg.norm(lean)) / 0.7) * height)
+        return np.asarray(lean(foot, self.sky, self.size) * height)
 
     @property
     def lane(self) -> Floats:

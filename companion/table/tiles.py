@@ -1,5 +1,6 @@
 """A game's tiles, in the terms of vision and calibration."""
 
+from calibration.printed import Printed
 from calibration.profile import Profile, calibrate
 from companion.rules import Board
 from vision.geometry import Clicks, Image, Layout
@@ -19,6 +20,19 @@ def layout_of(board: Board) -> Layout:
             f"energy:{board.energy_start}",
             "damage:0",
         ),
+    )
+
+
+def _printed(board: Board) -> Printed:
+    return Printed(
+        layout_of(board),
+        sky=tuple(
+            "".join("*" if symbol.isdigit() else symbol for symbol in row.symbols.values())
+            for row in board.sky
+        ),
+        rooms=tuple(("+".join(room.effects), room.spaces) for room in board.rooms),
+        tunnels=tuple(space for space in board.route if space not in board.room_at),
+        tracks_card=board.cards,
     )
 
 

@@ -31,6 +31,15 @@ static int node_count, level;
 
 static int is_leaf(const State *s) { return s->roll_due || s->phase >= WON; }
 
+/* Early in training a defeat earns this much at most, for its research and digging: a beginner
+   never wins, and would have nothing to learn from. */
+float consolation;
+static float result(const Board *b, const State *s) {
+    if (s->phase == WON) return 1;
+    float research = (float)s->research / b->spaces, depth = fminf(1, s->excavator / 20.f);
+    return consolation * research * research * depth * depth;
+}
+
 static int find_or_add(Table *t, const State *s, int parent) {
     uint64_t hash = 0, words[sizeof *s / 8];
     memcpy(words, s, sizeof words);
@@ -39,8 +48,9 @@ static int find_or_add(Table *t, const State *s, int parent) {
     for (; seen[slot].level == level; slot = (slot + 1) % MAX_NODES)
         if (!memcmp(&nodes[seen[slot].node].state, s, sizeof *s)) return seen[slot].node;
     Sample sample;
-    float odds = s->phase == WON ? CERTAIN : -CERTAIN;
+    float odds = CERTAIN;
     if (s->phase < WON) read_position(t, s, &sample), odds = forward(t, &sample);
+    if (s->phase == LOST) odds = logf(result(&t->board, s) / (1 - result(&t->board, s)) + 1e-13f);
     nodes[node_count] = (Node){*s, odds, odds, parent, 0};
     seen[slot].level = level;
     return seen[slot].node = node_count++;
@@ -90,7 +100,7 @@ static int noisy_leaf(float temperature) {
 
 /* ---- Games, kept in batches by board ---- */
 
-enum { BATCHES = 600, BATCH_SIZE = 4096, GAME_SIZE = 1024 };
+enum { BATCHES = 300, BATCH_SIZE = 4096, GAME_SIZE = 1024 };
 static struct Batch { Table *table; int count; Sample samples[BATCH_SIZE]; } batches[BATCHES];
 static int batch_count;
 
@@ -138,7 +148,7 @@ void play_batch(Table *t, int width, float lambda, float midway) {
             turns[count].best = chance(nodes[best].odds), turns[count++].taken = chance(nodes[taken].odds);
             s = nodes[taken].state;
         }
-        for (float later = s.phase == WON; count--;) {
+        for (float later = result(&t->board, &s); count--;) {
             later = turns[count].best + lambda * (later - turns[count].taken);
             turns[count].before->target = later = fminf(1, fmaxf(0, later));
         }
@@ -149,7 +159,7 @@ void play_batch(Table *t, int width, float lambda, float midway) {
 float learn(int boards, int each, float rate) {
     float error = 0;
     for (int n = 0; n < boards; n++) {
-        struct Batch *batch = &batches[below(MIN(batch_count, BATCHES))];
+        struct Batch *batch = &batches[(batch_count - 1 - below(MIN(1 + batch_count / 8, BATCHES))) % BATCHES];
         forget_sums();
         for (int i = 0; i < each; i++)
             error += backward(batch->table, &batch->samples[(int)((i + uniform()) * batch->count / each) % batch->count]);

@@ -66,6 +66,7 @@ class Learner:
         for name in ("second", "third", "out"):
             layer = self.layers[name]
             layer[:] = self.random.normal(0, math.sqrt(1 / len(layer)), layer.shape)
+        self.layers["out_bias"][0] = -3  # a beginner loses
         self._callback = Describe(self._describe)
         c_void_p.in_dll(self.library, "describe").value = ctypes.cast(
             self._callback, c_void_p
@@ -129,7 +130,8 @@ def train(learner: Learner, seconds: float, report_every: float = 120) -> None:
     batches, error = 0, 0.0
     while (done := learner.seconds / seconds) < 1:
         width = 1 if done < 0.1 else 2 if done < 0.55 else 3
-        trace, midway = max(0.5, 0.8 - done), max(0.08, 0.6 - 12 * done)
+        trace, midway = max(0.5, 0.8 - done), max(0.08, 0.5 - 3 * done)
+        c_float.in_dll(library, "consolation").value = max(0, 0.5 - 3 * done)
         rate = 5e-4 * min(1, 0.02 + 1.1 * (1 - done) ** 1.5)
         odd = random.random() < MADE_UP_SHARE
         table = random.choice(made_up) if odd else learner.shipped(random_setup(random))

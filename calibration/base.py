@@ -1,0 +1,90 @@
+"""Finding the base below the sky, by how well its plan of rooms explains the colours there."""
+
+import cv2
+import numpy as np
+
+from calibration.flat import Flat, climb
+from calibration.printed import Printed
+from vision.geometry import BASE_ROWS, COLUMNS, Floats, cell
+
+ROW_STEPS = np.arange(0.95, 1.65, 0.07)  # in sky rows
+CITY_DEPTHS = np.arange(1.2, 8.5, 0.16)  # from the last sky row to the first base row
+_CORNERS = np.array([(0, 1), (4, 1), (0, BASE_ROWS), (4, BASE_ROWS)], np.float64)
+_LAST = len(COLUMNS) - 1
+
+
+class Plan:
+    """Points all over the base, each of a kind that should have one colour.
+
+    `corners` are the four corner spaces' centres in sky units, for many guesses at once.
+    """
+
+    def __init__(self, printed: Printed) -> None:
+        kinds: dict[str, list[tuple[float, float]]] = {}
+        for kind, spaces in printed.rooms:
+            places = [cell(space) for space in spaces]
+            for x, y in places:
+                inside = [(x + a, y + b) for a in (-0.27, 0.27) for b in (-0.19, 0.19)]
+                kinds.setdefault(kind, []).extend(inside)
+                for side in (-1, 1):
+                    joined = (x + side, y) in places
+                    kinds.setdefault(kind if joined else "wall", []).extend(
+                        (x + side * 0.5, y + b) for b in (-0.19, 0.19)
+                    )
+                    joined = (x, y + side) in places
+                    kinds.setdefault(kind if joined else "floor", []).extend(
+                        (x + a, y + side * 0.47) for a in (-0.27, 0.27)
+                    )
+        for x, y in (cell(space) for space in printed.tunnels if space != printed.start("base")):
+            inside = [(x + a, y + b) for a in (-0.27, 0, 0.27) for b in (-0.12, 0.12)]
+            kinds.setdefault("tunnel", []).extend(inside)
+        x, y = np.concatenate(list(kinds.values())).T
+        across, down = x / _LAST, (y - 1) / (BASE_ROWS - 1)
+        self._blend = np.c_[
+            (1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down
+        ]
+        owners = np.repeat(range(len(kinds)), [len(points) for points in kinds.values()])
+        members = np.eye(len(kinds), dtype=np.float32)[owners].T
+        self._kinds = members / np.sqrt(members.sum(1, keepdims=True))
+
+    def fit(self, flat: Flat, corners: Floats) -> Floats:
+        """The share of the colours' variance that the kinds explain."""
+        colours = flat.at(flat.colours, self._blend @ corners)
+        colours -= colours.mean(-2, keepdims=True)
+        total = (colours**2).sum((-2, -1)) + 30 * len(self._blend)
+        return np.asarray(((self._kinds @ colours) ** 2).sum((-2, -1)) / total)
+
+
+def _ways_to_move() -> Floats:
+    across, down = (_CORNERS - _CORNERS.mean(0)).T / np.ptp(_CORNERS, axis=0)[:, None] * 2
+    # Whole, stretched and turned; then one end alone, which perspective and the lens call for.
+    shapes = [np.ones(4), across, down, (down + 1) / 2, (down - 1) / 2, across * down / 2]
+    return np.array([np.outer(shape, axis).ravel() for shape in shapes for axis in np.eye(2)]) * 0.1
+
+
+def find_base(flat: Flat, printed: Printed) -> tuple[Floats, float]:
+    """The corner spaces a1, e1, a6 and e6 in sky units, and how well they fit."""
+    plan, last_row = Plan(printed), len(printed.sky)
+    guesses = np.array(
+        [
+            (_CORNERS - (0, 1)) * (1, step) + (shift, last_row + depth)
+            for step in ROW_STEPS
+            for depth in CITY_DEPTHS
+            for shift in (-0.4, -0.2, 0, 0.2, 0.4)
+        ]
+    )
+
+    def score(many: Floats) -> Floats:
+        corners = many.reshape(-1, 4, 2)
+        widths = corners[:, 1::2] - corners[:, ::2] - (_LAST, 0)
+        return np.asarray(plan.fit(flat, corners) - 0.04 * (widths**2).sum((1, 2)))
+
+    starts = guesses[np.argsort(-plan.fit(flat, guesses))[:30:3]]
+    climbed = (climb(score, start.ravel(), _ways_to_move()) for start in starts)
+    corners, fit = max(climbed, key=lambda one: one[1])
+    return corners.reshape(4, 2), fit
+
+
+def base_homography(corners: Floats) -> Floats:
+    """From a base column and row to sky units."""
+    return cv2.getPerspectiveTransform(_CORNERS.astype(np.float32), corners.astype(np.float32))
