@@ -10,7 +10,12 @@
 #endif
 
 enum { H1 = 256, H2 = 64, H3 = 32, MAX_FEATURES = 16384, MAX_KNOWN = 6000, SLOTS = 8192 };
-typedef float Lanes __attribute__((vector_size(64), aligned(4)));
+#ifdef __AVX512F__
+enum { WIDTH = 16 };
+#else
+enum { WIDTH = 8 }; /* gcc handles vectors wider than the processor's very badly */
+#endif
+typedef float Lanes __attribute__((vector_size(4 * WIDTH), aligned(4)));
 #define LANES(array) ((Lanes *)(array))
 
 typedef struct {
@@ -69,9 +74,9 @@ static void forget_sums(void) {
 
 static inline const Lanes *sum_of(const Table *t, int id) {
     if (summed[id] != epoch) {
-        Lanes total[H1 / 16] = {0};
+        Lanes total[H1 / WIDTH] = {0};
         for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++)
-            for (int k = 0; k < H1 / 16; k++) total[k] += LANES(weights.first[t->features[f]])[k];
+            for (int k = 0; k < H1 / WIDTH; k++) total[k] += LANES(weights.first[t->features[f]])[k];
         memcpy(sums[id], total, sizeof total);
         summed[id] = epoch;
     }
@@ -108,25 +113,27 @@ static float forward(const Table *t, const Sample *sample) {
         if (held[last.ids[i]]) held[last.ids[i]]--, removed[removes++] = LANES(sums[last.ids[i]]);
     last = *sample;
 
-    Lanes one[H1 / 16], two[H2 / 16], three[H3 / 16];
-    for (int k = 0; k < H1 / 16; k++) one[k] = LANES(running)[k];
-    for (int i = 0; i < adds; i++)
-        for (int k = 0; k < H1 / 16; k++) one[k] += added[i][k];
-    for (int i = 0; i < removes; i++)
-        for (int k = 0; k < H1 / 16; k++) one[k] -= removed[i][k];
-    for (int k = 0; k < H1 / 16; k++) LANES(running)[k] = one[k];
+    Lanes one[8], two[H2 / WIDTH], three[H3 / WIDTH];
+    for (int at = 0; at < H1 / WIDTH; at += 8) { /* as much as stays in registers */
+        for (int k = 0; k < 8; k++) one[k] = LANES(running)[at + k];
+        for (int i = 0; i < adds; i++)
+            for (int k = 0; k < 8; k++) one[k] += added[i][at + k];
+        for (int i = 0; i < removes; i++)
+            for (int k = 0; k < 8; k++) one[k] -= removed[i][at + k];
+        for (int k = 0; k < 8; k++) LANES(running)[at + k] = one[k];
+    }
 
     count1 = positive(running, H1, active1);
-    for (int k = 0; k < H2 / 16; k++) two[k] = LANES(weights.second_bias)[k];
+    for (int k = 0; k < H2 / WIDTH; k++) two[k] = LANES(weights.second_bias)[k];
     for (int i = 0; i < count1; i++)
-        for (int k = 0; k < H2 / 16; k++) two[k] += running[active1[i]] * LANES(weights.second[active1[i]])[k];
-    for (int k = 0; k < H2 / 16; k++) LANES(hidden2)[k] = two[k];
+        for (int k = 0; k < H2 / WIDTH; k++) two[k] += running[active1[i]] * LANES(weights.second[active1[i]])[k];
+    for (int k = 0; k < H2 / WIDTH; k++) LANES(hidden2)[k] = two[k];
 
     count2 = positive(hidden2, H2, active2);
-    for (int k = 0; k < H3 / 16; k++) three[k] = LANES(weights.third_bias)[k];
+    for (int k = 0; k < H3 / WIDTH; k++) three[k] = LANES(weights.third_bias)[k];
     for (int i = 0; i < count2; i++)
-        for (int k = 0; k < H3 / 16; k++) three[k] += hidden2[active2[i]] * LANES(weights.third[active2[i]])[k];
-    for (int k = 0; k < H3 / 16; k++) LANES(hidden3)[k] = three[k];
+        for (int k = 0; k < H3 / WIDTH; k++) three[k] += hidden2[active2[i]] * LANES(weights.third[active2[i]])[k];
+    for (int k = 0; k < H3 / WIDTH; k++) LANES(hidden3)[k] = three[k];
 
     float odds = weights.out_bias[0];
     for (int i = 0; i < H3; i++) odds += fmaxf(hidden3[i], 0) * weights.out[i];
@@ -166,7 +173,7 @@ static float backward(const Table *t, const Sample *sample) {
             blamed[id] = epoch, blamed_ids[blamed_count++] = id;
             memcpy(sum_gradients[id], one, sizeof one);
         } else
-            for (int k = 0; k < H1 / 16; k++) LANES(sum_gradients[id])[k] += LANES(one)[k];
+            for (int k = 0; k < H1 / WIDTH; k++) LANES(sum_gradients[id])[k] += LANES(one)[k];
     }
     return error * error;
 }
@@ -178,7 +185,7 @@ static void blame_features(const Table *t) {
         for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++) {
             int feature = t->features[f];
             if (!is_touched[feature]) is_touched[feature] = 1, touched[touched_count++] = feature;
-            for (int k = 0; k < H1 / 16; k++) LANES(gradient.first[feature])[k] += LANES(sum_gradients[id])[k];
+            for (int k = 0; k < H1 / WIDTH; k++) LANES(gradient.first[feature])[k] += LANES(sum_gradients[id])[k];
         }
     }
 }
