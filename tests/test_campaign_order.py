@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.campaign import ledger
-from companion.campaign.planning import PARTS, Choice, cards_to_turn, easy_cards, plan
+from companion.campaign.planning import Choice, cards_to_turn, easy_cards, plan
 from companion.campaign.standing import stand
 from companion.campaign.story import Refused, Story
 from companion.campaign.words import effects
-from companion.rules.board import BOXED, CARDS
+from companion.rules.board import BOXED, CARDS, PARTS
 
 quick = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 seeds = st.integers(0, 2**48)

@@ -7,12 +7,9 @@ from companion.campaign.standing import Standing
 from companion.campaign.story import Mission, Refused, Story
 from companion.campaign.turns import Turn, final_stage
 from companion.campaign.words import listing, mission_name, title, turn_name
-from companion.rules.board import BOXED, CARDS, SIDE_COUNT
+from companion.rules.board import CARDS, PARTS, SIDE_COUNT, SKY_PARTS
 
 MAX_MISSIONS = 200
-_SKY = ("sky-1", "sky-2", "sky-3", "sky-4")
-# What has an easy and a hard side, in the order of a record's header.
-PARTS = {BOXED: _SKY, CARDS: ("mothership", *_SKY, "upper-base", "lower-base", "tracks")}
 
 
 @dataclass(frozen=True)
@@ -82,8 +79,8 @@ def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -
 
 def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
     """Each battle has its own draw, so a second chance is fought under the same sky."""
-    hard = story.shuffled(_SKY, turn.stage)[:threat]
-    return tuple(tile in hard for tile in _SKY)
+    hard = story.shuffled(SKY_PARTS, turn.stage)[:threat]
+    return tuple(tile in hard for tile in SKY_PARTS)
 
 
 def _pick_city(story: Story, turn: Turn, cities: tuple[str, ...], city: str | None) -> str:
@@ -95,7 +92,7 @@ def _pick_city(story: Story, turn: Turn, cities: tuple[str, ...], city: str | No
 
 def _ladder_battle(standing: Standing, turn: Turn, choice: Choice) -> Mission:
     story = standing.story
-    threat = min(story.threat + sum(won for _, won in standing.fought), len(_SKY))
+    threat = min(story.threat + sum(won for _, won in standing.fought), len(SKY_PARTS))
     city = _pick_city(story, turn, turn.cities, choice.city)
     return Mission(turn.stage, turn.attempt, _draw_sky(story, turn, threat), city, turn.damaged)
 
@@ -107,8 +104,8 @@ def _ledger_battle(standing: Standing, turn: Turn, choice: Choice) -> Mission:
     city = _pick_city(story, turn, turn.cities or tuple(s.city for s in dealt), choice.city)
     threat = past[-1].threat if past else story.threat
     threat = threat if choice.threat is None else choice.threat
-    if not 0 <= threat <= len(_SKY):
-        raise Refused(f"The threat level goes from 0 to {len(_SKY)}.")
+    if not 0 <= threat <= len(SKY_PARTS):
+        raise Refused(f"The threat level goes from 0 to {len(SKY_PARTS)}.")
     if not set(choice.allies or ()) <= set(standing.characters):
         raise Refused("Only a character met in an earlier battle can come back.")
     hard = _draw_sky(story, turn, threat)

@@ -27,7 +27,7 @@ def replay(file: Path, as_json: bool) -> None:
     board = state.board
     click.echo(
         f"{board.title}, round {state.round}: "
-        + ("every move is legal." if state.validated else "partly adopted, and not validated.")
+        + ("every move is legal." if state.validated else "some moves were not validated.")
         + f"\nEnergy {state.energy}/{board.energy_max}, "
         f"research {state.research}/{len(board.research)}, "
         f"damage {state.damage}/{board.damage_limit}, mothership at row {state.mothership}."

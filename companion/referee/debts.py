@@ -7,7 +7,7 @@ from companion.referee.patience import LEFT_ALONE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
 from companion.referee.view import EMPTY, PIECE, WORKER, View, area, changed, expected, place
 from companion.rules import Outcome, State
-from companion.rules.moves import End, Place, Roll, Six, Spawn, Use
+from companion.rules.moves import End, Install, Place, Roll, Six, Spawn, Use
 
 REACH_BACK = 14  # moves; no debt is traced further than about a round
 
@@ -27,7 +27,7 @@ def rule_for(outcome: Outcome, spot: str, view: View) -> str:
         return rules.get(kind, "roswell-breakthrough" if kind == "research" else "robot-displaced")
     if isinstance(move, Use):
         if kind == "base":
-            if move.space == before.digger:
+            if before.digs(move.space):
                 return "dig"
             return "robot-install" if place(spot) == move.robot_space else "robot-wear"
         if kind == "energy":
@@ -37,9 +37,11 @@ def rule_for(outcome: Outcome, spot: str, view: View) -> str:
         if kind in ("sky", "mothership"):
             return "mothership-descends"
         if expected(before).get(spot, EMPTY).startswith("robot"):
-            return "robot-buried"
+            return "robot-wear" if after.excavated(place(spot)) else "robot-buried"
         hit = before.board.sky[before.mothership].action == "damage"
         return "mothership-damage" if hit else "setback"
+    if isinstance(move, Install):
+        return "robot-install"
     return "spawn-all" if isinstance(move, Spawn) else "adopt-position"
 
 
@@ -73,7 +75,7 @@ def reason(outcome: Outcome) -> str:
         where, rows = f"{'in the AA gun ' * slowed}on {move.space}", move.die.value - slowed
         hit = ", and one hits the city" * any(descent.hits_city for descent in outcome.descents)
         return f"The {move.die.value} {where} moves that column's ships {rows} down{hit}."
-    if isinstance(move, Use) and room and move.space != before.digger:
+    if isinstance(move, Use) and room and not before.digs(move.space):
         return f"The {room.name} on {move.space} costs {room.cost} and adds {room.modifier:+}."
     if isinstance(move, Use):
         return f"Digging to {move.space} costs 1 energy."

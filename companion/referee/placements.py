@@ -10,7 +10,7 @@ from math import prod
 from companion.events import Answer, Question, Ruling
 from companion.referee.story import Story
 from companion.referee.throws import Throw, Throws, colours
-from companion.referee.view import BESIDE, SURE, View, face, likelihood_of, surprise
+from companion.referee.view import SURE, View, face, likelihood_of, surprise
 from companion.rules import Illegal, State
 from companion.rules.moves import GREY, UNSEEN, WHITE, Adopt, Die, Place, Roll, Six
 from companion.rules.words import count_dice
@@ -94,25 +94,18 @@ class Placements:
         colours = (float(gone[0].colour == WHITE), float(gone[0].colour == GREY), 0.0, 0.0)
         return SeenDie(0, 0, 0, 0, presence=0.8, values=values, colours=colours)
 
-    def free_reroll(self, story: Story) -> Ruling | None:
-        """A ruling if the unplaced dice were thrown to other values when no roll was due."""
+    def free_reroll(self, story: Story) -> Telling | None:
+        """A throw to other values when no roll was due. Raises Illegal, unless that is waived."""
         state, lying = story.state, self._throws.in_view
         if state.phase != "dice" or state.roll_due or story.last(Roll) < story.vouched:
             return None
         known = all(die.value for die in state.unplaced) and all(d.confidence > SURE for d in lying)
-        if not (
-            known
-            and colours(lying) == _needed(state)
-            and self._fresh_throws(Telling(story, self.sources))
-        ):
+        telling = Telling(story, self.sources)
+        if not (known and colours(lying) == _needed(state) and self._fresh_throws(telling)):
             return None
-        if (roll := Roll(tuple(map(face, lying)))).dice == state.unplaced:
+        if Roll(tuple(map(face, lying))).dice == state.unplaced:
             return None
-        try:
-            story.then(roll)
-        except Illegal as error:
-            return Ruling(error.rule, error.message, (BESIDE,))
-        return None
+        return self._rolled(telling, self._fresh_throws(telling)[0], lying)
 
     def _whole(self, telling: Telling, throw: Throw) -> Telling:
         """The throw as it first lay, or as it lay once Washington's 6 was set."""

@@ -30,7 +30,8 @@ from companion.referee.story import Story
 from companion.referee.throws import Throws
 from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of, place
 from companion.rules import Move
-from companion.rules.moves import Adopt, Die, Dismiss, Place, Roll
+from companion.rules.errors import Illegal
+from companion.rules.moves import Adopt, Die, Dismiss, Install, Place, Roll
 from vision.observation import TRACKS, Observation, SeenDie
 
 RETHINK = 0.2  # seconds between thoughts about a table that has not changed
@@ -153,9 +154,10 @@ class Referee:
         else:
             found = (
                 self._dismissal(story, TAKE_BACK)
+                or self._installation(story)
                 or revisions.relaunched(view, story)
                 or used_too_early(view, story, self._debts)
-                or self._placements.free_reroll(story)
+                or self._free_reroll(story)
             )
         if isinstance(found, Story):
             return found
@@ -163,6 +165,15 @@ class Referee:
         if found and not revised:
             self._breaches.append((found, view.quiet >= LEFT_ALONE))
         return revised
+
+    def _free_reroll(self, story: Story) -> Story | Ruling | None:
+        try:
+            telling = self._placements.free_reroll(story)
+        except Illegal as error:
+            return Ruling(error.rule, error.message, (BESIDE,))
+        if telling:
+            self._placements.sources = telling.sources
+        return telling.story if telling else None
 
     def _new_workers(self, story: Story) -> dict[str, SeenDie]:
         recorded, last, new = dict(story.state.workers), story.revisable, {}
@@ -208,7 +219,9 @@ class Referee:
         if start.state.phase == "mothership":
             starts = launches.options(start)
         else:
-            starts = [self._dismissal(start, 0.0) or start]
+            start = self._dismissal(start, 0.0) or start
+            installed = self._installation(start)
+            starts = [installed if isinstance(installed, Story) else start]
         tries = [(s, *self._placements.explain(replace(s, cost=0.0), placed)) for s in starts]
         start, telling, ruling = min(
             tries,
@@ -247,6 +260,18 @@ class Referee:
             gone = self._view.shows.get(spot) == EMPTY and self._view.age(spot) >= patience
             if gone and not self._debts.owed(story, {spot}):
                 return story.then(Dismiss(robot.space))
+        return None
+
+    def _installation(self, story: Story) -> Story | Ruling | None:
+        """Under a house rule, last round's robot is put down in the dice phase."""
+        state, view = story.state, self._view
+        standing = {f"base:{robot.space}" for robot in state.robots}
+        for spot, what in view.shows.items() if state.built else ():
+            if what.startswith("robot") and spot not in standing and view.age(spot) >= SETTLE:
+                try:
+                    return (self._dismissal(story, 0.0) or story).then(Install(place(spot)))
+                except Illegal as error:
+                    return Ruling(error.rule, error.message, (spot,))
         return None
 
     def _judge(self, game: Game, story: Story) -> Iterator[Event]:

@@ -16,6 +16,7 @@ MOST_POSITIONS = 600
 # Costs of supposing a move. They only settle what the evidence leaves open: a die whose effects
 # are out of sight was probably used, and of two that would do the same, the one lifted last.
 USE, SKIP, DISMISS, HOLLOW_USE, LINGERING = 0.1, 0.3, 1.0, 0.5, 0.004
+WAIVED = 0.4  # a waived rule is supposed only where the table shows it
 
 
 class Account(NamedTuple):
@@ -48,7 +49,7 @@ def _hollow(before: State, after: State) -> bool:
     worn = {(robot.space, robot.value - 1) for robot in before.robots}
     built = {r[:2] for r in after.robots} - {r[:2] for r in before.robots} - worn
     dug = before.excavator != after.excavator
-    return dice_only and not built and not dug and after.energy <= before.energy
+    return dice_only and not (built or dug or after.built != before.built) and after.energy <= before.energy
 
 
 def continuations(view: View, story: Story, lifted_only: bool = True) -> list[Story]:
@@ -67,6 +68,8 @@ def continuations(view: View, story: Story, lifted_only: bool = True) -> list[St
                 longer = story.then(move, cost, inferred=not isinstance(move, Use))
             except Illegal:
                 continue
+            if longer.state.lapses > story.state.lapses:
+                longer = replace(longer, cost=longer.cost + WAIVED)
             if isinstance(move, Use) and _hollow(story.state, longer.state):
                 longer = replace(longer, cost=longer.cost + HOLLOW_USE)
             heappush(queue, (round(longer.cost, 4), next(ties), longer))

@@ -8,6 +8,7 @@ from companion.rules.errors import Illegal
 from companion.rules.mothership_phase import launch_count, move_excavator, next_round
 from companion.rules.moves import UNSEEN, Adopt, Die, parse_die
 from companion.rules.state import WORKERS, Robot, Ship, State, Worker
+from companion.rules.tracks import advance_research, lose
 
 Changes = dict[str, str]
 
@@ -62,7 +63,8 @@ def _base(state: State, changes: Changes) -> State:
     )
     state = move_excavator(state, excavator)
     if "robots" in changes:
-        robots = (Robot(word[2:], int(word[0]), False) for word in _listed(changes, "robots"))
+        spent = {robot.space for robot in state.robots if robot.exhausted}
+        robots = (Robot(w[2:], int(w[0]), w[2:] in spent) for w in _listed(changes, "robots"))
         state = replace(state, robots=tuple(sorted(robots)))
     if "workers" in changes:
         workers = (Worker(word[3:], parse_die(word)) for word in _listed(changes, "workers"))
@@ -71,9 +73,13 @@ def _base(state: State, changes: Changes) -> State:
     taken = [excavator, *spaces, *(robot.space for robot in state.robots)]
     _require(len(set(taken)) == len(taken), "two pieces share a space of the base")
     _require(set(taken) <= set(board.route), "a piece lies on solid rock")
-    _require(len({space[0] for space in spaces}) == len(spaces), "a column has two workers")
-    _require(sum(not state.excavated(s) for s in spaces) <= 1, "two workers are digging")
-    _require(len(state.robots) <= board.robot_limit, "there are too many robots")
+    for holds, rule, need in (
+        (len({s[0] for s in spaces}) == len(spaces), "one-worker-per-column", "a column has two workers"),
+        (sum(not state.excavated(s) for s in spaces) <= 1, "one-digger", "two workers are digging"),
+        (len(state.robots) <= board.robot_limit, "new-york-one-robot", "there are too many robots"),
+    ):
+        _require(holds or board.waives(rule), need)
+    _require(len(state.robots) <= 2, "there are too many robots")
     _require(all(state.excavated(r.space) for r in state.robots), "a robot is buried")
     return state
 
@@ -89,19 +95,29 @@ def _phase(state: State, changes: Changes) -> State:
         return state if launch_count(state) else next_round(state)
     if phase == "rooms" or not left:
         return replace(state, phase="rooms", unplaced=(), roll_due=False)
-    if changes.keys() & {"phase", "workers"}:
+    if "phase" in changes or [die.colour for die in left] != [d.colour for d in state.unplaced]:
         return replace(state, phase="dice", unplaced=left, roll_due=not placed, six_used=False)
     return state
 
 
+def _dice(state: State, changes: Changes) -> State:
+    if "dice" not in changes:
+        return state
+    dice = tuple(sorted(map(parse_die, _listed(changes, "dice"))))
+    alike = [die.colour for die in dice] == [die.colour for die in state.unplaced]
+    _require(alike, "'dice' must name each unplaced die")
+    return replace(state, unplaced=dice, roll_due=False)
+
+
 def adopt(state: State, move: Adopt) -> State:
     board, changes = state.board, dict(move.changes)
+    short = move.note is None  # a misread marker must never end the game
     state = replace(
-        state,
+        state.lapsed(),
         energy=_number(changes, "energy", state.energy, board.energy_max),
-        research=_number(changes, "research", state.research, len(board.research) - 1),
-        damage=_number(changes, "damage", state.damage, board.damage_limit - 1),
+        research=_number(changes, "research", state.research, len(board.research) - short),
+        damage=_number(changes, "damage", state.damage, board.damage_limit - short),
         round=_number(changes, "round", state.round, 99, least=1),
-        validated=False,
     )
-    return _phase(_base(_sky(state, changes), changes), changes)
+    state = _dice(_phase(_base(_sky(state, changes), changes), changes), changes)
+    return lose(state) if state.damage == board.damage_limit else advance_research(state, 0)

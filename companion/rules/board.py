@@ -11,6 +11,9 @@ BASE_ROWS = 6
 BOXED, CARDS = "boxed", "print-and-play"
 CITIES = ("roswell", "washington", "new-york")
 SIDE_COUNT = {BOXED: 4, CARDS: 8}
+SKY_PARTS = ("sky-1", "sky-2", "sky-3", "sky-4")
+# What has an easy and a hard side, in the order of a record's header.
+PARTS = {BOXED: SKY_PARTS, CARDS: ("mothership", *SKY_PARTS, "upper-base", "lower-base", "tracks")}
 
 Tiles = dict[str, Any]
 
@@ -23,6 +26,9 @@ class Setup:
     city: str = "roswell"
     damaged: bool = False
     hard: tuple[bool, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    waived: tuple[str, ...] = ()
+    own_tiles: str = ""  # JSON: the parts in play whose values are the player's own
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hard", self.hard or (False,) * SIDE_COUNT[self.edition])
@@ -31,12 +37,20 @@ class Setup:
     def sides(self) -> list[str]:
         return ["hard" if hard else "easy" for hard in self.hard]
 
-    def header(self) -> list[str]:
+    def tile_lines(self) -> list[str]:
+        """The part of the header that says what lies on the table."""
         sides = " ".join(self.sides)
         if self.edition == CARDS:
-            return [f"edition: {CARDS}", f"cards: {sides}"]
-        damaged = "yes" if self.damaged else "no"
-        return [f"edition: {BOXED}", f"city: {self.city}", f"damaged: {damaged}", f"sky: {sides}"]
+            lines = [f"cards: {sides}"]
+        else:
+            damaged = "yes" if self.damaged else "no"
+            lines = [f"city: {self.city}", f"damaged: {damaged}", f"sky: {sides}"]
+        own = [f"own-tiles: {self.own_tiles}"] if self.own_tiles else []
+        return [f"edition: {self.edition}", *lines, *own]
+
+    def header(self) -> list[str]:
+        variants = {"house-rules": self.house_rules, "waive": self.waived}
+        return self.tile_lines() + [f"{n}: {' '.join(ids)}" for n, ids in variants.items() if ids]
 
 
 @dataclass(frozen=True)
@@ -92,6 +106,12 @@ class Board:
     def robot_limit(self) -> int:
         return 1 if self.ability == "new-york-one-robot" else 2
 
+    def house(self, rule: str) -> bool:
+        return rule in self.setup.house_rules
+
+    def waives(self, rule: str) -> bool:
+        return rule in self.setup.waived
+
     def symbol(self, column: str, row: int) -> str:
         return self.sky[row - 1].symbols[column]
 
@@ -102,26 +122,37 @@ def shipped_tiles(edition: str) -> Tiles:
     return dict(json.loads(text))
 
 
+def parts_of(setup: Setup, tiles: Tiles | None = None) -> Tiles:
+    """The values of each tile or card in play, on the side that faces up."""
+    tiles = tiles or shipped_tiles(setup.edition)
+    sides = dict(zip(PARTS[setup.edition], setup.sides, strict=True))
+    parts = {part: tile[sides[part]] for part, tile in zip(SKY_PARTS, tiles["sky"], strict=True)}
+    if setup.edition == CARDS:
+        for part in ("mothership", "upper-base", "lower-base", "tracks"):
+            parts[part] = tiles[part.removesuffix("-base")][sides[part]]
+    else:
+        city = tiles["cities"][setup.city]
+        parts["city"] = {"name": city["name"], **city["damaged" if setup.damaged else "intact"]}
+        parts |= {f"{half}-base": tiles["bases"][city[half]][half] for half in ("upper", "lower")}
+    return parts | dict(json.loads(setup.own_tiles or "{}"))
+
+
 def lay_out(setup: Setup, tiles: Tiles | None = None) -> Board:
     """Builds the board from `tiles`, or from the tile values that we ship."""
     tiles = tiles or shipped_tiles(setup.edition)
-    sides = setup.sides
-    sky_sides = sides[1:5] if setup.edition == CARDS else sides
-    rows = [row for tile, side in zip(tiles["sky"], sky_sides, strict=True) for row in tile[side]]
+    parts = parts_of(setup, tiles)
+    rows = [row for part in SKY_PARTS for row in parts[part]]
+    upper, lower = parts["upper-base"], parts["lower-base"]
     if setup.edition == CARDS:
-        upper, lower = tiles["upper"][sides[5]], tiles["lower"][sides[6]]
-        tracks = tiles["tracks"][sides[7]]
+        tracks = parts["tracks"]
         title, ability = f"Print-and-play, level {sum(setup.hard)}", None
-        research, waiting = tracks["research"], tiles["mothership"][sides[0]]["waiting"]
+        research, waiting = tracks["research"], parts["mothership"]["waiting"]
         energy_start, energy_max = tracks["energy_start"], tracks["energy_max"]
     else:
-        city = tiles["cities"][setup.city]
-        face = city["damaged" if setup.damaged else "intact"]
-        upper = tiles["bases"][city["upper"]]["upper"]
-        lower = tiles["bases"][city["lower"]]["lower"]
+        city = parts["city"]
         title = f"{city['name']}{' (damaged)' if setup.damaged else ''}, threat {sum(setup.hard)}"
-        research = [cost for part in (face, *reversed(rows)) if (cost := part["research"])]
-        ability, waiting = face["ability"], 0
+        research = [cost for part in (city, *reversed(rows)) if (cost := part["research"])]
+        ability, waiting = city["ability"], 0
         energy_start, energy_max = upper["energy_start"], upper["energy"] + lower["energy"]
     ships = tiles["ships"]
     return Board(

@@ -10,6 +10,7 @@ from companion.rules.moves import (
     Adopt,
     Dismiss,
     End,
+    Install,
     Move,
     Place,
     Resign,
@@ -33,6 +34,11 @@ class Outcome(NamedTuple):
     after: State
     descents: tuple[Descent, ...] = ()
 
+    @property
+    def validated(self) -> bool:
+        """False if the move rests on a waived rule, or on trust."""
+        return self.after.lapses == self.before.lapses
+
 
 def _check_phase(state: State, move: Move) -> None:
     if state.phase == "over":
@@ -46,7 +52,7 @@ def _check_phase(state: State, move: Move) -> None:
         raise Illegal("phase-order", "No launch is due: ships launch after the mothership moves.")
     elif state.phase == "dice" and isinstance(move, Use | Skip | End):
         raise Illegal("place-all-first", "Place all five workers before you resolve any room.")
-    elif state.phase == "rooms" and isinstance(move, Roll | Six | Place):
+    elif state.phase == "rooms" and isinstance(move, Roll | Six | Place | Install):
         raise Illegal("phase-order", "All workers are placed: resolve the rooms and end the round.")
 
 
@@ -66,6 +72,8 @@ def play(state: State, move: Move) -> Outcome:
             after = rooms_phase.skip(state, move)
         case Dismiss():
             after = rooms_phase.dismiss(state, move)
+        case Install():
+            after = rooms_phase.install(state, move)
         case End():
             after = mothership_phase.end(state)
         case Spawn():

@@ -1,16 +1,20 @@
 """Listing the legal moves."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations_with_replacement, product
 
+from companion.rules.board import COLUMNS
 from companion.rules.engine import attempt
-from companion.rules.mothership_phase import launch, launch_columns, launch_count
+from companion.rules.errors import Illegal
+from companion.rules.mothership_phase import launch, launch_count
 from companion.rules.moves import (
     GREY,
     WHITE,
     Die,
     Dismiss,
     End,
+    Install,
     Move,
     Place,
     Roll,
@@ -33,9 +37,9 @@ def launches(state: State) -> Iterator[tuple[str, ...]]:
     if not launch_count(state):
         yield ()
         return
-    for column in launch_columns(state):
-        for rest in launches(launch(state, column)):
-            yield (column, *rest)
+    for column in COLUMNS:
+        with suppress(Illegal):
+            yield from ((column, *rest) for rest in launches(launch(state, column)))
 
 
 def _rolls(state: State) -> Iterator[Roll]:
@@ -51,17 +55,23 @@ def _rolls(state: State) -> Iterator[Roll]:
 
 def _candidates(state: State, rolls: bool) -> Iterator[Move]:
     board = state.board
-    if state.phase == "dice" and state.roll_due:
-        yield from _rolls(state) if rolls else ()
-    elif state.phase == "dice":
+    if state.phase == "dice":
+        if rolls and (state.roll_due or board.waives("no-free-reroll")):
+            yield from _rolls(state)
+        any_face = board.waives("die-not-rolled")
         faces = {
-            Die(c, face) for c, value in state.unplaced for face in ([value] if value else VALUES)
+            Die(colour, face)
+            for colour, value in state.unplaced
+            for face in ([value] if value and not any_face else VALUES)
         }
-        for die in sorted(faces):
+        for die in sorted(faces) if not state.roll_due or board.waives("white-rerolls") else ():
             yield from (Place(die, space) for space in sorted(board.route))
             yield Six(die)
+        yield from map(Install, sorted(board.route) if state.built else ())
     elif state.phase == "rooms":
-        for space in sorted([w.space for w in state.workers] + [r.space for r in state.robots]):
+        dice = [piece.space for piece in state.workers] + [piece.space for piece in state.robots]
+        rooms = (board.room_at[space].spaces for space in dice if space in board.room_at)
+        for space in sorted(set(dice).union(*rooms)):
             yield Use(space)
             if space in board.room_at and "robot" in board.room_at[space].effects:
                 yield from (Use(space, target) for target in sorted(board.route))

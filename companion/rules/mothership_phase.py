@@ -5,13 +5,14 @@ from dataclasses import replace
 from companion.rules.board import COLUMNS, SkyRow
 from companion.rules.errors import Illegal
 from companion.rules.moves import Spawn
-from companion.rules.state import WORKERS, Ship, State
+from companion.rules.state import WORKERS, Robot, Ship, State
 from companion.rules.tracks import lower_mothership, take_damage
 
 
 def end(state: State) -> State:
-    robots = tuple(robot._replace(exhausted=False) for robot in state.robots)
-    state = replace(state, workers=(), robots=robots)
+    wear = state.board.house("robots-wear-every-round")  # the exhausted ones are new, or have worn
+    robots = (Robot(space, n - (wear and not used), False) for space, n, used in state.robots)
+    state = replace(state, workers=(), robots=tuple(robot for robot in robots if robot.value))
     row = state.board.sky[state.mothership]
     steps = [lower_mothership, lambda now: _act(now, row)]
     for step in reversed(steps) if state.board.cards else steps:
@@ -23,6 +24,8 @@ def end(state: State) -> State:
 
 def _act(state: State, row: SkyRow) -> State:
     board = state.board
+    if board.waives("mothership-action") and row.action not in ("none", "skull"):
+        return state.lapsed()
     match row.action:
         case "ships":
             waiting = state.extra_waiting + min(row.amount, state.reserve)
@@ -67,6 +70,8 @@ def launch_count(state: State) -> int:
 def launch_columns(state: State) -> list[str]:
     """Where the next waiting ship may go."""
     free = _room_below(state)
+    if state.board.house("launch-anywhere"):
+        return list(free)
     if empty := [column for column, row in free.items() if row is None]:
         return empty
     lowest = max((row or 0 for row in free.values()), default=0)
@@ -82,7 +87,9 @@ def launch(state: State, column: str) -> State:
             rule, why = "spawn-empty-column", "Columns with no ships come first"
         else:
             rule, why = "spawn-farthest", "A ship takes the drop point farthest above another ship"
-        raise Illegal(rule, f"{why}: launch in column {' or '.join(allowed)}, not {column}.")
+        state = state.breaking(
+            rule, f"{why}: launch in column {' or '.join(allowed)}, not {column}."
+        )
     ship = Ship(column, state.mothership, extra=not state.regular_waiting)
     ships = tuple(sorted([*state.ships, ship]))
     return replace(state, ships=ships, extra_waiting=state.extra_waiting - ship.extra)

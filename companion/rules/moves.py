@@ -1,12 +1,15 @@
 """The moves of a record. `str(move)` is its line."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.rules.errors import Unreadable, quote
+from companion.rules.variants import inline
 
 GREY, WHITE = "g", "w"
+MAX_NOTE = 200
 UNSEEN = 0  # the value of a die that nobody saw
 
 
@@ -72,6 +75,16 @@ class Dismiss:
 
 
 @dataclass(frozen=True)
+class Install:
+    """Under a house rule, places the robot that was built last round."""
+
+    space: str
+
+    def __str__(self) -> str:
+        return f"install {self.space}"
+
+
+@dataclass(frozen=True)
 class End:
     def __str__(self) -> str:
         return "end"
@@ -93,22 +106,27 @@ class Resign:
 
 @dataclass(frozen=True)
 class Adopt:
-    """Takes part of the position from the table, with no check of how it came about."""
+    """Sets part of the position, with no check of how it came about.
+
+    With a note it is the player's one-off change, and without one it was read off the table.
+    """
 
     changes: tuple[tuple[str, str], ...]
+    note: str | None = None
 
     def __str__(self) -> str:
-        return " ".join(["adopt", *map("=".join, self.changes)])
+        words = ["adopt" if self.note is None else "change", *map("=".join, self.changes)]
+        return " ".join([*words, inline(self.note)] if self.note else words)
 
 
-Move = Roll | Six | Place | Use | Skip | Dismiss | End | Spawn | Resign | Adopt
+Move = Roll | Six | Place | Use | Skip | Dismiss | Install | End | Spawn | Resign | Adopt
 
 _SPACE, _DIE, _NUMBER = "[a-e][1-6]", "[gw][1-6]", "[0-9]{1,2}"
 _CHANGE = (
     f"((energy|research|damage|mothership|round)={_NUMBER}|excavator={_SPACE}"
     f"|(ships|extra-ships)=(none|[a-e]{_NUMBER}(,[a-e]{_NUMBER})*)|extra-waiting=[0-9]"
     f"|workers=(none|{_DIE}@{_SPACE}(,{_DIE}@{_SPACE})*)|robots=(none|[1-6]@{_SPACE}(,[1-6]@{_SPACE})*)"
-    "|phase=(dice|rooms|mothership))"
+    "|dice=[gw][1-6?](,[gw][1-6?])*|phase=(dice|rooms|mothership))"
 )
 _FORMS = {
     "roll": ("( [gw][1-6?])+", "roll g3 g5 g1 w2 w6"),
@@ -117,10 +135,12 @@ _FORMS = {
     "use": (f"( {_SPACE}){{1,2}}", "use b2"),
     "skip": (f" {_SPACE}", "skip b2"),
     "dismiss": (f" {_SPACE}", "dismiss c3"),
+    "install": (f" {_SPACE}", "install c3"),
     "end": ("", "end"),
     "spawn": ("( [a-e])+", "spawn a c"),
     "resign": ("", "resign"),
     "adopt": (f"( {_CHANGE})+", "adopt energy=3 ships=a4,c7"),
+    "change": (f"( {_CHANGE})+", 'change energy=3 "a note"'),
 }
 
 
@@ -128,13 +148,27 @@ def parse_die(word: str) -> Die:
     return Die(word[0], UNSEEN if word[1] == "?" else int(word[1]))
 
 
+def _note(quoted: str) -> str:
+    try:
+        note = " ".join(json.loads(quoted or '""', strict=False).split())
+        note.encode()  # half of an escaped character could not be shown
+    except ValueError:
+        raise Unreadable(
+            r'A note stands last, in double quotes. Write " in it as \", and # as \u0023.'
+        ) from None
+    if len(note) > MAX_NOTE:
+        raise Unreadable(f"A note may hold at most {MAX_NOTE} characters.")
+    return note
+
+
 def parse_move(line: str) -> Move:
     """Reads one move, in any case and spacing. Raises Unreadable."""
-    verb, *words = line.partition("#")[0].lower().split() or [""]
+    plain, mark, note = line.partition("#")[0].partition('"')
+    verb, *words = plain.lower().split() or [""]
     if verb not in _FORMS:
         raise Unreadable(f"{quote(line)} is not a move: start with one of {', '.join(_FORMS)}.")
     form, example = _FORMS[verb]
-    if not re.fullmatch(verb + form, " ".join([verb, *words])):
+    if not re.fullmatch(verb + form, " ".join([verb, *words])) or (mark and verb != "change"):
         raise Unreadable(f"{quote(line)} is not a move: write it like '{example}'.")
     match verb:
         case "roll":
@@ -151,6 +185,9 @@ def parse_move(line: str) -> Move:
             return Dismiss(*words)
         case "spawn":
             return Spawn(tuple(words))
-        case "adopt":
-            return Adopt(tuple((name, value) for name, value in (w.split("=") for w in words)))
+        case "install":
+            return Install(*words)
+        case "adopt" | "change":
+            changes = tuple((name, value) for name, value in (w.split("=") for w in words))
+            return Adopt(changes, _note(mark + note) if verb == "change" else None)
     return End() if verb == "end" else Resign()

@@ -1,9 +1,10 @@
 """A position in a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from companion.rules.board import COLUMNS, Board
+from companion.rules.errors import Illegal
 from companion.rules.moves import GREY, UNSEEN, WHITE, Die
 
 WORKERS = (Die(GREY, UNSEEN),) * 3 + (Die(WHITE, UNSEEN),) * 2
@@ -50,7 +51,13 @@ class State:
     six_used: bool = False
     workers: tuple[Worker, ...] = ()
     robots: tuple[Robot, ...] = ()
-    validated: bool = True
+    built: tuple[int, ...] = ()  # under a house rule, the values of robots yet to be placed
+    extra_gone: int = 0  # under a house rule, red ships that are out of the game
+    lapses: int = 0  # how often a rule was waived, or a position taken on trust
+
+    @property
+    def validated(self) -> bool:
+        return not self.lapses
 
     @property
     def regular_waiting(self) -> int:
@@ -58,7 +65,8 @@ class State:
 
     @property
     def reserve(self) -> int:
-        return self.board.extra_ships - self.extra_waiting - sum(s.extra for s in self.ships)
+        in_play = self.extra_waiting + sum(ship.extra for ship in self.ships)
+        return self.board.extra_ships - self.extra_gone - in_play
 
     @property
     def digger(self) -> str | None:
@@ -68,6 +76,18 @@ class State:
     def excavated(self, space: str) -> bool:
         steps = self.board.steps
         return space in steps and steps[space] < steps[self.excavator]
+
+    def digs(self, space: str) -> bool:
+        return not self.excavated(space) and any(w.space == space for w in self.workers)
+
+    def lapsed(self) -> "State":
+        return replace(self, lapses=self.lapses + 1)
+
+    def breaking(self, rule: str, message: str) -> "State":
+        """Raises Illegal, unless this game waives the rule."""
+        if not self.board.waives(rule):
+            raise Illegal(rule, message)
+        return self.lapsed()
 
     def to_json(self) -> dict[str, object]:
         regular, extra = colours = self.board.ship_colours

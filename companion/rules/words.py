@@ -32,6 +32,8 @@ def next_step(state: State) -> str:
             return "Resolve your rooms in any order, then lower the mothership."
         case "mothership":
             return "Launch the waiting ships from the drop points."
+    if state.built:
+        return f"Place your new robot, showing {state.built[0]}, before the last worker."
     if not state.roll_due:
         taken = {worker.space[0] for worker in state.workers}
         return f"Place a die in column {' or '.join(c for c in 'abcde' if c not in taken)}."
@@ -89,6 +91,8 @@ def describe(outcome: "Outcome") -> list[str]:
         elif new_robots[space] != old_robots.get(space):
             which = "the" if space in old_robots else "a new"
             phrases.append(f"{which} robot on {space} shows {new_robots[space]}")
+    if len(after.built) > len(before.built):
+        phrases.append("a robot is built, to be placed next round")
     if after.phase == "over":
         phrases.append(f"the game is {after.status}")
     return phrases

@@ -37,7 +37,7 @@ def _printed(board: Board) -> Printed:
 
 
 def name_of(board: Board) -> str:
-    return "; ".join(board.setup.header())
+    return "; ".join(board.setup.tile_lines())
 
 
 def calibrate_for(board: Board, photo: Image, clicks: Clicks) -> Profile:

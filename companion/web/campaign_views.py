@@ -1,15 +1,16 @@
 """Campaigns as the JSON that the API gives."""
 
+import json
 from dataclasses import asdict
 
 from companion.campaign import ledger
-from companion.campaign.planning import PARTS, cards_to_turn, easy_cards
+from companion.campaign.planning import cards_to_turn, easy_cards
 from companion.campaign.standing import Standing
 from companion.campaign.story import DealtSet, Mission, Story
 from companion.campaign.turns import Turn, chapter_of, final_stage, stages
 from companion.campaign.words import mission_name, stage_name, title, turn_name
 from companion.rules import Setup, lay_out, start
-from companion.rules.board import CARDS, shipped_tiles
+from companion.rules.board import CARDS, PARTS, parts_of, shipped_tiles
 from companion.web.views import Json, board_json
 
 
@@ -118,20 +119,22 @@ def campaign_json(campaign_id: int, standing: Standing) -> Json:
 
 def _parts(setup: Setup) -> list[Json]:
     """The tiles or cards from the top, each with the side that faces up."""
-    tiles, skies = shipped_tiles(setup.edition), iter(shipped_tiles(setup.edition)["sky"])
+    values, own = parts_of(setup), json.loads(setup.own_tiles or "{}")
     parts: list[Json] = [
-        {"id": part, "side": side} | ({"rows": len(next(skies)[side])} if "sky" in part else {})
+        {"id": part, "side": side} | ({"rows": len(values[part])} if "sky" in part else {})
         for part, side in zip(PARTS[setup.edition], setup.sides, strict=True)
     ]
     if setup.edition == CARDS:
         return parts
-    city = tiles["cities"][setup.city]
+    city, side = shipped_tiles(setup.edition)["cities"][setup.city], "damaged" if setup.damaged else "intact"
     return [
         {"id": "mothership"},
         *parts,
-        {"id": "city", "name": city["name"], "side": "damaged" if setup.damaged else "intact"},
-        {"id": "upper-base", "name": city["upper"]},
-        {"id": "lower-base", "name": city["lower"]},
+        {"id": "city", "name": values["city"]["name"], "side": side},
+        *(
+            {"id": f"{half}-base", "name": None if f"{half}-base" in own else city[half]}
+            for half in ("upper", "lower")
+        ),
     ]
 
 
