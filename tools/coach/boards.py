@@ -24,6 +24,12 @@ def hard_sides(random: Random, level: int, count: int) -> tuple[bool, ...]:
     return tuple(side in turned for side in range(count))
 
 
+def gentle_board(random: Random) -> Board:
+    """With a cheaper last space. A beginner never fills a large room with high dice by chance."""
+    board = lay_out(random_setup(random))
+    return replace(board, research=(*board.research[:-1], random.randint(5, 11)))
+
+
 def made_up_board(random: Random) -> Board:
     """Shipped tiles with anything from one value to nearly all of them changed."""
     board, rate = lay_out(random_setup(random)), random.choice((0.03, 0.15, 0.4, 0.8))

@@ -37,7 +37,7 @@ float consolation;
 static float result(const Board *b, const State *s) {
     if (s->phase == WON) return 1;
     float research = (float)s->research / b->spaces, depth = fminf(1, s->excavator / 20.f);
-    return consolation * research * research * depth * depth;
+    return consolation * research * (0.3f + 0.7f * research) * (0.2f + 0.8f * depth);
 }
 
 static int find_or_add(Table *t, const State *s, int parent) {
@@ -169,8 +169,8 @@ float learn(int boards, int each, float rate) {
     return error / (boards * each);
 }
 
-int count_wins(Table *t, int games, int width) {
-    int wins = 0;
+float mean_result(Table *t, int games, int width) {
+    float total = 0, count = games;
     forget_sums();
     while (games--) {
         State s;
@@ -181,9 +181,9 @@ int count_wins(Table *t, int games, int width) {
             if (best < 0) break;
             s = nodes[best].state;
         }
-        wins += s.phase == WON;
+        total += result(&t->board, &s);
     }
-    return wins;
+    return total / count;
 }
 
 float judge(Table *t, const State *s) {

@@ -18,7 +18,7 @@ from companion.coach.features import features
 from companion.rules import Board, Setup, lay_out
 from companion.rules.board import CARDS
 from tools.coach import twin
-from tools.coach.boards import made_up_board, random_setup
+from tools.coach.boards import gentle_board, made_up_board, random_setup
 
 H1, H2, H3, MAX_FEATURES = 256, 64, 32, 16384
 LAYERS = {  # as the struct Weights of network.c
@@ -30,7 +30,7 @@ LAYERS = {  # as the struct Weights of network.c
     "out_bias": (16,),
     "first": (MAX_FEATURES, H1),
 }
-MADE_UP_BOARDS, MADE_UP_SHARE = 600, 0.2
+MADE_UP_BOARDS, MADE_UP_SHARE, GENTLE_BOARDS = 300, 0.15, 40
 WATCHED = (
     Setup(hard=(False, True, False, False)),
     Setup(hard=(True, False, True, False)),
@@ -124,17 +124,22 @@ class Learner:
 def train(learner: Learner, seconds: float, report_every: float = 120) -> None:
     random, library = Random(0), learner.library
     made_up = [learner.table(made_up_board(random), False) for _ in range(MADE_UP_BOARDS)]
+    gentle = [learner.table(gentle_board(random), False) for _ in range(GENTLE_BOARDS)]
     random.seed(learner.seconds)
     library.seed_dice(c_uint64(random.getrandbits(64)))
     began, reported = time.process_time() - learner.seconds, learner.seconds
     batches, error = 0, 0.0
     while (done := learner.seconds / seconds) < 1:
-        width = 1 if done < 0.1 else 2 if done < 0.55 else 3
-        trace, midway = max(0.5, 0.8 - done), max(0.08, 0.5 - 3 * done)
-        c_float.in_dll(library, "consolation").value = max(0, 0.5 - 3 * done)
-        rate = 5e-4 * min(1, 0.02 + 1.1 * (1 - done) ** 1.5)
-        odd = random.random() < MADE_UP_SHARE
-        table = random.choice(made_up) if odd else learner.shipped(random_setup(random))
+        width = 1 if done < 0.3 else 2 if done < 0.7 else 3
+        trace, midway = max(0.65, 0.8 - done), max(0.08, 0.3 - done)
+        c_float.in_dll(library, "consolation").value = min(0.3, max(0, 0.4 - 1.2 * done))
+        rate = 3e-4 * min(1, 0.02 + 1.2 * (1 - done) ** 1.5)
+        if random.random() < 0.9 - 6 * done:
+            table = random.choice(gentle)
+        elif random.random() < MADE_UP_SHARE * (done > 0.1):
+            table = random.choice(made_up)
+        else:
+            table = learner.shipped(random_setup(random))
         library.play_batch(table, width, c_float(trace), c_float(midway))
         batches += 1
         # After a restart, the first batches alone would be learnt by heart.
@@ -143,15 +148,16 @@ def train(learner: Learner, seconds: float, report_every: float = 120) -> None:
         learner.seconds = time.process_time() - began
         if learner.seconds > min(reported + report_every, seconds):
             reported = learner.seconds
-            wins = [library.count_wins(learner.shipped(s), 200, 2) / 2 for s in WATCHED]
-            click.echo(f"{reported:.0f} s, {batches} batches, error {error:.4f}, won {wins} %", err=True)
+            results = (library.mean_result(learner.shipped(s), 100, 1) for s in WATCHED)
+            scores = " ".join(f"{result:.2f}" for result in results)
+            click.echo(f"{reported:.0f} s, error {error:.4f}, mean results {scores}", err=True)
             learner.save()
             learner.export(learner.checkpoint.with_name("network.npz"))
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--minutes", default=45.0, show_default=True, help="Processor time, in all runs.")
+@click.option("--minutes", default=55.0, show_default=True, help="Processor time, in all runs.")
 @click.option("--report", default=120.0, show_default=True, help="Seconds between checkpoints.")
 def main(folder: Path, minutes: float, report: float) -> None:
     """Writes FOLDER/network.npz, to be copied to companion/coach/."""

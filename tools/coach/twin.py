@@ -69,7 +69,7 @@ def build(folder: Path) -> ctypes.CDLL:
     subprocess.run(["gcc", "-shared", f"{built}.o", "-o", built, "-lm"], check=True)
     library = ctypes.CDLL(str(built))
     library.new_table.restype = c_void_p
-    library.learn.restype = library.judge.restype = c_float
+    library.learn.restype = library.judge.restype = library.mean_result.restype = c_float
     return library
 
 
