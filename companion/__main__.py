@@ -1,3 +1,4 @@
 from companion.cli import main
 
-main(prog_name="ufs")
+if __name__ == "__main__":  # the analysis runs in a process that imports this again
+    main(prog_name="ufs")

@@ -1,8 +1,41 @@
 """ufs hint"""
 
+import json
+import sys
+from pathlib import Path
+
 import click
+
+from companion.rules import Illegal, RecordError, replay
+from companion.rules.record import read_record
+from companion.rules.words import next_step
 
 
 @click.command()
-def hint() -> None:
-    """Give the best move in each record."""
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
+@click.option("--width", type=click.IntRange(1, 500), help="Positions followed at each step.")
+def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
+    """Give the best move at the end of each record, and the chance of winning."""
+    from companion.coach import hints, search
+
+    status = 0
+    for file in files:
+        name = f"{click.format_filename(file)}: " if len(files) > 1 else ""
+        try:
+            state = replay(read_record(file))
+        except RecordError as error:
+            status = max(status, 1 if isinstance(error, Illegal) else 2)
+            if as_json:
+                click.echo(json.dumps(error.to_json()))
+            click.echo(f"{name}{error}", err=True)
+            continue
+        given = hints.hint(state, width or search.WIDTH)
+        if as_json:
+            click.echo(json.dumps(given.to_json()))
+        elif given.move is None:
+            click.echo(f"{name}{next_step(state)} The win chance is {given.win_chance:.0%}.")
+        else:
+            for lead, one in zip([name, "  or ", "  or "], [given, *given.alternatives], strict=False):
+                click.echo(f"{lead}{one.move} ({one.win_chance:.0%} to win): {one.reason}.")
+    sys.exit(status)

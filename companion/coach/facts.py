@@ -43,6 +43,7 @@ def facts(state: State) -> list[Fact]:
         *base.facts,
         *_sky(board, free, state.ships, state.mothership, base.fighters),
     ]
+    found += [("new robot", value, len(state.robots), 0) for value in state.built]
     if state.phase != "dice":
         return [*found, ("phase", state.phase == "mothership", 0, 0)]
     whites = sum(die.colour == WHITE for die in state.unplaced)

@@ -1,5 +1,6 @@
 """Rolling and placing the workers, and the descent that each placement sets off."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +22,14 @@ class Descent(NamedTuple):
     row: int
     column: str  # where it ends up, after any arrow
     hits_city: bool
+
+
+def thrown(state: State, throw: Callable[[], int]) -> Roll:
+    """The roll that is due, with each die's value from `throw`."""
+    dice = [Die(die.colour, throw()) for die in state.unplaced]
+    if state.board.ability == "washington-six" and not state.workers:
+        dice[-1:] = [Die(WHITE, 6)]
+    return Roll(tuple(dice))
 
 
 def roll(state: State, move: Roll) -> State:

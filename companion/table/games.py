@@ -19,10 +19,10 @@ from companion.events import (
     Undone,
     answering,
 )
-from companion.rules import Illegal, Move, Record, lay_out, replay
+from companion.rules import Illegal, Move, Record, State, lay_out, replay
 from companion.rules.board import shipped_tiles
+from companion.rules.dice_phase import thrown
 from companion.rules.engine import attempt
-from companion.rules.moves import WHITE, Die, Roll
 from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
 from companion.store.errors import DiskFull, StoreError
@@ -148,6 +148,12 @@ class Games:
             raise Conflict("The game has moved on since: look at it again.")
         return game
 
+    def rolled(self, game_id: int, game: Game) -> State | None:
+        """The position with the roll that lies on the table but is not recorded yet."""
+        roll = self.provisional if game_id == self.live_id else None
+        outcome = attempt(game.state, roll) if roll else None
+        return outcome.after if outcome else None
+
     def add(
         self, game_id: int, events: Sequence[tuple[Event, Source]], photo: bytes | None = None
     ) -> Game:
@@ -197,10 +203,8 @@ class Games:
         """Throws the unplaced dice for the player."""
         with self.lock:
             state = self.get(game_id, expected_revision).state
-            dice = [Die(die.colour, random.randint(1, 6)) for die in state.unplaced]
-            if state.board.ability == "washington-six" and not state.workers:
-                dice[-1:] = [Die(WHITE, 6)]
-            return self.add(game_id, [(Played(Roll(tuple(dice))), "player")])
+            roll = thrown(state, lambda: random.randint(1, 6))
+            return self.add(game_id, [(Played(roll), "player")])
 
     def undo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
         with self.lock:

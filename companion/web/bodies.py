@@ -13,8 +13,11 @@ Body = TypeVar("Body", bound=BaseModel)
 Line = Annotated[str, Field(max_length=1000)]
 
 
-class NewGame(BaseModel):
+class Header(BaseModel):
     record: str
+
+
+class NewGame(Header):
     live: bool = True
     name: str = Field("", max_length=100)
     practice: bool = False

@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from companion.events import Corrected, Game, Played
 from companion.rules import Board, Outcome, State, describe, legal_moves, play
-from companion.rules.engine import attempt
 from companion.rules.moves import Move, Spawn
 from companion.rules.words import next_step
 from companion.store.codec import encode
@@ -36,15 +35,8 @@ def state_json(state: State) -> Json:
     }
 
 
-def _with_roll(games: Games, game_id: int, game: Game) -> State | None:
-    """The position with the roll that lies on the table but is not recorded yet."""
-    roll = games.provisional if game_id == games.live_id else None
-    outcome = attempt(game.state, roll) if roll else None
-    return outcome.after if outcome else None
-
-
 def game_json(games: Games, game_id: int, game: Game) -> Json:
-    rolled = _with_roll(games, game_id, game)
+    rolled = games.rolled(game_id, game)
     return state_json(game.state) | {
         "id": game_id,
         "title": game.board.title,
@@ -66,7 +58,7 @@ def _outcome_json(outcome: Outcome) -> Json:
 
 def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
     """Rolls are left out, and so is a launch that ends as an earlier one does."""
-    state = _with_roll(games, game_id, game) or game.state
+    state = games.rolled(game_id, game) or game.state
     outcomes: dict[Move | State, Outcome] = {}
     for move in legal_moves(state, rolls=False):
         outcome = play(state, move)
