@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from companion.lights.colours import Strip
+from companion.lights.strip import Strip
 from companion.rules import Record, Setup, lay_out
 from companion.rules.moves import Place
 from companion.simulator.rough import RoughPlayer

@@ -12,7 +12,7 @@ import click
 import cv2
 
 from companion.events import Game, Played, Question, Ruling
-from companion.lights.colours import DARK, row_colours
+from companion.lights.colours import DARK, signals
 from companion.rules import Outcome, Setup, lay_out
 from companion.rules.board import CARDS, CITIES
 from companion.rules.moves import Place, Roll, Six, Spawn
@@ -78,7 +78,7 @@ class Run:
             for time, picture in player.play(self.outcomes):
                 yield Frame(time, picture)
                 if seed % 5 == 3:
-                    lit = row_colours(self.game, int(time * 2) / 4)
+                    lit = signals(self.game, int(time * 2) / 2).rows
                     scene.glow = [lit.get(row, DARK) for row in range(len(self.board.sky) + 2)]
 
         seen = observe(frames(), profile)

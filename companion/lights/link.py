@@ -1,73 +1,64 @@
-"""Adalight over a serial port."""
+"""Adalight over a serial port. See docs/protocol.md."""
 
-import errno
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 import serial
-from serial.tools.list_ports import comports
 
+from companion.lights import ports
 from companion.lights.colours import Colour, dim
+from companion.lights.ports import BAUD, LinkError
+from companion.lights.strip import USB_MILLIAMPS
 
-BAUD = 115200
-# A USB port gives 500 mA. Each colour of an LED draws up to 16 mA, and a dark LED 1 mA.
-BUDGET_MA, FULL_MA = 400, 16
-KNOWN_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x10C4, 0x0403, 0x303A}  # Arduino, CH340, CP210x, FTDI, ESP
+COLOUR_MILLIAMPS = 16  # one colour at full level; a dark LED draws 1
+ACK = b"\x06"
+GREETINGS = {b"UFS ": "our firmware", b"WLED": "WLED", b"Ada": "Adalight"}
 GREETING_WAIT = 4.0  # opening the port resets an Arduino, whose bootloader then waits
+MOST_UNANSWERED = 10  # frames
 
 
-class LinkError(Exception):
-    """The message is for the player."""
+def header(word: bytes, number: int) -> bytes:
+    high, low = divmod(number, 256)
+    return word + bytes([high, low, high ^ low ^ 0x55])
 
 
 def adalight(leds: Sequence[Colour]) -> bytes:
-    high, low = divmod(len(leds) - 1, 256)
-    return b"Ada" + bytes([high, low, high ^ low ^ 0x55, *(level for led in leds for level in led)])
+    return header(b"Ada", len(leds) - 1) + bytes(level for led in leds for level in led)
 
 
-def within_budget(leds: Sequence[Colour], brightness: float) -> list[Colour]:
-    wanted = sum(map(sum, leds)) / 255 * FULL_MA
-    share = min(brightness, (BUDGET_MA - len(leds)) / wanted) if wanted else 0
+def within_budget(
+    leds: Sequence[Colour], brightness: float, milliamps: int = USB_MILLIAMPS
+) -> list[Colour]:
+    wanted = sum(map(sum, leds)) / 255 * COLOUR_MILLIAMPS
+    share = min(brightness, (milliamps - len(leds)) / wanted) if wanted else 0
     return [dim(led, share) for led in leds]
 
 
-def _open(port: str) -> serial.Serial:
-    try:
-        return serial.Serial(port, BAUD, timeout=0.5, write_timeout=0.5, exclusive=True)
-    except (OSError, ValueError) as error:
-        fixes = {
-            errno.ENOENT: "there is no such port. Plug the strip in, or choose another",
-            errno.EACCES: "permission is denied. On Linux, join the dialout group",
-            errno.EBUSY: "another program is using it",
-            errno.EAGAIN: "another program is using it",
-        }
-        why = fixes.get(getattr(error, "errno", None) or 0, "it does not work as a serial port")
-        raise LinkError(f"Cannot open the strip on {port}: {why}.") from None
+def seconds_to_send(count: int) -> float:
+    """Including the time for which the board drives the strip and may not listen."""
+    return (6 + 3 * count) * 10 / BAUD + count * 30e-6 + 0.005
 
 
-def greets(port: serial.Serial) -> bool:
-    """Adalight devices say "Ada" by themselves, and WLED answers "v"."""
+def identify(port: serial.Serial) -> str | None:
+    """Adalight devices say "Ada" by themselves; WLED and our firmware answer "v"."""
     heard, deadline = b"", time.monotonic() + GREETING_WAIT
     while time.monotonic() < deadline:
-        heard = heard[-4:] + port.read(max(1, port.in_waiting))
-        if b"Ada" in heard or b"WLED" in heard:
-            return True
-        if not heard:
+        news = port.read(max(1, port.in_waiting))
+        heard = heard[-4:] + news
+        for greeting, device in GREETINGS.items():
+            if greeting in heard:
+                return device
+        if not news:
             port.write(b"v")
+    return None
+
+
+def _has_reset_line(port: serial.Serial) -> bool:
+    with suppress(OSError):
+        port.dtr = True
+        return True
     return False
-
-
-def _find() -> serial.Serial:
-    for candidate in comports():
-        if candidate.vid in KNOWN_MAKERS:
-            try:
-                port = _open(candidate.device)
-                if greets(port):
-                    return port
-                port.close()
-            except (LinkError, OSError):
-                continue
-    raise LinkError("No LED strip answered on any USB port: plug it in, or name its port.")
 
 
 class Link:
@@ -75,27 +66,67 @@ class Link:
 
     def __init__(self, port: str) -> None:
         self.port = port
+        self.device: str | None = None  # what it has shown itself to be
         self._serial: serial.Serial | None = None
+        self._free_at, self._unanswered = 0.0, 0
 
-    def show(self, leds: Sequence[Colour], brightness: float = 1.0) -> None:
-        if self._serial is None:
-            self._serial = _find() if self.port == "auto" else _open(self.port)
-        data = adalight(within_budget(leds, brightness))
-        try:
-            self._serial.write(data)
-            self._serial.read(self._serial.in_waiting)
-        except OSError:
+    def _connect(self) -> serial.Serial:
+        if self.port != "auto":
+            self._serial = port = ports.open_port(self.port)
+            # WLED takes the rest of a frame for commands, so let a restarting board finish first.
+            self.device = identify(port) if _has_reset_line(port) else None
+            return port
+        problem = "No LED strip answered on any USB port: plug it in, flash it, or name its port."
+        for name in ports.likely_ports():
+            try:
+                self._serial = port = ports.open_port(name)
+                if device := identify(port):
+                    self.device = device
+                    return port
+            except LinkError as error:
+                problem = str(error)
+            except OSError:  # it was unplugged meanwhile
+                pass
             self.close()
-            raise LinkError(
-                f"The strip on {self.port} stopped answering: check its cable."
-            ) from None
+        raise LinkError(problem)
+
+    def show(
+        self, leds: Sequence[Colour], brightness: float = 1.0, milliamps: int = USB_MILLIAMPS
+    ) -> None:
+        """Returns once the frame is on its way. Call `wait` before the next, on a real line."""
+        data = adalight(within_budget(leds, brightness, milliamps))
+        try:
+            port = self._serial or self._connect()
+            if ACK in port.read(port.in_waiting):
+                self.device = GREETINGS[b"UFS "]
+            if self.device == GREETINGS[b"UFS "]:  # each time, since a reset forgets it
+                data = header(b"Cap", milliamps) + data
+            port.write(data)
+        except OSError:
+            raise self._failure() from None
+        self._free_at = time.monotonic() + seconds_to_send(len(leds))
+
+    def wait(self) -> None:
+        """Until the board has acknowledged the frame or, if it is not ours, had time to show it."""
+        if self._serial is None or self.device != GREETINGS[b"UFS "]:
+            time.sleep(max(0, self._free_at - time.monotonic()))
+            return
+        try:
+            answered = self._serial.read_until(ACK).endswith(ACK)
+        except OSError:
+            raise self._failure() from None
+        self._unanswered = 0 if answered else self._unanswered + 1
+        if self._unanswered >= MOST_UNANSWERED:  # opening the port again resets the board
+            raise self._failure()
+
+    def _failure(self) -> LinkError:
+        if self._serial:
+            with suppress(Exception):  # or closing a stalled port would wait for it to drain
+                self._serial.reset_output_buffer()
+        self.close()
+        return LinkError(f"The strip on {self.port} stopped answering: check its cable.")
 
     def close(self) -> None:
         if self._serial:
             self._serial.close()
-            self._serial = None
-
-
-def seconds_to_send(count: int) -> float:
-    """Including the time for which the board drives the strip and cannot listen."""
-    return (6 + 3 * count) * 10 / BAUD + count * 30e-6 + 0.005
+        self._serial, self.device, self._unanswered = None, None, 0

@@ -95,6 +95,11 @@ class Scene:
         seen = points @ self.camera[:, :2].T + self.camera[:, 2] * height + self.camera[:, 3]
         return np.asarray(seen[..., :2] / seen[..., 2:])
 
+    @property
+    def pitch(self) -> float:
+        """A space's width in pixels, in the middle of the sky."""
+        return float(np.linalg.norm(self.pixels(point(2, 8)) - self.pixels(point(3, 8))))
+
     def in_view(self, at: Array) -> bool:
         corners = self.pixels(at + DISC * 1.3, height=0.8)
         return bool((corners > 0).all() and (corners < self.size).all())

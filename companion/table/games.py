@@ -148,7 +148,12 @@ class Games:
             raise Conflict("The game has moved on since: look at it again.")
         return game
 
-    def rolled(self, game_id: int, game: Game) -> State | None:
+    def on_table(self) -> Game:
+        if (game := self.live) is None:
+            raise Conflict("Start a game first.")
+        return game
+
+    def rolled(self, game_id: int | None, game: Game) -> State | None:
         """The position with the roll that lies on the table but is not recorded yet."""
         roll = self.provisional if game_id == self.live_id else None
         outcome = attempt(game.state, roll) if roll else None

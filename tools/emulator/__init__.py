@@ -1,0 +1,1 @@
+"""An Uno with a strip on D6, emulated by simavr behind a pseudo-terminal."""
