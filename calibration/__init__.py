@@ -1,1 +1,1 @@
-"""Clicks on a photo of the set-up position, to a saved profile."""
+"""A photo of the set-up position, with or without clicks, to a saved profile."""

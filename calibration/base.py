@@ -9,8 +9,16 @@ from vision.geometry import BASE_ROWS, COLUMNS, Floats, cell
 
 ROW_STEPS = np.arange(0.95, 1.65, 0.07)  # in sky rows
 CITY_DEPTHS = np.arange(1.2, 8.5, 0.16)  # from the last sky row to the first base row
+HALVES = np.arange(0.3, 0.52, 0.025)  # from a space's centre to its room's outline
 _CORNERS = np.array([(0, 1), (4, 1), (0, BASE_ROWS), (4, BASE_ROWS)], np.float64)
 _LAST = len(COLUMNS) - 1
+
+
+def _blend(x: Floats, y: Floats) -> Floats:
+    """How much each of the four corner spaces counts towards these points."""
+    across, down = x / _LAST, (y - 1) / (BASE_ROWS - 1)
+    shares = [(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down]
+    return np.stack(shares, -1)
 
 
 class Plan:
@@ -38,11 +46,7 @@ class Plan:
         for x, y in (cell(space) for space in printed.tunnels if space != printed.start("base")):
             inside = [(x + a, y + b) for a in (-0.27, 0, 0.27) for b in (-0.12, 0.12)]
             kinds.setdefault("tunnel", []).extend(inside)
-        x, y = np.concatenate(list(kinds.values())).T
-        across, down = x / _LAST, (y - 1) / (BASE_ROWS - 1)
-        self._blend = np.c_[
-            (1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down
-        ]
+        self._blend = _blend(*np.concatenate(list(kinds.values())).T)
         owners = np.repeat(range(len(kinds)), [len(points) for points in kinds.values()])
         members = np.eye(len(kinds), dtype=np.float32)[owners].T
         self._kinds = members / np.sqrt(members.sum(1, keepdims=True))
@@ -60,6 +64,33 @@ def _ways_to_move() -> Floats:
     # Whole, stretched and turned; then one end alone, which perspective and the lens call for.
     shapes = [np.ones(4), across, down, (down + 1) / 2, (down - 1) / 2, across * down / 2]
     return np.array([np.outer(shape, axis).ravel() for shape in shapes for axis in np.eye(2)]) * 0.1
+
+
+def _centred(flat: Flat, printed: Printed, corners: Floats) -> Floats:
+    """Lays the rooms' outlines on edges. Whatever their size, rooms lie evenly about spaces."""
+    edges = []
+    for axis, way in enumerate(np.eye(2)):
+        slope = np.linalg.norm(cv2.Sobel(flat.colours, -1, 1 - axis, axis), axis=2)
+        walls = [
+            (*(cell(space) + way[::-1] * along), *way * side)
+            for _, spaces in printed.rooms
+            for space in spaces
+            for side in (-1, 1)
+            if tuple(cell(space) + way * side) not in map(cell, spaces)
+            for along in (-0.2, 0, 0.2)
+        ]
+        middle, out = np.hsplit(np.array(walls), 2)
+        points = np.array([middle + out * half for half in HALVES])
+        edges.append((cv2.GaussianBlur(np.sqrt(slope), (0, 0), 0.8), _blend(*points.T).swapaxes(0, 1)))
+
+    def score(many: Floats) -> Floats:
+        guesses = many.reshape(-1, 1, 4, 2)
+        lying = sum(flat.at(slope, blend @ guesses).mean(-1).max(-1) for slope, blend in edges)
+        return np.asarray(lying - 0.5 * ((guesses - corners) ** 2).sum((1, 2, 3)))
+
+    ways = _ways_to_move()
+    starts = corners.ravel() + np.vstack([ways[:1] * 0, ways[6:10] * 2, ways[6:10] * -2])
+    return max((climb(score, start, ways) for start in starts), key=lambda one: one[1])[0]
 
 
 def find_base(flat: Flat, printed: Printed) -> tuple[Floats, float]:
@@ -82,7 +113,7 @@ def find_base(flat: Flat, printed: Printed) -> tuple[Floats, float]:
     starts = guesses[np.argsort(-plan.fit(flat, guesses))[:30:3]]
     climbed = (climb(score, start.ravel(), _ways_to_move()) for start in starts)
     corners, fit = max(climbed, key=lambda one: one[1])
-    return corners.reshape(4, 2), fit
+    return _centred(flat, printed, corners.reshape(4, 2)).reshape(4, 2), fit
 
 
 def base_homography(corners: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The player's clicks: reading them, and checking that they can be a board."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,8 @@ import numpy as np
 from pydantic import FiniteFloat, StringConstraints, TypeAdapter, ValidationError
 
 from vision.errors import VisionError
-from vision.geometry import Clicks, Grid, Layout, project
+from vision.geometry import Clicks, Floats, Grid, Layout, project
+from vision.lens import Lens
 from vision.observation import TRACKS
 
 MAX_BYTES = 100_000
@@ -51,6 +53,13 @@ def wanted_clicks(layout: Layout) -> dict[str, list[str]]:
     return corners | {track: ["0", str(layout.track_ends[track])] for track in TRACKS}
 
 
+def moved(clicks: Clicks, move: Callable[[tuple[float, float]], Floats]) -> Clicks:
+    return {
+        area: {place: tuple(move(point).round(2).tolist()) for place, point in places.items()}
+        for area, places in clicks.items()
+    }
+
+
 def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> None:
     for area, places in wanted_clicks(layout).items():
         given = clicks.get(area, {})
@@ -79,12 +88,13 @@ def _check_corners(layout: Layout, clicks: Clicks, area: str) -> None:
         )
 
 
-def lay_grid(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> Grid:
-    """Raises VisionError, naming the cause, if the clicks cannot be this board."""
-    _check_complete(layout, clicks, size)
+def lay_grid(layout: Layout, clicks: Clicks, lens: Lens) -> Grid:
+    """On the straightened picture. Raises VisionError if the clicks cannot be this board."""
+    _check_complete(layout, clicks, lens.size)
+    clicks = moved(clicks, lens.straighten_points)
     for area in ("sky", "base"):
         _check_corners(layout, clicks, area)
-    grid = Grid(layout, clicks, size)
+    grid = Grid(layout, clicks, lens.size)
     top, bottom = project(grid.to_sky, [grid.spots["base:c1"], grid.spots["base:c6"]])
     if not layout.sky_rows < top[1] < bottom[1]:
         raise VisionError(

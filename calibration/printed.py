@@ -17,6 +17,7 @@ class Printed:
     tracks_card: bool  # research and energy lie on a card of their own
     # Other tiles that may lie there by mistake, by the sentence that says so.
     rivals: Mapping[str, "Printed"] = field(default_factory=dict)
+    strangers: Mapping[str, "Printed"] = field(default_factory=dict)  # and whole other skies
 
     @property
     def sky_cells(self) -> tuple[Floats, Floats]:

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Annotated
 
 import cv2
+import numpy as np
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from calibration.clicks import ClickMap, first_fault, lay_grid, read_text
-from vision.dice import measure_dice
+from calibration.clicks import ClickMap, first_fault, lay_grid, moved, read_text
+from vision.dice import measure_dice, shrink
 from vision.errors import VisionError
 from vision.geometry import Clicks, Grid, Image, Layout
+from vision.lens import MOST_BULGE, Lens
 from vision.observation import TRACKS
 from vision.photos import jpeg, read_photo
 from vision.reader import TableReader
@@ -34,8 +36,13 @@ class _Layout(BaseModel):
     starts: tuple[str, ...]
 
 
-class _File(_Version):
+class Heading(_Version):
+    name: str = Field("", max_length=100)
     setup: str
+
+
+class _File(Heading):
+    bulge: float = Field(0.0, ge=0, le=MOST_BULGE)
     layout: _Layout
     clicks: ClickMap
     die_px: float = Field(ge=5, le=1000)
@@ -46,18 +53,25 @@ class _File(_Version):
 class Profile:
     setup: str  # the caller's name for the tiles that the photo shows
     packed_photo: bytes
-    photo: Image  # unpacked from it, so that a saved profile reads just as a new one does
-    clicks: Clicks
-    grid: Grid
+    photo: Image  # unpacked and straightened, so that a saved profile reads just as a new one does
+    clicks: Clicks  # on the picture as the camera gives it
+    lens: Lens
+    grid: Grid  # on the straightened picture
     die_px: float
+    name: str = ""
 
     def reader(self) -> TableReader:
         return TableReader(self.photo, self.grid, self.die_px)
 
+    def takes(self, frame: Image) -> bool:
+        """Whether the frame has the shape of the set-up photo."""
+        (width, height), size = frame.shape[1::-1], self.grid.size
+        return bool(abs(width / height * size[1] / size[0] - 1) <= 0.01)
+
     def fit(self, frame: Image) -> Image:
         """The frame at the size of the set-up photo."""
         (width, height), size = frame.shape[1::-1], self.grid.size
-        if abs(width / height * size[1] / size[0] - 1) > 0.01:
+        if not self.takes(frame):
             raise VisionError(
                 f"The picture is {width} x {height}, but the profile was made at "
                 f"{size[0]} x {size[1]}: calibrate again with this camera."
@@ -66,29 +80,17 @@ class Profile:
             return frame
         return cv2.resize(frame, size, interpolation=cv2.INTER_AREA)
 
-    def advice(self) -> list[str]:
-        """What would make the reading more reliable."""
-        notes = []
-        if self.die_px < 22:
-            notes.append(
-                f"A die is only {self.die_px:.0f} pixels wide, and 24 are needed: "
-                "bring the camera closer or raise its resolution."
-            )
-        colours = [
-            die.colour for die in self.reader().read(self.photo, 0.0).beside if die.presence > 0.8
-        ]
-        if (colours.count("dark"), colours.count("white")) != (3, 2):
-            notes.append(
-                f"The camera sees {colours.count('dark')} dark and {colours.count('white')} white "
-                "dice, where the game has 3 and 2: roll them in view, away from glare."
-            )
-        return notes
+    def view(self, frame: Image) -> Image:
+        """The frame as the reader takes it."""
+        return self.lens.straighten(self.fit(frame))
 
     def to_json(self) -> str:
         file = _File.model_validate(
             {
                 "format": FORMAT,
+                "name": self.name,
                 "setup": self.setup,
+                "bulge": self.lens.bulge,
                 "layout": asdict(self.grid.layout),
                 "clicks": self.clicks,
                 "die_px": self.die_px,
@@ -108,22 +110,21 @@ class Profile:
             raise VisionError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def calibrate(photo: Image, setup: str, layout: Layout, clicks: Clicks) -> Profile:
-    grid = lay_grid(layout, clicks, (photo.shape[1], photo.shape[0]))
+def calibrate(
+    photo: Image, setup: str, layout: Layout, clicks: Clicks, bulge: float = 0.0
+) -> Profile:
+    lens = Lens((photo.shape[1], photo.shape[0]), bulge)
+    grid = lay_grid(layout, clicks, lens)
     if (scale := LONGEST_SIDE / max(grid.size)) < 1:
-        size = [round(side * scale) for side in grid.size]
-        reduced = {
-            area: {place: (x * scale, y * scale) for place, (x, y) in places.items()}
-            for area, places in clicks.items()
-        }
-        return calibrate(
-            cv2.resize(photo, size, interpolation=cv2.INTER_AREA), setup, layout, reduced
-        )
+        reduced = moved(clicks, lambda point: np.multiply(point, scale))
+        return calibrate(shrink(photo, scale), setup, layout, reduced, bulge)
+    packed = jpeg(photo, 97)
+    photo = lens.straighten(read_photo(io.BytesIO(packed), "the photo"))
     # A die fits its space, which bounds its size even when none is in view.
     pitch = grid.pitch_at(grid.spots["base:c3"])
     measured = measure_dice(grid.without_board(photo), [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
-    die_px, packed = round(min(max(measured, pitch * 0.5), pitch), 1), jpeg(photo, 97)
-    return Profile(setup, packed, read_photo(io.BytesIO(packed), "the photo"), clicks, grid, die_px)
+    die_px = round(min(max(measured, pitch * 0.5), pitch), 1)
+    return Profile(setup, packed, photo, clicks, lens, grid, die_px)
 
 
 def load_profile(path: Path) -> Profile:
@@ -142,5 +143,8 @@ def parse_profile(text: str | bytes, path: str) -> Profile:
     if set(file.layout.track_ends) != set(TRACKS):
         raise VisionError(f"{path} is damaged: it does not have the three tracks.")
     photo = read_photo(io.BytesIO(file.photo), f"the photo in {path}", MAX_FRAME_PIXELS)
-    grid = lay_grid(Layout(**dict(file.layout)), file.clicks, (photo.shape[1], photo.shape[0]))
-    return Profile(file.setup, file.photo, photo, file.clicks, grid, file.die_px)
+    lens = Lens((photo.shape[1], photo.shape[0]), file.bulge)
+    grid, photo = lay_grid(Layout(**dict(file.layout)), file.clicks, lens), lens.straighten(photo)
+    if not set(grid.layout.starts) <= grid.spots.keys():
+        raise VisionError(f"{path} is damaged: a piece starts on a space that it does not have.")
+    return Profile(file.setup, file.photo, photo, file.clicks, lens, grid, file.die_px, file.name)

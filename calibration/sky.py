@@ -166,9 +166,10 @@ class SkyFinder:
         self._photo = photo
         self._marks = cache(lambda across: _Marks(photo, across))
 
-    def find(self, printed: Printed) -> Sky | None:
+    def find(self, printed: Printed, plainly: bool = False) -> Sky | None:
+        """With `plainly`, only a quick look is taken, and only a clear fit counts."""
         found: list[tuple[Sky, _Marks]] = []
-        for marks in map(self._marks, SPACES_ACROSS):
+        for marks in map(self._marks, SPACES_ACROSS[: 2 if plainly else None]):
             guesses = sorted(_guesses(marks, printed), key=lambda guess: -guess[0])[:16]
             grown = (_grow(marks, printed, middle, guess) for _, middle, guess in guesses)
             found += [(sky, marks) for sky in grown if sky]
@@ -177,5 +178,7 @@ class SkyFinder:
         if not found:
             return None
         plain, marks = max(found, key=lambda one: one[0].fit)
+        if plainly:
+            return plain if plain.fit > FOUND * 1.1 else None
         sky = _refine(marks, printed, self._photo, plain) if plain.fit > FOUND * 0.7 else plain
         return sky if sky.fit > FOUND else None

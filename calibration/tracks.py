@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.flat import UNIT, Flat, climb, peaks
+from calibration.marks import Marks, xy
 from calibration.printed import Printed
 from vision.geometry import COLUMNS, Floats
 
@@ -12,11 +13,6 @@ RUN = 5  # spaces in each run of the research track that winds over the tracks c
 SURE = 0.3  # a track's score, and its lead over any other place
 LEAD = 0.05
 MIDDLE = (len(COLUMNS) - 1) / 2
-_PATCH = (np.mgrid[-3:4, -3:4].T.reshape(-1, 2) @ [1, 1j]) * 0.125
-
-
-def _xy(points: Floats) -> Floats:
-    return np.stack([points.real, points.imag], -1)
 
 
 @dataclass(frozen=True)
@@ -41,43 +37,25 @@ class TrackFinder:
 
     def __init__(self, flat: Flat, printed: Printed, base: Floats) -> None:
         self._flat, self._printed, self._base = flat, printed, base @ [1, 1j]
+        self._row, self._lattice = Marks.in_a_row(flat), Marks.in_a_lattice(flat)
         self._ends = printed.layout.track_ends
         self._markers = (peaks(flat.pieces, 7, 3000) / UNIT + flat.CORNER) @ [1, 1j]
-        self._markers = self._markers[flat.in_view(_xy(self._markers))]
-
-    def _looks(self, places: Floats, step: Floats) -> Floats:
-        """Each place's patch, turned and sized to the step, as a vector of length up to 1."""
-        frame = step / np.maximum(np.abs(step), 1)
-        patches = self._flat.at(
-            self._flat.colours, _xy(places[..., None] + frame[..., None, None] * _PATCH)
-        )
-        patches -= patches.mean(-2, keepdims=True)
-        looks = patches.reshape(*places.shape, -1)
-        return np.asarray(looks / np.sqrt((looks**2).sum(-1, keepdims=True) + 25 * len(_PATCH)))
-
-    def _rhythm(self, places: Floats, step: Floats, centred: bool = False) -> Floats:
-        """How alike the places look. An edge or a stripe looks the same halfway between them."""
-        looks, count = self._looks(places, step), places.shape[-1]
-        total = looks.sum(-2)
-        alike = ((total**2).sum(-1) - (looks**2).sum((-2, -1))) / (count * (count - 1))
-        between = self._looks(places + step[..., None] / 2, step).sum(-2)
-        score = alike - np.maximum((total * between).sum(-1) / count**2, 0)
-        if centred:
-            turned = total.reshape(*total.shape[:-1], -1, 3)[..., ::-1, :].reshape(total.shape)
-            score += 0.3 * (total * turned).sum(-1) / count**2
-        return np.asarray(score)
+        self._markers = self._markers[flat.in_view(xy(self._markers))]
 
     def _marker(self, places: Floats) -> Floats:
-        return np.asarray(0.06 * np.minimum(self._flat.at(self._flat.pieces, _xy(places)), 4))
+        return np.asarray(0.06 * np.minimum(self._flat.at(self._flat.pieces, xy(places)), 4))
 
     def _settle(self, shape: Floats, start: int, guess: Floats, marker: complex) -> Track:
         """`guess` is the marker's place and a step for each column of `shape`."""
         shape = np.c_[np.ones(len(shape)), shape - shape[start]]
-        bare = np.delete(shape, start, 0)
+        bare, foot = np.delete(shape, start, 0), self._flat.foot(np.array(marker))
+        marks = self._row if len(guess) == 2 else self._lattice
 
         def score(many: Floats) -> Floats:
-            astray = np.abs(self._flat.foot(np.array(marker)) - many[:, 0])
-            return np.asarray(self._rhythm(many @ bare.T, many[:, 1], True) - 1.5 * astray**2)
+            rhythms = [marks.rhythm(many @ bare.T, step, True) for step in many.T[1:]]
+            skew = (many[:, 2:] / many[:, 1:2]).real.sum(1)
+            astray, turned = np.abs(foot - many[:, 0]), np.angle(many[:, 1] / guess[1])
+            return np.asarray(np.min(rhythms, 0) - 1.5 * astray**2 - 3 * skew**2 - 15 * turned**2)
 
         sizes = 0.12 / np.abs(shape).max(0)
         steps = np.vstack([np.diag(sizes), np.diag(sizes) * 1j])
@@ -85,8 +63,8 @@ class TrackFinder:
         far = shape[np.abs(shape[:, 1]).argmax(), 1]
         steps = np.vstack([steps, np.outer([0.1, 0.1j], [1, -1 / far, 0][: len(guess)])])
         best, fit = climb(score, guess, steps)
-        places = shape @ best
-        seen = self._flat.in_view(_xy(places)).all()
+        places = marks.centred(shape @ best, start, foot)
+        seen = self._flat.in_view(xy(places)).all()
         return Track(places, (fit + float(self._marker(np.array([marker]))[0])) * seen)
 
     def _straight(self, name: str, markers: Floats, steps: Floats) -> Track:
@@ -94,14 +72,15 @@ class TrackFinder:
         if not len(markers):
             return Track(shape * 1j, 0)
         at, step = (both.ravel() for both in np.meshgrid(markers, steps))
-        scores = self._rhythm(at[:, None] + step[:, None] * np.delete(shape - start, start), step)
+        scores = self._row.rhythm(at[:, None] + step[:, None] * np.delete(shape - start, start), step)
         scores = (scores + self._marker(at)).reshape(len(steps), -1)
-        return _best(
-            [
-                self._settle(shape[:, None], start, np.array([m, steps[own.argmax()]]), m)
-                for m, own in sorted(zip(markers, scores.T, strict=True), key=lambda o: -o[1].max())[:4]
-            ]
-        )
+        tries = [
+            (own[group].max(), marker, steps[group[own[group].argmax()]])
+            for marker, own in zip(markers, scores.T, strict=True)
+            for group in np.array_split(np.arange(len(steps)), 5)
+        ]
+        tries = sorted(tries, key=lambda one: -one[0])[:6]
+        return _best([self._settle(shape[:, None], start, np.array([m, s]), m) for _, m, s in tries])
 
     def beside_base(self, name: str, side: int) -> Track:
         """`side` is -1 for the left, and 1 for the right."""
@@ -119,13 +98,16 @@ class TrackFinder:
         shape, tracks = (end + 1 - np.arange(end + 1)) * 1j, []
         for side in (-1, 1):
             lines = MIDDLE + side * np.arange(2.6, 3.8, 0.04)[:, None] + shape
-            scores = self._rhythm(lines[:, -rows:], np.full(len(lines), 1j), centred=True)
+            scores = self._row.rhythm(lines[:, -rows:], np.full(len(lines), 1j), centred=True)
             places, score = lines[scores.argmax()], scores.max()
             off = self._flat.foot(self._markers) - places[0]
             near = (np.abs(off.real) < 0.5) & (off.imag > -0.4) & (off.imag < 1.0)
             if not near.any():
                 continue
             worth = self._marker(self._markers[near]) - 0.1 * np.abs(off[near])
+            if abs(off[near][worth.argmax()]) < 0.5:
+                places = self._row.centred(places, 0, places[0] + off[near][worth.argmax()])
+                off = self._flat.foot(self._markers) - places[0]
             if abs(astray := off[near][worth.argmax()]) > 0.3:
                 places[:-rows] += astray * np.linspace(1, 0, end - rows + 2)[:-1]
             tracks.append(Track(places, float(score + worth.max())))
@@ -142,15 +124,19 @@ class TrackFinder:
         at, step = (both.ravel() for both in np.meshgrid(off_board[:24], np.outer(sizes, turns)))
         if not len(at):
             return Track(shape @ [1, 1j], 0), self._straight("energy", at, at)
-        first = self._rhythm(at[:, None] + step[:, None] * np.arange(1, RUN), step)
-        kept = np.argsort(-first - self._marker(at))[:150]
+        first = self._lattice.neighbourly(at[:, None] + step[:, None] * np.arange(1, RUN), step)
+        kept = np.argsort(-first - self._marker(at))[:300]
         guesses = np.array(
             [(at[i], step[i], step[i] / abs(step[i]) * size * 1j) for i in kept for size in sizes]
         )
-        scores = self._rhythm(guesses[:, :1] + guesses[:, 1:] @ shape[1:].T, guesses[:, 1])
-        order = guesses[np.argsort(-scores - self._marker(guesses[:, 0]))]
-        firsts = np.sort(np.unique(order[:, 0], return_index=True)[1])[:4]
-        research = _best([self._settle(shape, 0, guess, guess[0]) for guess in order[firsts]])
+        laid = guesses[:, :1] + guesses[:, 1:] @ shape[1:].T
+        scores = self._lattice.neighbourly(laid, guesses[:, 1])
+        for column in range(RUN):
+            own = np.sort(np.flatnonzero(shape[1:, 0] == column))
+            scores += self._lattice.neighbourly(laid[:, own], guesses[:, 2]) / RUN
+        scores *= self._flat.in_view(xy(laid)).all(1)
+        order = guesses[np.argsort(-scores - self._marker(guesses[:, 0]))[:6]]
+        research = _best([self._settle(shape, 0, guess, guess[0]) for guess in order])
         corner, across = research.places[0], research.places[1] - research.places[0]
         local = (off_board - corner) / across
         apart = (local.imag > run.max() + 0.6) | (local.imag < -0.6)

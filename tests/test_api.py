@@ -47,7 +47,7 @@ def test_a_refused_move_changes_nothing(client, body, status, rule):
 def test_a_bad_record_starts_no_game(client):
     response = client.post("/api/games", json={"record": opening(2) + "\nplace g4 b1"})
     assert (response.status_code, response.json["error"]["line"]) == (422, 6)
-    assert client.get("/api/games").json == {"games": [], "live": None}
+    assert client.get("/api/games").json == {"games": [], "total": 0, "live": None}
 
 
 def test_importing_leaves_the_live_game_alone_until_the_import_is_resumed(client):

@@ -10,7 +10,7 @@ from companion.referee.view import expected
 from companion.rules import Setup, lay_out, start
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
-from companion.table.tiles import calibrate_for
+from companion.table.tiles import advice_on, calibrate_for
 from vision.errors import VisionError
 
 BOARD = lay_out(Setup())
@@ -96,4 +96,4 @@ def test_the_colours_of_the_dice_are_learnt_from_the_table():
     seen = profile.reader().read(scene.photo(), 0.0)
     colours = sorted(die.colour for die in seen.beside if die.presence > 0.97)
     assert colours == ["blue"] * 2 + ["dark"] * 3 + ["white"] * 2
-    assert profile.advice() == []
+    assert advice_on(profile) == []

@@ -46,9 +46,9 @@ def run(
 
     table = Table(store, Recording(film, speed), port)
     table.games.start(Record(BOARD.setup))
-    table.calibrate(scene.clicks(), scene.photo())
+    table.eyes.calibrate(scene.clicks(), scene.photo())
     with table:
-        while not table.camera.problem:
+        while not table.eyes.camera.problem:
             time.sleep(0.1)
     return uncovered
 

@@ -44,23 +44,16 @@ def measure(*arguments: object) -> Cost:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.argument("clips", nargs=-1)
-def main(folder: Path, clips: tuple[str, ...]) -> None:
+@click.option("--clicks/--no-clicks", default=True, help="Without, the board is found unaided.")
+def main(folder: Path, clips: tuple[str, ...], clicks: bool) -> None:
     scoring = runpy.run_path(str(folder / "score.py"))
     found = sorted(video.parent.name for video in folder.glob("*/video.mp4"))
     for clip in (folder / name for name in clips or found):
         given = clip / "video.mp4", "--setup", clip / "setup.ufs"
         with tempfile.TemporaryDirectory() as scratch:
             profile = Path(scratch) / "profile.json"
-            measure(
-                "-m",
-                "companion",
-                "calibrate",
-                *given,
-                "--clicks",
-                clip / "clicks.json",
-                "-o",
-                profile,
-            )
+            clicked = ["--clicks", clip / "clicks.json"] * clicks
+            measure("-m", "companion", "calibrate", *given, *clicked, "-o", profile)
             watched = measure("-m", "companion", "watch", *given, "--profile", profile, "--json")
         decoded = measure("-c", DECODE, clip / "video.mp4")
         output, truth = (

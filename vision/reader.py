@@ -120,7 +120,7 @@ class TableReader:
             return
         self._tracked_at, moves = time, self._tracker.moves
         # A hand can hide too many of the board's corners without having moved it.
-        handled = self.board_found and np.count_nonzero(covered[self._at]) > len(self._names) * 0.08
+        handled = self.board_found and 0.08 < np.mean(covered[self._at] > 0) < 0.9
         self.board_found = self._tracker.follow(frame) or bool(handled)
         if not (self.board_found or self._hands.moving or time < self._searched_at + SEARCH_EVERY):
             self._searched_at = time

@@ -5,6 +5,7 @@ import click
 from companion.cli.camera import calibrate, dice, watch
 from companion.cli.coach import hint
 from companion.cli.dashboard import demo, play
+from companion.cli.doctor import doctor
 from companion.cli.lights import lights
 from companion.cli.records import replay
 from companion.cli.review import review
@@ -22,7 +23,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review]
+    cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor]
 )
 @click.version_option(package_name="ufs-companion")
 def main() -> None:

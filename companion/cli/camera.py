@@ -74,26 +74,33 @@ def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Pa
 @click.argument("picture", metavar="PHOTO_OR_VIDEO", type=FILE)
 @click.option("--setup", required=True, type=FILE, help="A record whose header gives the tiles.")
 @click.option(
-    "--clicks", required=True, type=FILE, help="The corner spaces and track ends, as JSON."
+    "--clicks", type=FILE, help="The corner spaces and track ends. Without, the board is found."
 )
 @click.option("-o", "--output", required=True, type=FILE, metavar="PROFILE")
-def calibrate(picture: Path, setup: Path, clicks: Path, output: Path) -> None:
+def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> None:
     """Make a camera profile from a picture of the set-up position."""
     from calibration.clicks import read_clicks
-    from companion.table.tiles import calibrate_for
+    from companion.table.setting_up import calibrate_unaided
+    from companion.table.tiles import advice_on, calibrate_for
     from vision.photos import NotAPhoto, read_photo
     from vision.sources import Video
 
-    board, clicked = lay_out(read_record(setup).setup), read_clicks(clicks)
+    board, clicked = lay_out(read_record(setup).setup), clicks and read_clicks(clicks)
     try:
         photo = read_photo(picture, str(picture))
     except NotAPhoto:
         with closing(Video(picture).frames()) as frames:
             photo = next(frames).picture
-    profile = calibrate_for(board, photo, clicked)
+    if clicked is not None:
+        profile = calibrate_for(board, photo, clicked)
+    else:
+        try:
+            profile = calibrate_unaided(board, photo)
+        except VisionError as error:
+            raise VisionError(f"{error} Nothing was saved: mend that, or give --clicks.") from None
     profile.save(output)
-    for note in profile.advice():
-        click.echo(note, err=True)
+    for note in advice_on(profile):
+        click.echo(note.text, err=True)
     click.echo(f"Saved {click.format_filename(output)}. A die is {profile.die_px:.0f} pixels wide.")
 
 

@@ -36,56 +36,61 @@ def _store(folder: Path) -> Iterator["Store"]:
         raise click.ClickException(str(error)) from None
 
 
-def _lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, those typical of a home network first."""
-    import ifaddr
+def _invite(what: str, links: list[str]) -> None:
+    import segno
 
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+    segno.make(links[0]).terminal()
+    click.echo(f"{what}, scan the code or open {' or '.join(links)}")
 
 
 def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
-    import segno
-
+    from companion.table.games import Conflict
+    from companion.web.access import lan_addresses
     from companion.web.app import serving
 
     secret = secrets.token_urlsafe(16) if lan else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
-            port = stack.enter_context(serving(table, port, secret))
+            port, phone = stack.enter_context(serving(table, port, secret))
+        except Conflict as error:
+            raise click.ClickException(str(error)) from None
         except OSError:
             raise click.ClickException(
                 f"Port {port} cannot be used: close the other copy of the app, or give --port."
             ) from None
         click.echo(f"The dashboard is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
         if lan:
-            links = [f"http://{address}:{port}/?secret={secret}" for address in _lan_addresses()]
-            segno.make(links[0]).terminal()
-            click.echo(f"On another device, scan the code or open {' or '.join(links)}")
+            _invite("On another device", [f"http://{a}:{port}/?secret={secret}" for a in lan_addresses()])
+        if phone:
+            _invite("On the phone that is to be the camera", phone)
         if browser:
             webbrowser.open(f"http://127.0.0.1:{port}/")
         told: set[str | None] = {None}
         while not table.stop.wait(0.3):
-            for problem in {table.camera_problem, table.lighting.problem} - told:
+            for problem in {table.eyes.problem, table.lighting.problem} - told:
                 told.add(problem)
                 click.echo(problem, err=True)
 
 
 @click.command()
-@click.option("--camera", default="0", show_default=True, metavar="INDEX|URL|FILE|none")
-@click.option("--lights", default="none", show_default=True, metavar="PORT|auto|none")
+@click.option(
+    "--camera", metavar="INDEX|URL|FILE|phone|none", help="By default the last one chosen, or 0."
+)
+@click.option("--lights", metavar="PORT|auto|none", help="By default the last port chosen.")
 @port_option
 @click.option("--lan", is_flag=True, help="Let in other devices that have scanned the secret.")
 @browser_option
-def play(camera: str, lights: str, port: int, lan: bool, no_browser: bool) -> None:
+def play(camera: str | None, lights: str | None, port: int, lan: bool, no_browser: bool) -> None:
     """Open the dashboard and referee the game on the table."""
     from companion.store.folder import data_folder
     from companion.table.camera import open_camera
     from companion.table.table import Table
 
-    with _store(data_folder()) as store, Table(store, open_camera(camera), lights) as table:
+    with (
+        _store(data_folder()) as store,
+        Table(store, open_camera(camera or store.setting("camera", "0")), lights) as table,
+    ):
         _serve(table, port, not no_browser, lan)
 
 

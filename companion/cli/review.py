@@ -1,8 +1,27 @@
 """ufs review"""
 
+from pathlib import Path
+
 import click
+
+from companion.cli.camera import FILE
+from companion.rules.record import read_record
 
 
 @click.command()
-def review() -> None:
-    """Write a self-contained review page."""
+@click.argument("file", type=FILE)
+@click.option("-o", "--output", required=True, type=FILE, metavar="REPORT.html")
+def review(file: Path, output: Path) -> None:
+    """Write a page that steps through a record, and needs nothing but a browser."""
+    from companion.table.games import game_of
+    from companion.web.exports import review_page
+    from companion.web.views import review_json
+
+    page = review_page(review_json(game_of(read_record(file)), {}), {})
+    try:
+        if output.exists() and output.samefile(file):
+            raise click.ClickException("That would overwrite the record: name another output.")
+        output.write_text(page, "utf-8")
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from None
+    click.echo(f"Saved {click.format_filename(output)}.")

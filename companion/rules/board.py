@@ -88,6 +88,7 @@ class Board:
     extra_ships: int
     extra_waiting: int
     ability: str | None
+    city: str | None = None  # the id of one of ours, or the name of the player's own
 
     @cached_property
     def steps(self) -> dict[str, int]:
@@ -146,10 +147,12 @@ def lay_out(setup: Setup, tiles: Tiles | None = None) -> Board:
     if setup.edition == CARDS:
         tracks = parts["tracks"]
         title, ability = f"Print-and-play, level {sum(setup.hard)}", None
+        place = None
         research, waiting = tracks["research"], parts["mothership"]["waiting"]
         energy_start, energy_max = tracks["energy_start"], tracks["energy_max"]
     else:
         city = parts["city"]
+        place = setup.city if city["name"] == tiles["cities"][setup.city]["name"] else city["name"]
         title = f"{city['name']}{' (damaged)' if setup.damaged else ''}, threat {sum(setup.hard)}"
         research = [cost for part in (city, *reversed(rows)) if (cost := part["research"])]
         ability, waiting = city["ability"], 0
@@ -176,4 +179,5 @@ def lay_out(setup: Setup, tiles: Tiles | None = None) -> Board:
         extra_ships=ships["extra"]["count"],
         extra_waiting=waiting,
         ability=ability,
+        city=place,
     )

@@ -8,6 +8,18 @@ from companion.rules.state import State
 if TYPE_CHECKING:
     from companion.rules.engine import Outcome
 
+PART_NAMES = {
+    "mothership": "mothership",
+    "sky-1": "top sky",
+    "sky-2": "second sky",
+    "sky-3": "third sky",
+    "sky-4": "bottom sky",
+    "city": "city",
+    "upper-base": "upper base",
+    "lower-base": "lower base",
+    "tracks": "tracks",
+}
+
 
 def name_colour(state: State, colour: str) -> str:
     return "white" if colour == WHITE else "black" if state.board.cards else "grey"

@@ -41,8 +41,9 @@ class Scene:
         seed: int,
         size: tuple[int, int] = (1280, 720),
         tilt: float | None = None,
+        turn: float = 0.0,
     ) -> None:
-        """`tilt` is the camera's, in degrees; everything left unsaid is drawn from the seed."""
+        """`tilt` and `turn` are the camera's, in degrees; everything left unsaid is drawn from the seed."""
         self.rng = rng = np.random.default_rng(seed)
         self.plan, self.size = Plan(board), size
         self.pieces = make_pieces(rng, board)
@@ -57,17 +58,17 @@ class Scene:
         self.gradient = rng.normal(0, 0.08, 2)
         self.glow: list[tuple[int, int, int]] = []  # the strip's red, green and blue, by sky row
         self.camera: Array
-        self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt))
+        self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt), np.radians(turn))
         shape = (size[1], size[0], 3)
         self._noise = [rng.integers(0, 6, shape, np.uint8) for _ in range(5)]
         self._ground: tuple[bytes, Array] | None = None
         self._still: tuple[bytes, Array] | None = None
 
-    def _aim(self, tilt: float) -> None:
+    def _aim(self, tilt: float, turn: float) -> None:
         """Sets up a pinhole camera that fits the board along the picture's longer side."""
         rng, (width, height) = self.rng, self.size
         focal, way = max(self.size) * rng.uniform(0.7, 1.1), rng.uniform(0, 2 * np.pi)
-        turn = (width > height) * np.pi / 2 + rng.integers(2) * np.pi + rng.uniform(-0.05, 0.05)
+        turn += (width > height) * np.pi / 2 + rng.integers(2) * np.pi + rng.uniform(-0.05, 0.05)
         lean = cv2.Rodrigues(np.array([np.cos(way), np.sin(way), 0]) * tilt)[0]
         view = lean @ cv2.Rodrigues(np.array([0, 0, turn]))[0] @ np.diag([1, 1, -1])
         lens = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])

@@ -1,7 +1,5 @@
 """Campaigns in the database: each one's story as JSON, and the games that it rests on."""
 
-import json
-
 from pydantic import TypeAdapter, ValidationError
 
 from companion.campaign.standing import Standing, stand
@@ -26,8 +24,9 @@ def save(store: Store, campaign_id: int, story: Story) -> None:
 
 def _results(store: Store, campaign_id: int) -> dict[int, Result]:
     """By game. They come from the summaries, so that no game is replayed."""
-    query = "SELECT id, summary FROM missions JOIN games ON game = id WHERE campaign = ?"
-    return {id_: json.loads(text)["status"] for id_, text in store.rows(query, campaign_id)}
+    query = """SELECT id, iif(deleted, 'deleted', iif(abandoned, 'abandoned', json_extract(summary, '$.status')))
+        FROM missions JOIN games ON game = id WHERE campaign = ?"""
+    return dict(store.rows(query, campaign_id))
 
 
 def load(store: Store, campaign_id: int) -> Standing:
@@ -45,9 +44,3 @@ def load(store: Store, campaign_id: int) -> Standing:
 
 def newest_first(store: Store) -> list[int]:
     return [id_ for (id_,) in store.rows("SELECT id FROM campaigns ORDER BY id DESC")]
-
-
-def resting_on(store: Store, game_id: int) -> int | None:
-    """The campaign of which that game is a mission."""
-    found = store.rows("SELECT campaign FROM missions WHERE game = ?", game_id)
-    return found[0][0] if found else None

@@ -48,7 +48,7 @@ def summary(game: Game) -> dict[str, Any]:
     return {
         "title": game.board.title,
         "edition": setup.edition,
-        "city": None if game.board.cards else setup.city,
+        "city": game.board.city,
         "damaged": setup.damaged,
         "threat": sum(setup.hard),
         "status": state.status,

@@ -13,6 +13,7 @@ from companion.rules import Record, Setup, Unreadable, parse_record
 from companion.rules.board import BOXED, CITIES, shipped_tiles
 from companion.store import campaigns as stored
 from companion.table.games import Games
+from companion.table.own_tiles import OwnTiles
 
 
 def _with_variants(setup: Setup, variants: str) -> Setup:
@@ -62,7 +63,8 @@ class Campaigns:
         if city is None:
             return None
         setup = Setup(story.edition, city, mission.damaged, mission.hard)
-        return _with_variants(setup, f"{story.variants}\n{mission.variants}")
+        setup = _with_variants(setup, f"{story.variants}\n{mission.variants}")
+        return OwnTiles(self._store).applied(setup)
 
     def start_mission(self, campaign_id: int, choice: Choice) -> int:
         """Gives the id of the game, which is then the live one."""

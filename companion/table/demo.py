@@ -1,8 +1,9 @@
-"""A table that plays by itself. The referee gets the pictures, and the clicks that calibrate."""
+"""A table that plays by itself. The referee gets nothing but its pictures."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from calibration.finder import find_board
 from companion.rules import Record, Setup, lay_out
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
@@ -10,6 +11,7 @@ from companion.simulator.strategy import play_game
 from companion.store.database import Store
 from companion.table.camera import Recording
 from companion.table.table import Table
+from companion.table.tiles import printed_on
 from vision.sources import Frame, Frames
 
 
@@ -26,6 +28,7 @@ def demo_table(
 
     table = Table(store, Recording(film, speed), lights_port)
     table.games.start(Record(board.setup))
-    table.calibrate(scene.clicks(), scene.photo())
+    found = find_board(photo := scene.photo(), printed_on(board))
+    table.eyes.calibrate(found.clicks, photo, found.bulge)
     with table:
         yield table

@@ -1,5 +1,6 @@
 """The one way into the log, for taps and for the camera."""
 
+import json
 import logging
 import random
 import threading
@@ -20,13 +21,15 @@ from companion.events import (
     answering,
 )
 from companion.rules import Illegal, Move, Record, State, lay_out, replay
-from companion.rules.board import shipped_tiles
+from companion.rules.board import BOXED, CITIES, shipped_tiles
 from companion.rules.dice_phase import thrown
 from companion.rules.engine import attempt
+from companion.rules.own_tiles import own_tiles
 from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
 from companion.store.errors import DiskFull, StoreError
 from companion.table.corrections import Correction, foresee
+from companion.table.own_tiles import OwnTiles
 
 ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
 
@@ -89,7 +92,9 @@ class Games:
     def start(
         self, record: Record, live: bool = True, name: str = "", practice: bool = False, **more: Any
     ) -> int:
-        """`more` is the rest of the game's Label."""
+        """`more` is the rest of the game's Label. A game yet to begin takes any corrected tiles."""
+        if live and not record.moves:
+            record = Record(OwnTiles(self.store).applied(record.setup))
         game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
         with self.lock, self.store.transaction():
             game_id = self.store.create(game, shipped_tiles(record.setup.edition), now, label)
@@ -105,12 +110,14 @@ class Games:
                 "A rematch follows a defeat on a city's intact side. "
                 "A campaign offers its own, on its page."
             )
-        setup = replace(game.board.setup, damaged=True)
+        own = json.loads(game.board.setup.own_tiles or "{}")
+        own.pop("city", None)  # that was its intact side
+        setup = replace(game.board.setup, damaged=True, own_tiles=own_tiles(BOXED, own))
         return self.start(Record(setup), practice=self.store.label(game_id).practice)
 
     def has_rematch(self, game_id: int, game: Game) -> bool:
         first_defeat = game.state.status == "lost" and not game.board.setup.damaged
-        return first_defeat and not game.board.cards and self.store.campaign_of(game_id) is None
+        return first_defeat and game.board.city in CITIES and self.store.campaign_of(game_id) is None
 
     def resume(self, game_id: int) -> None:
         with self.lock, self.store.transaction():

@@ -29,13 +29,13 @@ def placed(strip: Strip, pixels: Floats, sky: Floats) -> Strip:
 
 
 def map_leds(table: Table) -> Strip:
-    sky, strip = table.eyes.sky_view(), table.lighting.strip
+    (_, grid, pose), strip = table.eyes.sight(), table.lighting.strip
     with table.eyes.closed(), table.lighting.borrowed() as show:
 
         def blink(lit: list[bool]) -> Image:
             show([BLINK if on else DARK for on in lit])
             return table.eyes.picture_after(monotonic() + CAMERA_LAG)
 
-        found = placed(strip, find_leds(strip.count, blink), sky)
+        found = placed(strip, find_leds(strip.count, blink), pose @ grid.sky)
     table.lighting.configure(found)
     return found

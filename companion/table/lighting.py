@@ -32,13 +32,16 @@ class Lighting:
     def __init__(self, port: str | None, store: Store) -> None:
         """With no `port`, it is the one that was last chosen in the dashboard."""
         self.port, self._store = _named(port or store.setting("lights-port")), store
-        self.strip = _STRIP.validate_python(store.setting("strip", {}))
+        self.reload()
         self.problem: str | None = None
         self.wake = threading.Event()
         self._link: Link | None = None
         self._line = threading.Lock()  # held by whoever is using the port
         self._preview: tuple[Outcome, Game, float] | None = None
         self._pattern: tuple[list[Colour], float] | None = None  # and until when
+
+    def reload(self) -> None:
+        self.strip = _STRIP.validate_python(self._store.setting("strip", {}))
 
     @property
     def device(self) -> str | None:

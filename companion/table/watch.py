@@ -1,10 +1,12 @@
 """Refereeing a recording."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from calibration.profile import Profile
 from companion.events import Corrected, Entry, Game, Played, Question, Ruling, Undone, answering
 from companion.referee.referee import Referee
+from companion.table.setting_up import find_again
 from companion.table.tiles import suits
 from vision.errors import VisionError
 from vision.observation import Observation
@@ -15,7 +17,7 @@ def observe(moments: Iterable[Frame | Entry], profile: Profile) -> Iterator[Obse
     reader = profile.reader()
     for moment in moments:
         yield (
-            reader.read(profile.fit(moment.picture), moment.time)
+            reader.read(profile.view(moment.picture), moment.time)
             if isinstance(moment, Frame)
             else moment
         )
@@ -42,6 +44,17 @@ def follow(
         yield game.after(Entry(Played(roll), "camera", time))
 
 
+def _for_other_tiles(profile: Profile, game: Game, frame: Frame) -> Profile:
+    try:
+        if game.outcomes:
+            raise VisionError("Only a set-up position can be found anew.")
+        return find_again(profile, game.board, frame.picture)
+    except VisionError as error:
+        raise VisionError(
+            f"The profile was made for other tiles or another camera: calibrate again. {error}"
+        ) from None
+
+
 def watch(
     moments: Iterable[Frame | Entry],
     profile: Profile,
@@ -49,10 +62,12 @@ def watch(
     markers: bool = True,
     guess: bool = True,
 ) -> Iterator[Game]:
-    if not suits(profile, game.board):
-        raise VisionError(
-            f"The profile was made for other tiles ({profile.setup}): calibrate again."
-        )
+    moments = iter(moments)
+    first = list(islice(moments, 1))
+    for frame in (moment for moment in first if isinstance(moment, Frame)):
+        if not (suits(profile, game.board) and profile.takes(frame.picture)):
+            profile = _for_other_tiles(profile, game, frame)
+    moments = chain(first, moments)
     return follow(observe(moments, profile), game, markers, guess)
 
 

@@ -4,6 +4,7 @@ import hmac
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+import ifaddr
 from flask import Flask, Response, abort, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
@@ -16,6 +17,13 @@ HEADERS = {
 }
 
 
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, those typical of a home network first."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+
+
 def _is_ours(host: str, lan: bool) -> bool:
     """A name other than localhost could be a stranger's, pointed at this computer."""
     try:
@@ -25,7 +33,10 @@ def _is_ours(host: str, lan: bool) -> bool:
         return False
 
 
-def guard(app: Flask, secret: str | None) -> None:
+def guard(app: Flask, secret: str | None, phone: bool = False) -> None:
+    """The phone's app has a cookie of its own, and wants the secret from this computer too."""
+    cookie = f"{COOKIE}_phone" if phone else COOKIE
+
     def is_secret(given: str) -> bool:
         return secret is not None and hmac.compare_digest(given.encode(), secret.encode())
 
@@ -33,15 +44,15 @@ def guard(app: Flask, secret: str | None) -> None:
     def check() -> AnyResponse | None:
         if not _is_ours(request.headers.get("Host", ""), lan=secret is not None):
             abort(403, "This dashboard answers only at its own address.")
-        if request.headers.get("Origin") not in (None, f"http://{request.host}"):
+        if request.headers.get("Origin") not in (None, f"{request.scheme}://{request.host}"):
             abort(403, "Other sites may not use this dashboard.")
         if secret and is_secret(request.args.get("secret", "")):
             response = redirect("/")
-            response.set_cookie(COOKIE, secret, httponly=True, samesite="Lax")
+            response.set_cookie(cookie, secret, httponly=True, samesite="Lax", secure=phone)
             return response
         local = ip_address(request.remote_addr or "0.0.0.0").is_loopback
-        if not local and not is_secret(request.cookies.get(COOKIE, "")):
-            abort(403, "Scan the code that 'ufs play --lan' shows to use this device.")
+        if (phone or not local) and not is_secret(request.cookies.get(cookie, "")):
+            abort(403, "Scan the code that the app shows to use this device.")
         return None
 
     @app.after_request

@@ -1,9 +1,90 @@
-"""Routes for backing up, restoring and exporting."""
+"""Routes for reviewing and exporting games, and for backing up and restoring everything."""
 
-from flask import Blueprint
+import json
+import shutil
+import tempfile
+from datetime import date
+from typing import IO
 
+from flask import Blueprint, Response, abort, request, send_file
+from pydantic import BaseModel, Field
+
+from companion.store import backup, photos
 from companion.table.table import Table
+from companion.web.bodies import attachment, body
+from companion.web.exports import moves_csv, review_page
+from companion.web.games import GAME
+from companion.web.views import Json, review_json
+
+EXPORT_FORMAT = 1
+
+
+class Budget(BaseModel):
+    megabytes: int = Field(ge=0, le=photos.LARGEST_BUDGET // photos.MEGABYTE)
 
 
 def archive_routes(table: Table) -> Blueprint:
-    return Blueprint("archive", __name__, url_prefix="/api")
+    routes, games, store = Blueprint("archive", __name__, url_prefix="/api"), table.games, table.games.store
+
+    @routes.get(f"/games{GAME}/review")
+    def review(game_id: int) -> Json:
+        label, told = store.label(game_id), review_json(games.get(game_id), store.photographed(game_id))
+        return told | {"name": label.name, "notes": label.notes, "started": store.started(game_id)}
+
+    @routes.get(f"/games{GAME}/export.<any(json, csv, html):kind>")
+    def export(game_id: int, kind: str) -> Response:
+        if kind == "csv":
+            text = moves_csv(games.get(game_id), store.label(game_id).name)
+        elif kind == "html":
+            kept = {n: store.photo(game_id, n) for n in set(store.photographed(game_id).values())}
+            text = review_page(review(game_id), {n: jpeg for n, jpeg in kept.items() if jpeg})
+        else:
+            text = json.dumps({"format": EXPORT_FORMAT, **review(game_id)}, indent=1)
+        mimetype = "application/json" if kind == "json" else f"text/{kind}"
+        return attachment(text, mimetype, f"game-{game_id}.{kind}")
+
+    @routes.get("/storage")
+    def storage() -> Json:
+        with store.connection() as db:
+            count, size = photos.usage(db)
+        return {
+            "photos": count,
+            "bytes": size,
+            "megabytes": store.photo_budget // photos.MEGABYTE,
+            "restored": bool(backup.set_aside(store)),
+        }
+
+    @routes.put("/storage")
+    def set_budget() -> Json:
+        store.set_photo_budget(body(Budget).megabytes * photos.MEGABYTE)
+        return storage()
+
+    @routes.get("/backup")
+    def back_up() -> Response:
+        with backup.scratch(store):
+            file = tempfile.TemporaryFile(dir=store.folder)  # noqa: SIM115 - the response closes it
+            backup.back_up(store, file)
+        file.seek(0)
+        return send_file(file, "application/zip", True, f"ufs-backup-{date.today()}.zip")
+
+    def restore_from(source: IO[bytes]) -> Json:
+        with backup.unpacked(store, source) as folder, games.lock:
+            backup.restore(store, folder)
+            table.reload()
+        return storage()
+
+    @routes.post("/restore")
+    def restore() -> Json:
+        request.max_content_length = backup.MAX_BYTES
+        with backup.scratch(store) as folder, (folder / "upload.zip").open("w+b") as file:
+            shutil.copyfileobj(request.stream, file)
+            return restore_from(file)
+
+    @routes.post("/restore/undo")
+    def undo_restore() -> Json:
+        for kept in backup.set_aside(store):
+            with kept.open("rb") as file:
+                return restore_from(file)
+        return abort(409, "Nothing has been restored yet.")
+
+    return routes

@@ -1,9 +1,10 @@
-"""What requests may carry."""
+"""What requests may carry, and files in answer."""
 
+import codecs
 from typing import Annotated, TypeVar
 
-from flask import request
-from pydantic import BaseModel, Field, ValidationError
+from flask import Response, request
+from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from calibration.clicks import first_fault
 from companion.rules import Unreadable
@@ -21,6 +22,17 @@ class NewGame(Header):
     live: bool = True
     name: str = Field("", max_length=100)
     practice: bool = False
+    teaching: bool = False
+
+
+class Labels(BaseModel, extra="forbid"):
+    name: str | None = Field(None, max_length=100)
+    notes: str | None = Field(None, max_length=10_000)
+    teaching: bool | None = None
+
+
+class Confirmation(BaseModel):
+    confirmed: bool = False
 
 
 class Change(BaseModel):
@@ -37,6 +49,8 @@ class Undo(Change):
 
 class Correction(NewMove):
     number: int = Field(ge=1)
+    also: dict[PositiveInt, Line] = Field({}, max_length=100)
+    drop: bool = False
 
 
 class Reply(Change):
@@ -47,8 +61,18 @@ class Overruling(BaseModel):
     rule: Line
 
 
+def attachment(data: str | bytes, kind: str, name: str) -> Response:
+    response = Response(data, mimetype=kind)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+def raw_body() -> bytes:
+    return request.get_data().removeprefix(codecs.BOM_UTF8)
+
+
 def body(model: type[Body]) -> Body:
     try:
-        return model.model_validate_json(request.get_data().removeprefix(b"\xef\xbb\xbf") or b"{}")
+        return model.model_validate_json(raw_body() or b"{}")
     except ValidationError as error:
         raise Unreadable(f"The request cannot be read ({first_fault(error)}).") from None

@@ -35,7 +35,7 @@ Name = Annotated[
 Names = Annotated[list[Name], Field(max_length=ledger.MAX_OPENED)]
 Id = Annotated[str, Field(max_length=100)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=10)]
-Variants = Annotated[str, Field(max_length=2000)]
+Variants = Annotated[str, Field(max_length=25_000)]
 
 
 class Strict(BaseModel, extra="forbid"):
@@ -201,7 +201,7 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.get("/missions/<int(max=999999999):game_id>")
     def mission_of(game_id: int) -> Json:
-        if (campaign_id := stored.resting_on(games.store, game_id)) is None:
+        if (campaign_id := games.store.campaign_of(game_id)) is None:
             return {"campaign": None, "mission": None}
         standing = campaigns.get(campaign_id)
         index = [mission.game for mission in standing.story.missions].index(game_id)

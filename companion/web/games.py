@@ -2,30 +2,84 @@
 
 from flask import Blueprint, Response, abort, request
 
-from companion.rules import parse_move, parse_record, start
+from companion.events import Game
+from companion.rules import Illegal, Move, parse_move, parse_record, play, start
+from companion.store.history import search, win_rates
 from companion.table.games import Games
 from companion.web import bodies
-from companion.web.bodies import body
-from companion.web.views import Json, board_json, game_json, legal_json, log_json, state_json
+from companion.web.bodies import attachment, body
+from companion.web.views import (
+    Json,
+    board_json,
+    game_json,
+    legal_json,
+    log_json,
+    outcome_json,
+    state_json,
+)
 
 GAME = "/<int(max=999999999):game_id>"
+PAGE = 100  # games in one answer
+
+
+def _changes(asked: bodies.Correction) -> dict[int, Move]:
+    lines = {asked.number: asked.move, **asked.also}
+    return {number: parse_move(line) for number, line in lines.items()}
 
 
 def games_routes(games: Games) -> Blueprint:
     routes = Blueprint("games", __name__, url_prefix="/api/games")
 
+    def told(game_id: int, game: Game | None = None) -> Json:
+        return game_json(games, game_id, game or games.get(game_id))
+
     @routes.get("")
     def history() -> Json:
-        return {"games": games.store.summaries(), "live": games.live_id}
+        words, shelf = request.args.get("q", "")[:200], request.args.get("shelf", "")
+        found, first = search(games.store.summaries(), words, shelf), request.args.get("first", 0, int)
+        return {"games": found[first:][:PAGE], "total": len(found), "live": games.live_id}
+
+    @routes.get("/statistics")
+    def statistics() -> Json:
+        return {"win_rates": win_rates(games.store.summaries())}
 
     @routes.post("")
     def create() -> tuple[Json, int]:
         new = body(bodies.NewGame)
-        return {"id": games.start(parse_record(new.record), new.live, new.name, new.practice)}, 201
+        return {"id": games.start(parse_record(new.record), **new.model_dump(exclude={"record"}))}, 201
 
     @routes.get(GAME)
     def state(game_id: int) -> Json:
-        return game_json(games, game_id, games.get(game_id))
+        return told(game_id)
+
+    @routes.patch(GAME)
+    def relabel(game_id: int) -> Json:
+        games.relabel(game_id, **body(bodies.Labels).model_dump(exclude_none=True))
+        return told(game_id)
+
+    @routes.delete(GAME)
+    def delete(game_id: int) -> Json:
+        games.delete(game_id, body(bodies.Confirmation).confirmed)
+        return told(game_id)
+
+    @routes.post(f"{GAME}/undelete")
+    def undelete(game_id: int) -> Json:
+        games.relabel(game_id, deleted=False)
+        return told(game_id)
+
+    @routes.post(f"{GAME}/abandon")
+    def abandon(game_id: int) -> Json:
+        games.abandon(game_id)
+        return told(game_id)
+
+    @routes.post(f"{GAME}/resume")
+    def resume(game_id: int) -> Json:
+        games.resume(game_id)
+        return told(game_id)
+
+    @routes.post(f"{GAME}/rematch")
+    def rematch(game_id: int) -> tuple[Json, int]:
+        return {"id": games.rematch(game_id)}, 201
 
     @routes.get(f"{GAME}/board")
     def board(game_id: int) -> Json:
@@ -42,18 +96,24 @@ def games_routes(games: Games) -> Blueprint:
     def legal(game_id: int) -> Json:
         return {"moves": legal_json(games, game_id, games.get(game_id))}
 
+    @routes.post(f"{GAME}/preview")
+    def preview(game_id: int) -> Json:
+        move, game = parse_move(body(bodies.NewMove).move), games.get(game_id)
+        try:
+            return outcome_json(play(games.rolled(game_id, game) or game.state, move))
+        except Illegal as error:
+            return {"move": str(move), "refusal": error.message, "rule": error.rule}
+
     @routes.get(f"{GAME}/log")
     def log(game_id: int) -> Json:
         return {"log": log_json(games.get(game_id), games.store.photographed(game_id))}
 
     @routes.get(f"{GAME}/record")
     def record(game_id: int) -> Response:
-        response = Response(games.get(game_id).record, mimetype="text/plain")
+        text = games.get(game_id).record
         if "download" in request.args:
-            response.headers.set(
-                "Content-Disposition", "attachment", filename=f"game-{game_id}.ufs"
-            )
-        return response
+            return attachment(text, "text/plain", f"game-{game_id}.ufs")
+        return Response(text, mimetype="text/plain")
 
     @routes.get(f"{GAME}/photos/<int(max=999999999):entry>")
     def photo(game_id: int, entry: int) -> Response:
@@ -63,31 +123,39 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post(f"{GAME}/moves")
     def move(game_id: int) -> Json:
         new = body(bodies.NewMove)
-        return game_json(games, game_id, games.play(game_id, parse_move(new.move), new.revision))
+        return told(game_id, games.play(game_id, parse_move(new.move), new.revision))
 
-    @routes.post(f"{GAME}/undo")
-    def undo(game_id: int) -> Json:
-        asked = body(bodies.Undo)
-        return game_json(games, game_id, games.undo(game_id, asked.count, asked.revision))
+    @routes.post(f"{GAME}/roll")
+    def roll(game_id: int) -> Json:
+        return told(game_id, games.roll(game_id, body(bodies.Change).revision))
+
+    @routes.post(f"{GAME}/<any(undo, redo):way>")
+    def undo(game_id: int, way: str) -> Json:
+        asked, step = body(bodies.Undo), games.undo if way == "undo" else games.redo
+        return told(game_id, step(game_id, asked.count, asked.revision))
+
+    @routes.post(f"{GAME}/corrections/preview")
+    def foresee(game_id: int) -> Json:
+        asked = body(bodies.Correction)
+        correction = games.foresee(game_id, _changes(asked), asked.revision)
+        return {
+            "refused": [vars(one) | {"move": str(one.move)} for one in correction.refused],
+            "kept": correction.kept,
+            "status": correction.state.status,
+        }
 
     @routes.post(f"{GAME}/corrections")
     def correct(game_id: int) -> Json:
         asked = body(bodies.Correction)
-        game = games.correct(game_id, {asked.number: parse_move(asked.move)}, False, asked.revision)
-        return game_json(games, game_id, game)
+        return told(game_id, games.correct(game_id, _changes(asked), asked.drop, asked.revision))
 
     @routes.post(f"{GAME}/answer")
     def answer(game_id: int) -> Json:
         reply = body(bodies.Reply)
-        return game_json(games, game_id, games.answer(game_id, reply.answer, reply.revision))
+        return told(game_id, games.answer(game_id, reply.answer, reply.revision))
 
     @routes.post(f"{GAME}/overrule")
     def overrule(game_id: int) -> Json:
-        return game_json(games, game_id, games.overrule(game_id, body(bodies.Overruling).rule))
-
-    @routes.post(f"{GAME}/resume")
-    def resume(game_id: int) -> Json:
-        games.resume(game_id)
-        return game_json(games, game_id, games.get(game_id))
+        return told(game_id, games.overrule(game_id, body(bodies.Overruling).rule))
 
     return routes

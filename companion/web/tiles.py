@@ -1,9 +1,106 @@
-"""Routes for the player's own tiles."""
+"""Routes for the player's own tiles, and for the choices at set-up."""
 
-from flask import Blueprint
+from dataclasses import asdict
+from typing import Any, Literal
 
+import cv2
+import numpy as np
+from flask import Blueprint, Response, abort
+from pydantic import BaseModel, Field
+
+from companion.rules import parse_record
+from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board, parts_of
+from companion.rules.own_tiles import ABILITIES, Name
+from companion.rules.variants import HOUSE_RULES, WAIVERS
+from companion.table.own_tiles import OwnTile, OwnTiles, shipped, tile_name
 from companion.table.table import Table
+from companion.web.bodies import Header, Line, body
+from companion.web.cameras import picture
+from companion.web.campaign_views import layout_json
+from companion.web.views import Json
+from vision.geometry import Floats, Grid, project
+
+TILE = "/tiles/<int(max=999999999):tile_id>"
+SPACE_PIXELS = 70
+
+
+class Entered(BaseModel, extra="forbid"):
+    edition: Literal["boxed", "print-and-play"]
+    part: Line
+    name: Name
+    values: Any
+    corrects: Line | None = None
+
+
+class Laying(Header):
+    tiles: dict[str, int] = Field({}, max_length=8)
+
+
+def _spots(board: Board, grid: Grid, part: str) -> Floats:
+    """The pixels that a picture of this part must take in."""
+    counts = [len(parts_of(board.setup)[sky]) for sky in SKY_PARTS]
+    if part in SKY_PARTS:
+        last = sum(counts[: SKY_PARTS.index(part) + 1])
+        rows = {"sky": (last - counts[SKY_PARTS.index(part)] + 1, last)}
+    elif part == "tracks":
+        return np.array([at for s, at in grid.spots.items() if s.startswith(("research", "energy"))])
+    else:
+        halves = {"upper-base": {"base": (1, 3)}, "lower-base": {"base": (4, 6)}}
+        others = {"mothership": {"sky": (-3, 0)}, "city": {"sky": (sum(counts) + 1,) * 2}}
+        rows = (halves | others)[part]
+    ((area, ends),) = rows.items()
+    corners = [(x, y) for x in (-1, len(COLUMNS)) for y in ends]
+    return project(grid.sky if area == "sky" else grid.base, corners)
 
 
 def tile_routes(table: Table) -> Blueprint:
-    return Blueprint("tiles", __name__, url_prefix="/api")
+    routes, own = Blueprint("tiles", __name__, url_prefix="/api"), OwnTiles(table.games.store)
+
+    @routes.get("/tiles")
+    def every() -> Json:
+        setup = table.games.live.board.setup if table.games.live else None
+        return {
+            "shipped": [asdict(t) for edition in (BOXED, CARDS) for t in shipped(edition).values()],
+            "own": [asdict(tile) for tile in own.all()],
+            "on_table": {p: tile_name(setup, p) for p in parts_of(setup)} if setup else {},
+            "edition": setup.edition if setup else BOXED,
+            "abilities": ABILITIES,
+        }
+
+    @routes.post("/tiles")
+    def enter() -> tuple[Json, int]:
+        return {"id": own.save(OwnTile(**dict(body(Entered))))}, 201
+
+    @routes.put(TILE)
+    def change(tile_id: int) -> Json:
+        return {"id": own.save(OwnTile(**dict(body(Entered)), id=own.get(tile_id).id))}
+
+    @routes.delete(TILE)
+    def delete(tile_id: int) -> Json:
+        own.delete(tile_id)
+        return {}
+
+    @routes.get("/tiles/<part>.jpg")
+    def pictured(part: str) -> Response:
+        board, (view, grid, pose) = table.games.on_table().board, table.eyes.sight()
+        if part not in parts_of(board.setup):
+            abort(404, "This game has no such part.")
+        cells = project(grid.to_sky, _spots(board, grid, part))
+        corner, far = cells.min(0) - 0.7, cells.max(0) + 0.7
+        to_cells = np.diag([1 / SPACE_PIXELS, 1 / SPACE_PIXELS, 1])
+        to_cells[:2, 2] = corner
+        size = np.minimum((far - corner) * SPACE_PIXELS, 2000).astype(int).tolist()
+        flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        return picture(cv2.warpPerspective(view, pose @ grid.sky @ to_cells, size, flags=flags))
+
+    @routes.get("/variants")
+    def variants() -> Json:
+        return {"house_rules": list(HOUSE_RULES.items()), "waivers": list(WAIVERS.items())}
+
+    @routes.post("/setup")
+    def lay() -> Json:
+        asked = body(Laying)
+        setup = own.applied(parse_record(asked.record).setup, asked.tiles)
+        return {"header": "\n".join(setup.header()), "layout": layout_json(setup)}
+
+    return routes

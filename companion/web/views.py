@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from companion.events import Corrected, Game, Played
-from companion.rules import Board, Outcome, State, describe, legal_moves, play
+from companion.events import Cleared, Corrected, Game, Played
+from companion.rules import Board, Outcome, State, describe, legal_moves, play, start
 from companion.rules.moves import Move, Spawn
 from companion.rules.words import next_step
 from companion.store.codec import encode
@@ -26,19 +26,41 @@ def board_json(board: Board) -> Json:
     }
 
 
+def _rounds_left(state: State) -> int:
+    """With this one, unless a ship lands on a mothership symbol."""
+    skull = next(row for row, printed in enumerate(state.board.sky, 1) if printed.action == "skull")
+    return skull - state.mothership
+
+
+def trust(game: Game) -> str:
+    """Whether the game is fully validated, in a sentence."""
+    lapses = [str(n) for n, outcome in enumerate(game.outcomes, 1) if not outcome.validated]
+    if lapses:
+        which = f"move{'s' * (len(lapses) > 1)} {', '.join(lapses)}"
+        return f"Not fully validated: {which} rested on a waived rule or on trust."
+    if any(isinstance(e.event, Cleared) and e.source == "player" for e in game.entries):
+        return "Every recorded move is legal, but a ruling was overruled."
+    return "Every move is validated."
+
+
 def state_json(state: State) -> Json:
     return state.to_json() | {
         "workers": [{"space": space, "die": str(die)} for space, die in state.workers],
         "unplaced": [str(die) for die in state.unplaced],
         "roll_due": state.phase == "dice" and state.roll_due,
         "next": next_step(state),
+        "built": state.built,
+        "rounds_left": _rounds_left(state),
     }
 
 
 def game_json(games: Games, game_id: int, game: Game) -> Json:
     rolled = games.rolled(game_id, game)
-    return state_json(game.state) | {
+    return state_json(game.state) | vars(games.store.label(game_id)) | {
         "id": game_id,
+        "trust": trust(game),
+        "redo": len(game.undone),
+        "rematch": games.has_rematch(game_id, game),
         "title": game.board.title,
         "live": game_id == games.live_id,
         "revision": revision(game),
@@ -51,9 +73,19 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
     }
 
 
-def _outcome_json(outcome: Outcome) -> Json:
+def outcome_json(outcome: Outcome) -> Json:
     landings = [f"{d.column}{d.row}" for d in outcome.descents if not d.hits_city]
-    return {"move": str(outcome.move), "effects": describe(outcome), "landings": landings}
+    descents = [
+        {"from": d.ship.space, "to": None if d.hits_city else f"{d.column}{d.row}"}
+        for d in outcome.descents
+    ]
+    return {
+        "move": str(outcome.move),
+        "effects": describe(outcome),
+        "landings": landings,
+        "descents": descents,
+        "validated": outcome.validated,
+    }
 
 
 def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
@@ -63,7 +95,20 @@ def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
     for move in legal_moves(state, rolls=False):
         outcome = play(state, move)
         outcomes.setdefault(outcome.after if isinstance(move, Spawn) else move, outcome)
-    return [_outcome_json(outcome) for outcome in outcomes.values()]
+    return [outcome_json(outcome) for outcome in outcomes.values()]
+
+
+def review_json(game: Game, photographed: dict[int, int]) -> Json:
+    """All that stepping through a game needs."""
+    positions = [start(game.board), *(outcome.after for outcome in game.outcomes)]
+    return {
+        "title": game.board.title,
+        "trust": trust(game),
+        "record": game.record,
+        "board": board_json(game.board),
+        "positions": [state_json(position) for position in positions],
+        "log": log_json(game, photographed),
+    }
 
 
 def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
@@ -73,9 +118,10 @@ def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
     for position, entry in enumerate(game.entries):
         line: Json = {"entry": position, "time": entry.time, "source": entry.source}
         line |= encode(entry.event) | {"photo": position in photographed}
+        line["photo_entry"] = photographed.get(position)
         if position in standing:
             outcome = game.outcomes[standing[position]]
-            line |= _outcome_json(outcome)
+            line |= outcome_json(outcome)
             line |= {"number": standing[position] + 1, "round": outcome.before.round}
         elif isinstance(entry.event, Played | Corrected):
             line["withdrawn"] = True

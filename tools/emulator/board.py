@@ -1,5 +1,6 @@
 """Starting the emulated board, and reading what its strip shows. Needs Linux."""
 
+import io
 import os
 import queue
 import subprocess
@@ -60,14 +61,16 @@ def build(folder: Path) -> Path:
 def emulated(program: Path, sketch: Path | None, bootloader: Path | None = None) -> Iterator[Board]:
     flash, start = IntelHex(), 0
     for path in filter(None, [sketch, bootloader]):
-        part = IntelHex(str(path))
+        # Debian's Optiboot runs past the chip's end, over the version number that it puts there.
+        lines = (line for line in path.read_text().splitlines() if not line.startswith(":027FFE"))
+        part = IntelHex(io.StringIO("\n".join(lines)))
         flash.fromdict({a: part[a] for a in part.addresses()})
         start = part.minaddr()
     far, near = os.openpty()
     tty.setraw(near)
     os.set_blocking(far, False)
     board, image = Board(os.ttyname(near)), program.with_name(f"flash-{os.getpid()}-{far}.bin")
-    image.write_bytes(flash.tobinstr(0, 0x7FFF))
+    image.write_bytes(flash.tobinstr(0, 0x80FF))
     command = [program, image, str(start), str(far), board.port]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, pass_fds=[far]) as chip:
         assert "ready\n" in chip.stdout

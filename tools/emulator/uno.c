@@ -75,6 +75,7 @@ static void reset(void) {
 
 int main(int count, char **words) {
     avr = avr_make_mcu_by_name("atmega328p");
+    avr->flashend += 256; /* for Debian's Optiboot, which is a few bytes too long */
     avr_init(avr);
     avr->frequency = HERTZ, avr->log = LOG_NONE, avr->codeend = avr->flashend;
     if (count != 5 || !fread(avr->flash, 1, avr->flashend + 1, fopen(words[1], "rb"))) return 2;

@@ -1,0 +1,228 @@
+"""The camera's thread: frames through the reader and the referee, into the live game."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from time import monotonic
+
+import cv2
+import numpy as np
+
+from calibration.profile import Profile
+from companion.events import Game, Played, Question, Ruling
+from companion.referee.referee import Referee
+from companion.store.database import StoreError
+from companion.table import setting_up
+from companion.table.camera import Camera
+from companion.table.capture import Recorder
+from companion.table.games import Conflict, Games
+from companion.table.profiles import FIRST_NAME, Profiles
+from companion.table.tiles import calibrate_for, suits
+from vision.dice import shrink
+from vision.errors import VisionError
+from vision.geometry import Clicks, Floats, Grid, Image
+from vision.observation import Observation
+from vision.overlay import draw_table
+from vision.photos import jpeg
+from vision.reader import TableReader
+from vision.sources import Frame
+
+PHOTO_WIDTH = 960  # of the photo kept with a move
+CHECK_EVERY = 1.5  # seconds between checks of the set-up
+PICTURE_WAIT = 5.0
+
+
+@dataclass
+class Watch:
+    """One game, seen through one profile."""
+
+    game_id: int | None
+    profile: Profile
+    markers: bool
+    reader: TableReader
+    referee: Referee
+    recorder: Recorder
+    latest: tuple[Image, Observation] | None = None
+
+
+def _alike(one: Image | None, other: Image) -> bool:
+    return one is not None and cv2.norm(one, other, cv2.NORM_INF) < 16
+
+
+class Eyes:
+    def __init__(self, games: Games, camera: Camera | None, announce: Callable[[], None]) -> None:
+        self._games, self.camera, self._announce = games, camera, announce
+        self.profiles = Profiles(games.store.folder)
+        self.markers: bool = games.store.setting("markers", True)
+        self.mismatches: list[str] = []  # between the table and the set-up, before the first move
+        self._watch: Watch | None = None
+        self._problem: str | None = None
+        self._open = threading.Lock()
+        self._checked_at = 0.0
+        self._glimpse: Image | None = None
+        self._searched: tuple[int | None, Image | None] = None, None
+
+    @property
+    def calibrated(self) -> bool:
+        game, profile = self._games.live, self.profiles.in_use
+        frame = self.camera and self.camera.latest
+        if profile is None or (frame and not profile.takes(frame.picture)):
+            return False
+        return bool(game and suits(profile, game.board))
+
+    @property
+    def problem(self) -> str | None:
+        return (self.camera and self.camera.problem) or self.profiles.problem or self._problem
+
+    def reload(self) -> None:
+        self.markers, self._watch = self._games.store.setting("markers", True), None
+        if self.profiles.in_use is None:
+            with suppress(VisionError):
+                for number in list(self.profiles.headings())[-1:]:
+                    self.profiles.use(self.profiles.get(number))
+
+    def read_markers(self, markers: bool) -> None:
+        """Without them, the player leaves the three tracks to the app."""
+        self._games.store.remember("markers", markers)
+        self.markers = markers
+        self._announce()
+
+    def still(self) -> Image:
+        frame = self.camera and self.camera.latest
+        if not frame:
+            raise Conflict(self.problem or "There is no picture from a camera yet.")
+        return frame.picture
+
+    def calibrate(
+        self, clicks: Clicks, photo: Image | None = None, bulge: float = 0.0, name: str = ""
+    ) -> Profile:
+        """Makes a profile from the current picture, keeps it under its name, and uses it."""
+        board, old = self._games.on_table().board, self.profiles.in_use
+        made = calibrate_for(board, self.still() if photo is None else photo, clicks, bulge)
+        made = replace(made, name=name or (old and old.name) or FIRST_NAME)
+        self.profiles.keep(made, replacing=True)
+        self.profiles.use(made)
+        self.mismatches = []
+        self._announce()
+        return made
+
+    def _current(self) -> Watch | None:
+        watch = self._watch
+        fresh = watch and watch.profile is self.profiles.in_use and watch.markers == self.markers
+        return watch if fresh and watch and watch.game_id == self._games.live_id else None
+
+    def _profile(self) -> Profile:
+        if not (self.profiles.in_use and self.calibrated):
+            raise Conflict("Calibrate the camera first.")
+        return self.profiles.in_use
+
+    def sight(self) -> tuple[Image, Grid, Floats]:
+        """The straightened picture, the grid, and the homography from the grid to the picture."""
+        profile, watch = self._profile(), self._current()
+        return profile.view(self.still()), profile.grid, watch.reader.pose if watch else np.eye(3)
+
+    def seen(self) -> Observation | None:
+        watch = self._current()
+        return watch.latest[1] if watch and watch.latest else None
+
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """The referee sees nothing meanwhile."""
+        with self._open:
+            yield
+
+    def picture_after(self, time: float) -> Image:
+        """The first picture that arrives after that reading of the clock, straightened."""
+        pause = threading.Event()
+        pause.wait(time - monotonic())
+        old = self.still()
+        while self.still() is old:
+            if pause.wait(0.005) or monotonic() > time + PICTURE_WAIT:
+                raise Conflict("The camera has stopped sending pictures.")
+        return self._profile().view(self.still())
+
+    def annotated(self) -> Image:
+        """The latest picture, with what was read drawn over it."""
+        picture, watch, game = self.still(), self._current(), self._games.live
+        if watch is None or watch.latest is None or game is None or not self.calibrated:
+            return picture
+        picture, seen = watch.latest[0].copy(), watch.latest[1]
+        marked = [spot for ruling in game.rulings for spot in ruling.spots]
+        draw_table(picture, watch.reader.grid, watch.reader.pose, seen, marked)
+        return picture
+
+    def capture(self) -> bytes:
+        """The last minute of frames, the profile and the log, as a file for `ufs watch`."""
+        if not ((watch := self._current()) and watch.latest):
+            raise Conflict("The camera has not refereed anything yet.")
+        return watch.recorder.pack(watch.profile, self._games.on_table(), watch.markers)
+
+    def run(self, camera: Camera, stop: threading.Event) -> None:
+        self._watch = self._problem = None  # another camera has another clock
+        for frame in camera.frames(stop, lambda: self.calibrated):
+            try:
+                with self._open:
+                    if frame and self.calibrated:
+                        self._look(frame)
+                    if monotonic() > self._checked_at + CHECK_EVERY:
+                        self.mismatches, self._checked_at = self._check(), monotonic()
+            except (VisionError, StoreError, Conflict) as error:
+                self._problem, self._checked_at = str(error), monotonic()
+            except Exception:  # the game must stay playable, and the camera get another try
+                logging.getLogger(__name__).exception("The referee failed on a frame")
+                self._watch = None
+                stop.wait(1)
+
+    def _check(self) -> list[str]:
+        game, profile, watch = self._games.live, self.profiles.in_use, self._current()
+        if game is None or game.outcomes or not (profile and self.camera and self.camera.latest):
+            return []
+        if not self.calibrated:
+            return self._find_again(profile, game)
+        if watch is None or watch.latest is None or watch.latest[1].moving:
+            return self.mismatches
+        (picture, seen), reader = watch.latest, watch.reader
+        if len(seen.pieces) < 0.8 * len(reader.grid.spots):  # a hand would pass for other print
+            return self.mismatches
+        tiles = setting_up.misplaced_tiles(picture, reader.grid, reader.pose, game.board)
+        return tiles or setting_up.misplaced_pieces(seen, game.board, self.markers)
+
+    def _find_again(self, profile: Profile, game: Game) -> list[str]:
+        """It is slow, so it is done once for each table that has come to rest."""
+        photo, game_id = self.still(), self._games.live_id
+        last, self._glimpse = self._glimpse, cv2.resize(photo, (96, 96), interpolation=cv2.INTER_AREA)
+        searched = self._searched[0] == game_id and _alike(self._searched[1], self._glimpse)
+        if searched or not _alike(last, self._glimpse):
+            return self.mismatches
+        self._searched = game_id, self._glimpse
+        try:
+            found = setting_up.find_again(profile, game.board, photo)
+        except VisionError as error:
+            return [str(error)]
+        if self.profiles.in_use is profile:  # or the player has calibrated meanwhile
+            self.profiles.use(found)
+        return []
+
+    def _look(self, frame: Frame) -> None:
+        games, game_id, profile = self._games, self._games.live_id, self._profile()
+        if (watch := self._current()) is None:
+            parts = profile.reader(), Referee(self.markers), Recorder()
+            watch = self._watch = Watch(game_id, profile, self.markers, *parts)
+        fitted = Frame(frame.time, profile.fit(frame.picture))
+        picture = profile.view(watch.recorder.keep(fitted, len(games.on_table().entries)))
+        seen = watch.reader.read(picture, frame.time)
+        watch.latest = picture, seen
+        self._problem = None if watch.reader.board_found else "The camera cannot see the board."
+        with games.lock:
+            if games.live is None or game_id is None or games.live_id != watch.game_id:
+                return
+            if events := watch.referee.observe(seen, games.live):
+                pictured = any(isinstance(event, Played | Ruling | Question) for event in events)
+                scale = PHOTO_WIDTH / max(picture.shape)
+                photo = jpeg(shrink(picture, scale)) if pictured else None
+                games.add(game_id, [(event, "camera") for event in events], photo)
+            if (roll := watch.referee.provisional_roll(games.live)) != games.provisional:
+                games.provisional = roll
+                self._announce()

@@ -1,0 +1,95 @@
+"""A phone as the camera. Its browser gives a page the camera only over HTTPS."""
+
+import secrets
+import threading
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from flask import Flask, Response, abort, request
+
+from companion.table.camera import Phone
+from companion.table.games import Conflict
+from companion.table.table import Table
+from companion.web.access import guard, lan_addresses
+from companion.web.failures import explain_failures
+from companion.web.server import running
+
+MAX_FRAME_BYTES = 8_000_000
+THREADS = 6
+
+
+def _write_certificate(path: Path) -> None:
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name = x509.Name.from_rfc4514_string("CN=ufs-companion")
+    span = now - timedelta(days=1), now + timedelta(days=3650)
+    draft = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *span)
+    pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    path.touch(0o600)
+    path.write_bytes(
+        key.private_bytes(pem, form, serialization.NoEncryption())
+        + draft.sign(key, hashes.SHA256()).public_bytes(pem)
+    )
+
+
+def phone_app(table: Table, secret: str) -> Flask:
+    """It takes pictures and gives none, so its secret opens nothing else."""
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_FRAME_BYTES
+    guard(app, secret, phone=True)
+    explain_failures(app)
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("phone.html")
+
+    @app.post("/frame")
+    def frame() -> tuple[str, int]:
+        if not isinstance(camera := table.eyes.camera, Phone):
+            abort(409, "Choose the phone under Camera in the dashboard.")
+        camera.receive(request.get_data())
+        return "", 204
+
+    return app
+
+
+class PhoneLink:
+    """Its port, secret and certificate are kept, so a phone finds it again after a restart."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._lock, self._open = table, threading.Lock(), ExitStack()
+        self._known: tuple[int, str] | None = None
+
+    def _start(self) -> tuple[int, str]:
+        store = self._table.games.store
+        port, secret = store.setting("phone", (0, secrets.token_urlsafe(16)))
+        certificate, app = store.folder / "phone.pem", phone_app(self._table, secret)
+        for wanted in (port, 0):
+            try:
+                if not certificate.exists():
+                    _write_certificate(certificate)
+                port = self._open.enter_context(
+                    running(app, ("0.0.0.0", wanted), THREADS, certificate)
+                )
+            except OSError as error:
+                problem = f"The phone cannot be served ({error}): delete {certificate} and retry."
+            else:
+                store.remember("phone", (port, secret))
+                return port, secret
+        raise Conflict(problem)
+
+    def links(self) -> list[str]:
+        """It listens only for as long as the phone is the chosen camera."""
+        with self._lock:
+            if not isinstance(self._table.eyes.camera, Phone):
+                self.close()
+                return []
+            port, secret = self._known = self._known or self._start()
+        return [f"https://{address}:{port}/?secret={secret}" for address in lan_addresses()]
+
+    def close(self) -> None:
+        self._known = None
+        self._open.close()
