@@ -1,7 +1,6 @@
 """The shipped HEX, and the real bootloaders, on an emulated chip."""
 
 import shutil
-import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,7 +8,7 @@ from random import Random
 import pytest
 import serial
 
-from companion.lights import flashing
+from companion.lights import flashing, ports
 from companion.lights.colours import DARK, LANDING, dim
 from companion.lights.link import ACK, COLOUR_MILLIAMPS, Link, adalight, header, identify
 from tests.support import call
@@ -91,7 +90,7 @@ def test_current_is_capped_for_usb_and_the_strip_goes_dark_when_the_host_is_sile
 
 
 def test_a_placement_in_the_app_comes_out_of_the_pin(uno, serve):
-    with emulated(uno, HEX, NEW_BOOTLOADER) as board:
+    with emulated(uno, HEX) as board:
         server = serve("play", "--camera", "none", "--lights", board.port)
         record = "edition: boxed\nadopt ships=b1,b6\nroll g3 g4 g1 w2 w6"
         game_id = call(server, "games", {"record": record})["id"]
@@ -103,15 +102,22 @@ def test_a_placement_in_the_app_comes_out_of_the_pin(uno, serve):
             next(board.lit())
 
 
+def test_auto_waits_out_the_reset_that_opening_the_port_causes(uno, monkeypatch):
+    with emulated(uno, HEX, NEW_BOOTLOADER) as board, closing(Link("auto")) as link:
+        monkeypatch.setattr(ports, "likely_ports", lambda: {board.port: "Uno"})
+        monkeypatch.setattr("companion.lights.link.GREETING_WAIT", 60)  # for a busy computer
+        link.show([LANDING] * 5)
+        assert next(board.lit()).leds == [LANDING] * 5
+
+
 @pytest.mark.parametrize("bootloader", [NEW_BOOTLOADER, OLD_BOOTLOADER], ids=["new", "old"])
 def test_a_blank_board_is_flashed_and_then_runs(uno, bootloader):
     with emulated(uno, None, bootloader) as board:
         flashing.flash(board.port)
-        with closing(Link(board.port)) as link:
-            while link.device is None:
-                link.show([LANDING] * 5)
-                time.sleep(0.3)
-        assert next(board.lit()).leds[:5] == [LANDING] * 5
+        with serial.Serial(board.port, 115200, timeout=60) as line:
+            assert line.read_until(b"Ada\n").endswith(b"Ada\n")
+            line.write(adalight([LANDING] * 5))
+            assert next(board.lit()).leds == [LANDING] * 5
 
 
 def test_the_command_asks_before_it_flashes(uno, ufs):

@@ -25,11 +25,11 @@ def _explained() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
 
 
-def _show_pattern(port: str, count: int, seconds: float) -> None:
+def _show_pattern(port: str, count: int, seconds: float, patient: bool = False) -> None:
     from companion.lights.colours import DARK, walking_pattern
     from companion.lights.link import Link
 
-    with _explained(), closing(Link(port)) as link:
+    with _explained(), closing(Link(port, patient)) as link:
         for step in range(max(1, round(seconds * 10))):
             link.show(walking_pattern(count, step))
             time.sleep(0.1)
@@ -72,4 +72,4 @@ def flash(port: str, count: int, yes: bool) -> None:
     with _explained(), click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         flashing.flash(port, lambda share: bar.update(round(share * 100) - bar.pos))
     click.echo("The firmware is written and verified. The strip now shows the test pattern.")
-    _show_pattern(port, count, 4)
+    _show_pattern(port, count, 4, patient=True)

@@ -40,6 +40,7 @@ def _ask(port: serial.Serial, command: bytes, length: int = 0) -> bytes:
 
 def _greet(port: serial.Serial) -> bool:
     ports.restart(port)
+    port.read(4096)  # a pause: half a command, heard while it wakes, would end the bootloader
     for _ in range(6):  # a bootloader blinks its LED first, and is deaf meanwhile
         port.write(SYNC + END)
         if port.read(64).endswith(IN_SYNC + OK):

@@ -64,8 +64,9 @@ def _has_reset_line(port: serial.Serial) -> bool:
 class Link:
     """Opens the port when it is first needed, and again after any failure."""
 
-    def __init__(self, port: str) -> None:
-        self.port = port
+    def __init__(self, port: str, patient: bool = False) -> None:
+        """With `patient`, it waits for a greeting even on a port that has no reset line."""
+        self.port, self._patient = port, patient
         self.device: str | None = None  # what it has shown itself to be
         self._serial: serial.Serial | None = None
         self._free_at, self._unanswered = 0.0, 0
@@ -73,8 +74,8 @@ class Link:
     def _connect(self) -> serial.Serial:
         if self.port != "auto":
             self._serial = port = ports.open_port(self.port)
-            # WLED takes the rest of a frame for commands, so let a restarting board finish first.
-            self.device = identify(port) if _has_reset_line(port) else None
+            # A bootloader, or WLED as it starts, would take part of a frame for commands.
+            self.device = identify(port) if self._patient or _has_reset_line(port) else None
             return port
         problem = "No LED strip answered on any USB port: plug it in, flash it, or name its port."
         for name in ports.likely_ports():

@@ -1,6 +1,7 @@
 """Finding and opening serial ports."""
 
 import errno
+from contextlib import suppress
 
 import serial
 from serial.tools.list_ports import comports
@@ -35,12 +36,9 @@ def open_port(port: str, baud: int = BAUD) -> serial.Serial:
         raise LinkError(f"Cannot open {port}: {why}.") from None
 
 
-def restart(port: serial.Serial) -> bool:
-    """Pulses the line that resets an Arduino. False for a port that has no such line."""
-    try:
+def restart(port: serial.Serial) -> None:
+    """Pulses the line that resets an Arduino, if the port has one."""
+    with suppress(OSError):
         port.dtr = port.rts = False
         port.read(4096)  # a pause, which also empties the line
         port.dtr = port.rts = True
-    except OSError:
-        return False
-    return True
