@@ -7,6 +7,7 @@ import numpy as np
 from calibration.base import base_homography, find_base
 from calibration.checks import BASE_LEAD, PIECE, missing_pieces, wrong_tiles
 from calibration.flat import Flat
+from calibration.marks import xy
 from calibration.printed import Printed
 from calibration.sky import SkyFinder
 from calibration.tracks import TrackFinder
@@ -56,7 +57,8 @@ def find_board(photo: Image, printed: Printed) -> Found:
         "base": dict(zip(layout.corners("base"), base, strict=True)),
     }
     for name, track in tracks.items():
-        places[name] = {str(n): np.array([p.real, p.imag]) for n, p in enumerate(track.places)}
+        turns = np.r_[True, np.abs(np.diff(track.places, 2)) > 0.02, True]
+        places[name] = {str(n): xy(track.places[n]) for n in np.flatnonzero(turns)}
     points = np.array([point for area in places.values() for point in area.values()])
     doubts = wrong_tiles(flat, printed, base)
     if not flat.in_view(np.vstack([points, (0, -1), (4, -1)])).all():

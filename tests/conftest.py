@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -53,11 +54,11 @@ def serve(tmp_path):
     """Starts `ufs play` or `ufs demo`, and gives the process with its `url`."""
     with ExitStack() as stack:
 
-        def start(*arguments):
+        def start(*arguments, port=0):
             command = [sys.executable, "-m", "companion", *map(str, arguments)]
             process = stack.enter_context(
                 subprocess.Popen(
-                    [*command, "--port", "0", "--no-browser"],
+                    [*command, "--port", str(port), "--no-browser"],
                     stdout=subprocess.PIPE,
                     text=True,
                     env=os.environ | {"UFS_DATA": str(tmp_path / "data")},
@@ -71,24 +72,39 @@ def serve(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    """Starts Chromium, with any further flags."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("UFS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("chromium is not installed; UFS_CHROMIUM may name its path")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield lambda *flags: playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", *flags]
+        )
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with launch() as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture
 def page(browser):
+    """Any error fails the test, but for Chromium's own note of a refusal or a stopped app."""
     with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
         opened, errors = context.new_page(), []
         opened.on("pageerror", lambda error: errors.append(str(error)))
+        opened.on("console", lambda line: line.type == "error" and errors.append(line.text))
         yield opened
-        assert errors == []
+        assert [e for e in errors if not re.search(r"status of (400|409|422)|net::ERR_", e)] == []
+
+
+@pytest.fixture(params=[1400, 375], ids=["desktop", "phone"])
+def any_page(request, page):
+    page.set_viewport_size({"width": request.param, "height": 850})
+    return page
 
 
 @pytest.fixture

@@ -7,12 +7,14 @@ import numpy as np
 
 from calibration.leds import find_leds
 from companion.lights.colours import DARK, Colour
-from companion.lights.strip import Strip
+from companion.lights.strip import MOST_LEDS, Strip
 from companion.table.games import Conflict
 from companion.table.table import Table
 from vision.geometry import Floats, Image, project
 
-BLINK: Colour = (0, 40, 0)  # dim, or neighbours would melt into one patch of white
+# Dim, or neighbours would melt into one patch of white. Half of 300 LEDs are lit at a time, and
+# then USB's 400 mA allow no more.
+BLINK: Colour = (0, 10, 0)
 CAMERA_LAG = 0.25  # seconds by which a picture may trail the table
 
 
@@ -25,7 +27,8 @@ def placed(strip: Strip, pixels: Floats, sky: Floats) -> Strip:
         )
     cells = project(np.linalg.inv(sky), np.nan_to_num(pixels)).round(2).tolist()
     places = tuple((x, y) if known else None for (x, y), known in zip(cells, seen, strict=True))
-    return replace(strip, places=places)
+    count = max(strip.count, int(np.flatnonzero(seen)[-1]) + 1)
+    return replace(strip, count=count, places=places[:count])
 
 
 def map_leds(table: Table) -> Strip:
@@ -36,6 +39,6 @@ def map_leds(table: Table) -> Strip:
             show([BLINK if on else DARK for on in lit])
             return table.eyes.picture_after(monotonic() + CAMERA_LAG)
 
-        found = placed(strip, find_leds(strip.count, blink), pose @ grid.sky)
+        found = placed(strip, find_leds(MOST_LEDS, blink), pose @ grid.sky)
     table.lighting.configure(found)
     return found

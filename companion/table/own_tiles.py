@@ -96,9 +96,9 @@ class OwnTiles:
             gone = self.get(tile_id)
             self._store.remember("own-tiles", [asdict(t) for t in self.all() if t != gone])
 
-    def applied(self, setup: Setup, chosen: Mapping[str, int] | None = None) -> Setup:
+    def applied(self, setup: Setup, chosen: Mapping[str, int] | None = None, corrected: bool = True) -> Setup:
         """With the player's corrections, and the tiles that are `chosen` for some parts."""
-        own = [tile for tile in self.all() if tile.edition == setup.edition]
+        own = [tile for tile in self.all() if corrected and tile.edition == setup.edition]
         parts = {t.part: t.values for t in own if t.corrects == tile_name(setup, t.part)}
         parts |= json.loads(setup.own_tiles or "{}")
         parts |= {part: self.get(tile_id).values for part, tile_id in (chosen or {}).items()}

@@ -34,6 +34,7 @@ class Entered(BaseModel, extra="forbid"):
 
 class Laying(Header):
     tiles: dict[str, int] = Field({}, max_length=8)
+    corrected: bool = True
 
 
 def _spots(board: Board, grid: Grid, part: str) -> Floats:
@@ -100,7 +101,7 @@ def tile_routes(table: Table) -> Blueprint:
     @routes.post("/setup")
     def lay() -> Json:
         asked = body(Laying)
-        setup = own.applied(parse_record(asked.record).setup, asked.tiles)
+        setup = own.applied(parse_record(asked.record).setup, asked.tiles, asked.corrected)
         return {"header": "\n".join(setup.header()), "layout": layout_json(setup)}
 
     return routes

@@ -23,6 +23,7 @@ def board_json(board: Board) -> Json:
         "energy_max": board.energy_max,
         "damage_limit": board.damage_limit,
         "ability": board.ability,
+        "ship_colours": board.ship_colours,
     }
 
 
@@ -59,6 +60,7 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
     return state_json(game.state) | vars(games.store.label(game_id)) | {
         "id": game_id,
         "trust": trust(game),
+        "campaign": games.store.campaign_of(game_id),
         "redo": len(game.undone),
         "rematch": games.has_rematch(game_id, game),
         "title": game.board.title,

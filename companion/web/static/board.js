@@ -12,6 +12,8 @@ const ACTIONS = {
   damage: () => "damage",
 };
 
+const UNDER = { ".": "", "<": "", ">": "", M: ", mothership symbol" };
+
 export const dieName = (die) => `${{ g: "dark", w: "white", r: "robot" }[die[0]]} ${die[1]}`;
 
 // `die` is as in a record, or r and a value for a robot.
@@ -28,8 +30,8 @@ export function dieIcon(die, exhausted = false) {
 
 function symbol(printed) {
   if (printed === "M") return h("span", { class: "saucer", title: "mothership symbol" });
-  if (/\d/.test(printed)) return h("span", { class: "explosion" }, printed);
-  return h("span", {}, { "<": "←", ">": "→" }[printed]);
+  if (/\d/.test(printed)) return h("span", { class: "explosion", "aria-hidden": "true" }, printed);
+  return h("span", { "aria-hidden": "true" }, { "<": "←", ">": "→" }[printed]);
 }
 
 export function drawSky(board, state, marked = [], withLeds = false) {
@@ -44,12 +46,12 @@ export function drawSky(board, state, marked = [], withLeds = false) {
       return h(
         "div",
         { class: classes("space", passed, drop && "drop", wrong && "marked"), "data-sky": column + row },
-        printed && !drop && symbol(printed.symbols[column]),
-        ship && h("span", { class: `ship ${ship.colour}`, role: "img", "aria-label": `${ship.colour} ship on ${column}${row}` }),
+        printed && !passed && !drop && symbol(printed.symbols[column]),
+        ship && h("span", { class: `ship ${ship.colour}`, role: "img", "aria-label": `${ship.colour} ship on ${column}${row}${printed && !drop ? UNDER[printed.symbols[column]] ?? `, explosion ${printed.symbols[column]}` : ""}` }),
       );
     });
     const action = row === state.mothership ? "mothership" : printed && ACTIONS[printed.action](printed.amount);
-    return [led(row), h("span", { class: "label" }, row), spaces, h("span", { class: classes("label", passed, printed?.action === "skull" && "skull") }, action)];
+    return [led(row), h("span", { class: "label" }, row), spaces, h("span", { class: classes("label", printed?.action === "skull" && "skull") }, !passed && action)];
   };
   const waiting = Object.entries(state.waiting).filter(([, count]) => count);
   return [
@@ -62,6 +64,19 @@ export function drawSky(board, state, marked = [], withLeds = false) {
     ),
     h("p", { class: "soft" }, `Waiting on the mothership: ${waiting.map(([colour, n]) => `${n} ${colour}`).join(", ") || "none"}.`),
   ];
+}
+
+// Slides each ship from where it was, in a sky that already shows where it has landed.
+export function animateDescents(sky, descents) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const at = (space) => sky.querySelector(`[data-sky="${space}"]`);
+  for (const { from, to } of descents) {
+    const ship = to && at(to).querySelector(".ship");
+    if (!to) sky.querySelector(".city").animate({ background: ["#ff4040", "#3a2a33"] }, { duration: 900 });
+    if (!ship) continue;
+    const [x, y] = ["offsetLeft", "offsetTop"].map((edge) => at(from)[edge] - at(to)[edge]);
+    ship.animate({ translate: [`${x}px ${y}px`, `${x}px 0`, "0 0"], offset: [0, x ? 0.7 : 1, 1] }, { duration: 700, easing: "ease-in-out" });
+  }
 }
 
 function roomLabel(room) {
@@ -81,19 +96,22 @@ export function drawBase(board, state, marked = [], hands = {}) {
     const joins = (across, down) => room?.spaces.includes(COLUMNS[COLUMNS.indexOf(column) + across] + (row + down));
     const worker = state.workers.find((w) => w.space === space);
     const robot = state.robots.find((r) => r.space === space);
-    const point = () => hands.point?.(space);
+    const controls = hands.tap && step >= 0 && {
+      "data-key": space, onclick: () => hands.tap(space), onmouseenter: () => hands.point(space), onfocus: () => hands.point(space),
+      onmouseleave: () => hands.point(null), onblur: () => hands.point(null),
+    };
     return h(
-      "button",
+      controls ? "button" : "div",
       {
         class: classes(
-          step < 0 && "rock", step >= dug && "buried", room && `room-${room.effects[0]}`,
+          "cell", step < 0 && "rock", step >= dug && "buried", room && `room-${room.effects[0]}`,
           joins(1, 0) && "join-right", joins(-1, 0) && "join-left", joins(0, 1) && "join-down", joins(0, -1) && "join-up",
           hands.open?.includes(space) && "open", marked.includes(`base:${space}`) && "marked",
         ),
-        "data-space": space, title: space, disabled: !hands.tap,
-        onclick: () => hands.tap(space), onmouseenter: point, onfocus: point, onmouseleave: () => hands.point?.(null),
+        "data-space": space, title: space, ...controls,
       },
-      roomLabel(room),
+      h("span", { class: "unseen" }, `${space}${step > dug ? ", buried" : ""}: `),
+      h("span", { class: classes("use", (worker || robot || step === dug) && "unseen") }, roomLabel(room)),
       step === dug && h("span", { class: classes("excavator", board.route[step - 1] > space && "leftwards"), role: "img", "aria-label": "excavator" }),
       worker && dieIcon(worker.die),
       robot && dieIcon(`r${robot.value}`, robot.exhausted),
@@ -110,8 +128,9 @@ export function drawTracks(board, state, marked = []) {
       { class: classes("track", name, marked.some((spot) => spot.startsWith(name)) && "marked") },
       h("h2", {}, name),
       h("strong", { id: name }, state[name]), h("span", { class: "soft" }, ` / ${steps.length}`),
-      h("div", { class: "steps" }, steps.map((cost, i) => h("span", { class: i < state[name] && "reached" }, cost))),
+      h("div", { class: "steps", role: "img", "aria-label": name === "research" ? `Next costs: ${steps.slice(state[name]).join(", ") || "none"}` : `${state[name]} of ${steps.length}` }, steps.map((cost, i) => h("span", { class: i < state[name] && "reached" }, cost))),
     );
+  const skull = h("div", { class: "track rounds" }, h("h2", {}, "rounds left"), h("strong", { id: "rounds-left" }, state.rounds_left), h("span", { class: "soft" }, " to the skull"));
   const blank = (count) => range(count).map(() => "");
-  return h("div", { class: "tracks" }, track("energy", blank(board.energy_max)), track("research", board.research), track("damage", blank(board.damage_limit)));
+  return h("div", { class: "tracks" }, track("energy", blank(board.energy_max)), track("research", board.research), track("damage", blank(board.damage_limit)), skull);
 }

@@ -1,6 +1,7 @@
-// Clicking the corner spaces, and dragging them into place under a live grid.
-import { ask, showCamera, tell } from "./api.js";
-import { fill, h, notify, svg } from "./dom.js";
+// The grid over the live picture: found by the app, or clicked and dragged into place.
+import { ask, showCamera, tell, whileShown } from "./api.js";
+import { button, fill, h, problems, svg } from "./dom.js";
+import { agree, field, textBox } from "./forms.js";
 
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -12,13 +13,15 @@ function describe([area, place]) {
   return `the ${corner} space of the ${area} (${place})`;
 }
 
-function calibrator({ wanted, clicks }) {
-  const image = showCamera(h("img", { alt: "The camera's picture" }), "plain", 400);
-  const [dots, handles] = [svg("g"), svg("g")];
-  const canvas = svg("svg", { onclick: addClick }, dots, handles);
-  const [prompt, advice] = [h("h1", { "aria-live": "polite" }), h("div")];
-  const save = h("button", { class: "primary", onclick: store }, "Save the profile");
-  let asking = false, stale = false;
+export function calibrator({ wanted, clicks, bulge }, onsaved) {
+  const image = showCamera(h("img", { alt: "The camera's picture" }), "camera.jpg?plain", 400);
+  const [dots, handles, marks] = [svg("g"), svg("g"), svg("g")];
+  const canvas = svg("svg", { onclick: addClick }, dots, marks, handles);
+  const [prompt, doubts, advice] = [h("h1", { "aria-live": "polite" }), h("div"), h("div")];
+  const save = button("The grid is right", store, { class: "primary" });
+  const lens = h("input", { type: "range", min: 0, max: 0.4, step: 0.01, oninput: bend });
+  const name = textBox("", 100, { placeholder: "as before" });
+  let asking = false, stale = false, searching = true;
 
   const missing = () => wanted.find(([area, place]) => !clicks[area]?.[place]);
   const unit = () => Math.max(image.naturalWidth, image.naturalHeight) / 100;
@@ -28,16 +31,22 @@ function calibrator({ wanted, clicks }) {
   };
 
   function set(area, place, at) {
+    searching = false;
     (clicks[area] ??= {})[place] = at;
     showGrid();
   }
 
-  function handle(area, place, at, bend = false) {
+  function bend() {
+    [searching, bulge] = [false, Number(lens.value)];
+    showGrid();
+  }
+
+  function handle(area, place, at, small = false) {
     const node = svg(
       "g",
       { class: "handle", tabindex: 0, role: "button", "aria-label": `${area} ${place}`, "data-handle": `${area}:${place}`, onclick: (event) => event.stopPropagation() },
-      svg("circle", { r: unit() * (bend ? 0.55 : 1.1) }),
-      !bend && svg("text", { y: -unit() * 1.4, "font-size": unit() * 1.1 }, area === "sky" || area === "base" ? place : `${area} ${place}`),
+      svg("circle", { r: unit() * (small ? 0.45 : 0.9) }),
+      !small && svg("text", { y: -unit() * 1.2, "font-size": unit() * 1.1 }, area === "sky" || area === "base" ? place : `${area} ${place}`),
     );
     const put = (to) => node.setAttribute("transform", `translate(${(at = to)})`);
     const move = (to) => {
@@ -66,23 +75,49 @@ function calibrator({ wanted, clicks }) {
     }
   }
 
-  async function showGrid() {
+  async function showGrid(advising = false) {
     const next = missing();
-    prompt.textContent = next ? `Click the middle of ${describe(next)}.` : "Drag the rings until every dot is in the middle of its space.";
+    const text = !next ? "Is every dot in the middle of its space?" : searching ? "Lay out the game, and the app will find it." : `Click the middle of ${describe(next)}.`;
+    if (prompt.textContent !== text) prompt.textContent = text;
     save.disabled = !!next;
     if (next || (stale = asking)) return;
     asking = true;
     try {
-      const { spots } = await ask("calibration/grid", { clicks });
+      const { spots, advice: notes } = await ask(`calibration/grid${advising ? "?advice" : ""}`, { clicks, bulge });
       fill(dots, Object.values(spots).map(([cx, cy]) => svg("circle", { class: "spot", cx, cy, r: unit() * 0.25 })));
       if (!missing()) showBends(spots);
-      fill(advice);
+      if (advising) showAdvice(notes);
     } catch (error) {
       fill(dots);
-      fill(advice, h("p", { class: "problem" }, error.message));
+      showAdvice([{ text: error.message }]);
     }
     asking = false;
     if (stale) showGrid();
+  }
+
+  function showAdvice(notes) {
+    const mark = ({ at }, i) => at && svg("g", { class: "advice", transform: `translate(${at})` }, svg("circle", { r: unit() * 4 }), svg("text", { y: unit(), "font-size": unit() * 3 }, i + 1));
+    fill(advice, problems(notes.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))));
+    fill(marks, notes.map(mark));
+  }
+
+  // It goes on looking until it is sure, or the player takes over.
+  async function watch() {
+    if (searching && image.naturalWidth) {
+      const found = await ask("calibration/find", {});
+      if (!searching) return;
+      searching = found.doubts.length > 0;
+      fill(doubts, problems(found.doubts));
+      if (found.clicks.sky || missing()) begin(found.clicks, found.bulge);
+    }
+    await showGrid(true);
+  }
+
+  function restart(search) {
+    searching = search;
+    fill(doubts);
+    showAdvice([]);
+    begin({}, 0);
   }
 
   function addClick(event) {
@@ -92,45 +127,26 @@ function calibrator({ wanted, clicks }) {
     set(...next, pixel(event));
   }
 
-  function begin(known) {
-    clicks = known;
+  function begin(known, knownBulge) {
+    [clicks, bulge, lens.value] = [known, knownBulge, knownBulge];
     fill(dots);
     fill(handles, Object.entries(clicks).map(([area, places]) => Object.entries(places).map(([place, at]) => handle(area, place, at))));
     showGrid();
   }
 
   async function store() {
-    const saved = await tell("calibration", { clicks });
-    if (!saved) return;
-    if (!saved.advice.length) location.hash = "table";
-    fill(advice, saved.advice.map((note) => h("p", { class: "problem" }, note)), h("p", {}, "The profile is saved. ", h("a", { href: "#table" }, "Play anyway"), ", or mend this and save again."));
+    if (doubts.firstChild && searching && !(await agree("Save it anyway", "The app is not sure of this grid.", [...doubts.cloneNode(true).children]))) return;
+    if (await tell("calibration", { clicks, bulge, name: name.value })) onsaved();
   }
 
-  image.addEventListener("load", () => {
-    canvas.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`);
-    begin(clicks);
-  }, { once: true });
+  image.addEventListener("load", () => canvas.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`));
+  image.addEventListener("load", () => begin(clicks, bulge), { once: true });
+  whileShown(canvas, 700, watch);
   return [
     prompt,
-    h("p", { class: "soft" }, "Lay out the set-up position, pieces and all, and keep your hands out of view when you save. Top and left are as seen with the mothership at the top. Where a track winds, drag its small rings onto its turns."),
-    h("p", { class: "row" }, save, h("button", { onclick: () => begin({}) }, "Start again")),
-    advice,
+    h("p", { class: "soft" }, "Drag any ring that is off, and keep your hands out of view when you confirm. Top and left are as seen with the mothership at the top."),
+    h("p", { class: "row" }, save, button("Find it again", () => restart(true)), button("Click it by hand", () => restart(false)), field("Wide lens", lens), field("Profile name", name)),
     h("div", { class: "calibrator" }, image, canvas),
+    h("div", { class: "notes-on-grid", "aria-live": "polite" }, doubts, advice),
   ];
-}
-
-export function calibratePage() {
-  const element = h("div");
-  let shown;
-
-  function update({ game, camera }) {
-    const obstacle = !camera.present ? "The app was started with no camera."
-      : !camera.picture ? camera.problem ?? "Waiting for the camera…"
-      : !game ? "Start a game first, so that the app knows which tiles to expect." : null;
-    if (shown === (shown = obstacle ?? game.id)) return;
-    if (obstacle) fill(element, h("h1", {}, "Calibrate"), h("p", { class: "problem" }, obstacle));
-    else ask("calibration").then((known) => fill(element, calibrator(known)), (error) => notify(error.message));
-  }
-
-  return { element, update };
 }

@@ -1,6 +1,7 @@
 // Tapping the moves. What is legal comes from the server.
+import { rematch } from "./game-actions.js";
 import { dieIcon, dieName } from "./board.js";
-import { h, range, sentence } from "./dom.js";
+import { button, h, range, sentence } from "./dom.js";
 
 const words = (option) => option.move.split(" ");
 const options = (legal, ...start) => legal.filter((option) => start.every((word, i) => words(option)[i] === word));
@@ -9,24 +10,23 @@ function choice(label, option, onclick) {
   return h("button", { onclick, "data-move": option.move }, label, h("small", {}, sentence(option.effects)));
 }
 
-function rolling({ game, board, picked, pick, send }) {
+function rolling({ game, board, picked, pick, send, change }) {
   const fixedSix = board.ability === "washington-six" && game.unplaced.length === 5;
   const values = picked.values ?? game.unplaced.map((_, i) => (fixedSix && i === 4 ? 6 : null));
   const roll = (shown) => send(`roll ${game.unplaced.map((die, i) => die[0] + shown[i]).join(" ")}`);
   const face = (die, i, value) =>
     h(
       "button",
-      { "aria-pressed": String(values[i] === value), onclick: () => pick({ values: values.with(i, value) }) },
+      { "aria-pressed": String(values[i] === value), "data-key": `${i} ${value}`, onclick: () => pick({ values: values.with(i, value) }) },
       dieIcon(die[0] + value),
     );
-  const random = () => values.map((_, i) => (fixedSix && i === 4 ? 6 : 1 + Math.floor(Math.random() * 6)));
   return [
     game.unplaced.map((die, i) => h("div", { class: "row pick" }, range(6, 1).map((value) => face(die, i, value)))),
     h(
       "p",
       { class: "row" },
       h("button", { class: "primary", disabled: values.includes(null), onclick: () => roll(values) }, "Record roll"),
-      h("button", { onclick: () => roll(random()) }, "Roll for me"),
+      h("button", { onclick: () => change("roll") }, "Roll for me"),
     ),
   ];
 }
@@ -42,11 +42,11 @@ function placing(context) {
   const { legal, picked, pick, send } = context;
   const { shown, die } = hand(context);
   const dice = shown.map((face, i) =>
-    h("button", { "aria-pressed": String(i === (picked.die ?? 0)), "data-die": face, onclick: () => pick({ die: i }) }, dieIcon(face)));
+    h("button", { "aria-pressed": String(i === (picked.die ?? 0)), "data-die": face, "data-key": `die ${i}`, onclick: () => pick({ die: i }) }, dieIcon(face)));
   return [
     h("div", { class: "row hand" }, dice),
     die[1] !== "6" && options(legal, "six", die).map((o) => h("button", { onclick: () => send(o.move) }, `Turn the ${dieName(die)} to 6`)),
-    h("p", { class: "soft preview" }, "Tap a die, then a space."),
+    h("p", { class: "soft preview", "aria-live": "polite" }, "Tap a die, then a space."),
   ];
 }
 
@@ -78,21 +78,23 @@ function launching({ legal, send }) {
 const mustRoll = (game) => game.roll_due && !game.provisional_roll;
 
 export function drawControls(context) {
-  const { game, legal, send } = context;
+  const { game, legal, picked, pick, send } = context;
   const phases = {
     dice: mustRoll(game) ? rolling : placing,
     rooms: resolving,
     mothership: launching,
-    over: () => h("p", { class: "row" }, h("a", { class: "button primary", href: `#review/${game.id}` }, "Review the game"), h("a", { class: "button", href: "#new" }, "New game")),
+    over: () => h("p", { class: "row" }, h("a", { class: "button primary", href: `#review/${game.id}` }, "Review the game"), h("a", { class: "button", href: "#new" }, "New game"), rematch(game)),
   };
   const dismiss = (o) => h("button", { onclick: () => send(o.move) }, `Dismiss robot ${words(o)[1]}`);
-  return [phases[game.phase](context), h("div", { class: "row" }, options(legal, "dismiss").map(dismiss))];
+  const install = () => button(`Place the new robot, showing ${game.built[0]}`, () => pick({ installing: true }));
+  if (picked.installing) return [h("p", {}, "Tap the space for the new robot."), button("Cancel", () => pick({}))];
+  return [options(legal, "install").length > 0 && h("p", {}, install()), phases[game.phase](context), h("div", { class: "row" }, options(legal, "dismiss").map(dismiss))];
 }
 
 // What tapping a space of the base does now: the start of a move, and its legal endings.
 export function spaceChoices(context) {
   const { game, legal, picked } = context;
   const placingNow = game.phase === "dice" && !mustRoll(game);
-  const start = placingNow ? ["place", hand(context).die] : picked.room ? ["use", picked.room] : null;
-  return start && { start: start.join(" "), endings: new Map(options(legal, ...start).map((o) => [words(o)[2], o])) };
+  const start = picked.installing ? ["install"] : placingNow ? ["place", hand(context).die] : picked.room ? ["use", picked.room] : null;
+  return start && { start: start.join(" "), endings: new Map(options(legal, ...start).map((o) => [words(o).at(-1), o])) };
 }

@@ -34,23 +34,23 @@ function editor(item, line, correct) {
   input.focus();
 }
 
-// `actions` has `correct(number, move)`, and in a review `show(number)`.
+// `actions` may have `correct(number, move)`, `show(number)`, and `rules` to link to the reference.
 export function drawLog(lines, actions) {
   const item = (line) => {
-    if (!line.move || line.kind === "hint") return h("li", { class: line.kind === "ruling" ? "ruling" : "soft" }, h("small"), h("div", {}, remark(line)));
+    if (!line.move || line.kind === "hint") return h("li", { class: line.kind === "ruling" ? "ruling" : "soft" }, h("small"), h("div", {}, remark(line), actions.rules && line.kind === "ruling" && [" ", h("a", { href: `#rules/${line.rule}` }, "The rule")]));
     const element = h(
       "li",
       { class: classes("move", line.withdrawn && "withdrawn"), "data-number": line.number, "data-source": line.source },
       h("small", {}, line.number),
-      h("div", {}, h("code", {}, line.move), h("span", { class: "soft" }, provenance(line)), h("small", {}, sentence(line.effects ?? []))),
+      h("div", {}, h("code", {}, line.move), h("span", { class: "soft" }, provenance(line)), line.validated === false && h("b", { class: "problem" }, " not validated"), h("small", {}, sentence(line.effects ?? []))),
       line.number && h(
         "span",
         { class: "row" },
-        actions.show && h("button", { onclick: () => actions.show(line.number) }, "Show"),
-        h("button", { onclick: () => editor(element, line, actions.correct), "aria-label": `Correct move ${line.number}` }, "Correct"),
+        actions.show && h("button", { onclick: () => actions.show(line.number), "aria-label": `Show move ${line.number}` }, "Show"),
+        actions.correct && h("button", { onclick: () => editor(element, line, actions.correct), "aria-label": `Correct move ${line.number}` }, "Correct"),
       ),
     );
     return element;
   };
-  return lines.length ? h("ol", { class: "log", tabindex: 0 }, lines.map(item)) : h("p", { class: "soft" }, "No moves yet.");
+  return lines.length ? h("ol", { class: "log", tabindex: 0, "aria-label": "Log" }, lines.map(item)) : h("p", { class: "soft" }, "No moves yet.");
 }

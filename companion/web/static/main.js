@@ -1,18 +1,22 @@
-import { calibratePage } from "./calibrate.js";
+import { stayAwake } from "./awake.js";
 import { campaignsPage } from "./campaigns.js";
-import { lightsPage } from "./lights.js";
-import { tilesPage } from "./tiles.js";
 import { fill, notify } from "./dom.js";
-import { gamesPage, reviewPage } from "./games.js";
+import { gamesPage } from "./games.js";
+import { lightsPage } from "./lights-page.js";
 import { newGamePage } from "./new-game.js";
+import { reviewPage } from "./review.js";
+import { rulesPage } from "./rules.js";
 import { settingsPage } from "./settings.js";
 import { tablePage } from "./table.js";
+import { tilesPage } from "./tiles.js";
+import { wizardPage } from "./wizard.js";
 
 // A page is {element, update?(status), lights?(lights)}.
 const PAGES = {
   table: tablePage,
   new: newGamePage,
-  calibrate: calibratePage,
+  calibrate: wizardPage,
+  rules: rulesPage,
   games: gamesPage,
   review: reviewPage,
   settings: settingsPage,
@@ -24,12 +28,13 @@ let page, status, lights;
 
 function open() {
   const [name, argument] = location.hash.slice(1).split("/");
-  const chosen = Object.hasOwn(PAGES, name) ? name : status.game ? "table" : status.camera.present ? "calibrate" : "new";
+  const chosen = Object.hasOwn(PAGES, name) ? name : status.game ? "table" : status.camera.present && !status.camera.known ? "calibrate" : "new";
   page = PAGES[chosen](status, argument);
   fill(document.querySelector("main"), page.element);
+  scrollTo(0, 0);
   page.update?.(status);
   if (lights) page.lights?.(lights);
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelectorAll("header a")) {
     if (link.hash === `#${chosen}`) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
@@ -40,6 +45,7 @@ function listen() {
   let lost = false;
   news.addEventListener("table", (event) => {
     status = JSON.parse(event.data);
+    stayAwake(status.game?.status === "playing");
     if (page) page.update?.(status);
     else open();
   });

@@ -1,0 +1,31 @@
+"""Helpers for the tests that use a browser."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        follow(page, name)
+    return download.value.path()
+
+
+def inspect(page, name):
+    """Fits the screen, with no serious finding from axe-core. UFS_SHOTS names a folder for a picture."""
+    width = page.viewport_size["width"]
+    if folder := os.environ.get("UFS_SHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    found = Axe().run(page).response["violations"]
+    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+    assert [(f["id"], f["nodes"][0]["html"], f["nodes"][0]["failureSummary"]) for f in serious] == []
