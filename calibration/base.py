@@ -81,7 +81,9 @@ def _centred(flat: Flat, printed: Printed, corners: Floats) -> Floats:
         ]
         middle, out = np.hsplit(np.array(walls), 2)
         points = np.array([middle + out * half for half in HALVES])
-        edges.append((cv2.GaussianBlur(np.sqrt(slope), (0, 0), 0.8), _blend(*points.T).swapaxes(0, 1)))
+        edges.append(
+            (cv2.GaussianBlur(np.sqrt(slope), (0, 0), 0.8), _blend(*points.T).swapaxes(0, 1))
+        )
 
     def score(many: Floats) -> Floats:
         guesses = many.reshape(-1, 1, 4, 2)

@@ -31,7 +31,9 @@ class Found:
 
 def _no_sky(finder: SkyFinder, printed: Printed) -> VisionError:
     others = {text: rival for text, rival in printed.rivals.items() if rival.sky != printed.sky}
-    skies = {t: finder.find(other, plainly=True) for t, other in {**others, **printed.strangers}.items()}
+    skies = {
+        t: finder.find(other, plainly=True) for t, other in {**others, **printed.strangers}.items()
+    }
     if fits := {text: sky.fit for text, sky in skies.items() if sky}:
         return VisionError(max(fits, key=fits.__getitem__))
     return VisionError(

@@ -25,7 +25,9 @@ def _decode(count: int, blink: Callable[[list[bool]], Image]) -> tuple[Floats, F
         # Each bit is shown both ways, so that neither the room's light nor the glow counts.
         pair = [blink(list(map(bool, (codes >> bit & 1) == on))) for on in (1, 0)]
         scale = min(1.0, SIDE / max(pair[0].shape))
-        on, off = (cv2.transform(shrink(p, scale).astype(np.float32), np.ones((1, 3)) / 2) for p in pair)
+        on, off = (
+            cv2.transform(shrink(p, scale).astype(np.float32), np.ones((1, 3)) / 2) for p in pair
+        )
         change = cv2.GaussianBlur(on - off, (0, 0), 1)
         read, clarity = read | (change > 0) << bit, np.minimum(clarity, np.abs(change))
     return read, clarity, scale
@@ -57,7 +59,10 @@ def find_leds(count: int, blink: Callable[[list[bool]], Image]) -> Floats:
     for led, code in enumerate(_code(np.arange(count))):
         if len(own := np.flatnonzero(codes == code)) >= 3:
             peak = own[weights[own].argmax()]
-            core = own[(weights[own] > 0.7 * weights[peak]) & (np.abs(pixels[own] - pixels[peak]).max(1) < 20)]
+            core = own[
+                (weights[own] > 0.7 * weights[peak])
+                & (np.abs(pixels[own] - pixels[peak]).max(1) < 20)
+            ]
             places[led], peaks[led] = np.average(pixels[core], 0, weights[core]), weights[peak]
     if peaks.any():  # the glow of an LED that is out of sight is much fainter than those in view
         places[peaks < 0.3 * np.median(peaks[peaks > 0])] = np.nan

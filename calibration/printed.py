@@ -11,7 +11,9 @@ from vision.geometry import Floats, Layout
 @dataclass(frozen=True)
 class Printed:
     layout: Layout
-    sky: tuple[str, ...]  # from row 1, a letter for each space: the same for like symbols, . for none
+    sky: tuple[
+        str, ...
+    ]  # from row 1, a letter for each space: the same for like symbols, . for none
     rooms: tuple[tuple[str, tuple[str, ...]], ...]  # each room's kind and spaces
     tunnels: tuple[str, ...]
     tracks_card: bool  # research and energy lie on a card of their own

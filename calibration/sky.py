@@ -92,7 +92,9 @@ def _grow(marks: _Marks, printed: Printed, middle: float, homography: Floats) ->
         if len(symbols) < max(FEWEST, len(near) * 0.4):
             return None
         if reach < 5:
-            homography[:2] = np.linalg.lstsq(np.c_[symbols, np.ones(len(which))], marks.points[which])[0].T
+            homography[:2] = np.linalg.lstsq(
+                np.c_[symbols, np.ones(len(which))], marks.points[which]
+            )[0].T
         elif (homography := cv2.findHomography(symbols, marks.points[which])[0]) is None:
             return None
         if np.linalg.det(homography) < 1:

@@ -72,7 +72,9 @@ class TrackFinder:
         if not len(markers):
             return Track(shape * 1j, 0)
         at, step = (both.ravel() for both in np.meshgrid(markers, steps))
-        scores = self._row.rhythm(at[:, None] + step[:, None] * np.delete(shape - start, start), step)
+        scores = self._row.rhythm(
+            at[:, None] + step[:, None] * np.delete(shape - start, start), step
+        )
         scores = (scores + self._marker(at)).reshape(len(steps), -1)
         tries = [
             (own[group].max(), marker, steps[group[own[group].argmax()]])
@@ -80,7 +82,9 @@ class TrackFinder:
             for group in np.array_split(np.arange(len(steps)), 5)
         ]
         tries = sorted(tries, key=lambda one: -one[0])[:6]
-        return _best([self._settle(shape[:, None], start, np.array([m, s]), m) for _, m, s in tries])
+        return _best(
+            [self._settle(shape[:, None], start, np.array([m, s]), m) for _, m, s in tries]
+        )
 
     def beside_base(self, name: str, side: int) -> Track:
         """`side` is -1 for the left, and 1 for the right."""

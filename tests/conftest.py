@@ -42,7 +42,9 @@ def ufs(tmp_path):
     def run(*arguments, typed=""):
         command = [sys.executable, "-m", "companion", *map(str, arguments)]
         env = os.environ | {"UFS_DATA": str(tmp_path / "data")}
-        result = subprocess.run(command, input=typed, capture_output=True, text=True, env=env, timeout=200)
+        result = subprocess.run(
+            command, input=typed, capture_output=True, text=True, env=env, timeout=200
+        )
         assert "Traceback" not in result.stderr
         return result
 

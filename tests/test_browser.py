@@ -155,7 +155,9 @@ def test_a_hint_a_one_off_change_and_resigning_reach_a_second_screen(any_page, s
 
 
 def test_a_ruling_is_spoken_and_links_to_its_rule(page, store):
-    page.add_init_script("window.said = []; speechSynthesis.speak = (words) => said.push(words.text)")
+    page.add_init_script(
+        "window.said = []; speechSynthesis.speak = (words) => said.push(words.text)"
+    )
     with Table(store, None, None) as table, serving(table, 0) as (port, _):
         game_id = table.games.start(parse_record(opening(2)))
         page.goto(f"http://127.0.0.1:{port}/#settings")
@@ -170,8 +172,15 @@ def test_a_ruling_is_spoken_and_links_to_its_rule(page, store):
         page.get_by_role("link", name="Read the rule").click()
         expect(page.locator(".rules [aria-current]")).to_contain_text("come down by its value")
         inspect(page, "rules")
-        explained = " ".join(page.locator(".rules li").evaluate_all("all => all.map(li => li.dataset.rules)"))
-        manual = (RECORDS.parents[1] / "docs/records.md").read_text().split("## Rule ids")[1].split("##")[0]
+        explained = " ".join(
+            page.locator(".rules li").evaluate_all("all => all.map(li => li.dataset.rules)")
+        )
+        manual = (
+            (RECORDS.parents[1] / "docs/records.md")
+            .read_text()
+            .split("## Rule ids")[1]
+            .split("##")[0]
+        )
         assert set(re.findall(r"`([a-z]+-[a-z-]+)`", manual)) <= set(explained.split())
 
 

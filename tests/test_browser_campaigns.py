@@ -60,7 +60,9 @@ def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
     expect(page.locator(".lay-out")).to_be_visible()
     inspect(page, "ladder")
     fight("Battle 3 in New York", True)
-    expect(page.get_by_role("combobox", name="City").locator("option")).to_have_text(["Roswell", "New York"])
+    expect(page.get_by_role("combobox", name="City").locator("option")).to_have_text(
+        ["Roswell", "New York"]
+    )
     fight("Final battle", True)
     expect(page.locator("h1")).to_have_text("Boxed ladder: won")
     expect(page.locator("#score")).to_have_text(str(-1 + 0 - 1 - 1 + 1 + 2))
@@ -86,4 +88,6 @@ def test_the_ledger_deals_from_the_players_names_and_waives_rules(any_page, serv
     press(page, "Start the mission")
     expect(page.locator("#about-part")).to_contain_text("Battle 2 in <i>cities")
     game_id = call(server, "table")["game"]["id"]
-    assert {"city: new-york", "waive: arrow"} <= set(call(server, f"games/{game_id}/board")["header"])
+    assert {"city: new-york", "waive: arrow"} <= set(
+        call(server, f"games/{game_id}/board")["header"]
+    )

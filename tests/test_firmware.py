@@ -97,7 +97,17 @@ def test_a_placement_in_the_app_comes_out_of_the_pin(uno, serve):
         call(server, f"games/{game_id}/moves", {"move": "place g3 b2"})
         leds = next(shown.leds for shown in board.lit() if shown.leds[4] == dim(LANDING, 0.5))
         assert leds[9] == leds[4]
-        assert [led for led, colour in enumerate(leds) if colour != DARK] == [0, 1, 2, 3, 4, 6, 7, 8, 9]
+        assert [led for led, colour in enumerate(leds) if colour != DARK] == [
+            0,
+            1,
+            2,
+            3,
+            4,
+            6,
+            7,
+            8,
+            9,
+        ]
         while call(server, "table")["lights"]["device"] != "our firmware":
             next(board.lit())
 

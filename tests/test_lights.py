@@ -60,7 +60,9 @@ def rises(levels):
 
 @pytest.mark.parametrize("column", "abcde")
 def test_a_landing_winks_its_column(column):
-    game = game_of(f"edition: boxed\nadopt ships={column}12\nroll g4 g1 g1 w1 w1\nplace g4 {column}2")
+    game = game_of(
+        f"edition: boxed\nadopt ships={column}12\nroll g4 g1 g1 w1 w1\nplace g4 {column}2"
+    )
     ((_, row, ends_in, _),) = game.outcomes[-1].descents
     levels = [sum(signals(game, t).rows[row]) for t in np.arange(1.5, colours.CYCLE, 0.01)]
     assert rises([999, *levels]) == "abcde".index(ends_in) + 1
@@ -90,7 +92,11 @@ def test_a_preview_a_launch_and_the_end_are_shown():
 
 @pytest.mark.parametrize(
     ("count", "run", "lit"),
-    [(60, Run("sky", 10, 55), [33, 34, 35]), (30, Run("sky", 25, 10), [17]), (8, Run("sky", 0, 6), [3])],
+    [
+        (60, Run("sky", 10, 55), [33, 34, 35]),
+        (30, Run("sky", 25, 10), [17]),
+        (8, Run("sky", 0, 6), [3]),
+    ],
     ids=["dense", "reversed", "sparse"],
 )
 def test_any_strip_shows_the_landing_beside_its_row(count, run, lit):
@@ -109,7 +115,9 @@ def test_a_long_bright_strip_is_dimmed_to_what_usb_can_power():
     assert adalight([DARK] * 300)[:6] == b"Ada\x01\x2b\x7f"
 
 
-@pytest.mark.parametrize(("answer", "device"), [(b"WLED 2405180\n", "WLED"), (b"Ada\n", "Adalight")])
+@pytest.mark.parametrize(
+    ("answer", "device"), [(b"WLED 2405180\n", "WLED"), (b"Ada\n", "Adalight")]
+)
 def test_auto_takes_a_device_that_names_itself(pty, monkeypatch, answer, device):
     port, far = pty
     monkeypatch.setattr(ports, "likely_ports", lambda: {port: ""})
@@ -131,7 +139,9 @@ def test_auto_sends_no_frame_to_a_stranger(pty, monkeypatch):
     assert set(os.read(far, 99)) == set(b"v")
 
 
-def test_the_game_goes_on_while_the_strip_is_unplugged_and_it_is_lit_again_after(store, tmp_path, pty):
+def test_the_game_goes_on_while_the_strip_is_unplugged_and_it_is_lit_again_after(
+    store, tmp_path, pty
+):
     socket, (far, near) = tmp_path / "usb", os.openpty()
     socket.symlink_to(os.ttyname(near))
     with Table(store, None, str(socket)) as table:

@@ -119,7 +119,15 @@ def test_a_one_off_change_keeps_its_note_and_the_rest_of_the_position():
 
 @pytest.mark.parametrize(
     "line",
-    ['change energy=1 "open', 'end "note"', 'change "only"', f'change round=2 "{"x" * 201}"', r'change round=2 "\ud800"', "waive: gravity", "house-rules: launch-anywhere"],
+    [
+        'change energy=1 "open',
+        'end "note"',
+        'change "only"',
+        f'change round=2 "{"x" * 201}"',
+        r'change round=2 "\ud800"',
+        "waive: gravity",
+        "house-rules: launch-anywhere",
+    ],
     ids=len,
 )
 def test_a_malformed_variant_is_unreadable(line):
@@ -127,7 +135,15 @@ def test_a_malformed_variant_is_unreadable(line):
         parse_record(f"edition: boxed\n{line}")
 
 
-@pytest.mark.parametrize("setup", [Setup(CARDS), Setup(CARDS, hard=(True,) * 8), *(Setup(BOXED, c, True, (True,) * 4) for c in CITIES), Setup()])
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(CARDS),
+        Setup(CARDS, hard=(True,) * 8),
+        *(Setup(BOXED, c, True, (True,) * 4) for c in CITIES),
+        Setup(),
+    ],
+)
 def test_the_shipped_tiles_pass_as_a_players_own(setup):
     own = replace(setup, own_tiles=own_tiles(setup.edition, parts_of(setup)))
     read = parse_record("\r\n".join(own.header()).upper()).setup
@@ -137,13 +153,21 @@ def test_the_shipped_tiles_pass_as_a_players_own(setup):
 @pytest.mark.parametrize(
     ("part", "spoil", "cause"),
     [
-        ("sky-1", lambda rows: rows[1].update(spaces="< . . . ."), "row 2 spaces.*column a must point"),
+        (
+            "sky-1",
+            lambda rows: rows[1].update(spaces="< . . . ."),
+            "row 2 spaces.*column a must point",
+        ),
         ("sky-1", lambda rows: rows[0].update(spaces=". . ."), "five spaces"),
         ("sky-3", lambda rows: rows[3].update(action="none"), "no row of the sky has the skull"),
         ("upper-base", lambda base: base.update(excavator="a6"), "is not on the route"),
         ("upper-base", lambda base: base.update(excavator="c1"), "column a has no excavated"),
         ("upper-base", lambda base: base.update(energy_start=12), "above its maximum"),
-        ("lower-base", lambda base: base["rooms"][0]["spaces"].append("c4"), "c4 is in the rooms twice"),
+        (
+            "lower-base",
+            lambda base: base["rooms"][0]["spaces"].append("c4"),
+            "c4 is in the rooms twice",
+        ),
         ("city", lambda city: city.update(ability="laser"), "the ability is none, or one of"),
     ],
 )

@@ -32,7 +32,9 @@ def table(seed: int) -> tuple[Board, Image, dict[str, Floats]]:
     for tile in scene.tiles:
         tile.slip = scene.rng.normal(0, (0.05, 0.025))
     photo, plan = Player(scene).scene.photo(), scene.plan
-    places = {f"sky:{c}{row + 1}": plan.sky(f"{c}{row + 1}") for c in "abcde" for row in range(plan.rows)}
+    places = {
+        f"sky:{c}{row + 1}": plan.sky(f"{c}{row + 1}") for c in "abcde" for row in range(plan.rows)
+    }
     places |= {f"base:{space}": plan.base(space) for space in board.route}
     for name, end in plan.track_ends.items():
         places |= {f"{name}:{n}": plan.track(name, n) for n in range(end + 1)}

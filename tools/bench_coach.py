@@ -69,7 +69,9 @@ def _honesty(results: list[Result]) -> None:
     terms, fit = np.c_[odds, np.ones(len(odds))][unsettled], np.zeros(2)
     for _ in range(20):  # Newton's method
         guess = 1 / (1 + np.exp(-terms @ fit))
-        fit += np.linalg.solve(terms.T * guess * (1 - guess) @ terms, (won[unsettled] - guess) @ terms)
+        fit += np.linalg.solve(
+            terms.T * guess * (1 - guess) @ terms, (won[unsettled] - guess) @ terms
+        )
     click.echo(f"best SLOPE and SHIFT on these games: {fit.round(2)}")
 
 
@@ -97,7 +99,9 @@ def _speed(rows: tuple[str, ...]) -> None:
 @click.option("--first-seed", default=0, show_default=True)
 def main(file: Path, rows: tuple[str, ...], games: int, first_seed: int) -> None:
     file.touch()
-    known = {(r["row"], r["seed"]): r for r in map(json.loads, file.read_text("utf-8").splitlines())}
+    known = {
+        (r["row"], r["seed"]): r for r in map(json.loads, file.read_text("utf-8").splitlines())
+    }
     seeds, default = range(first_seed, first_seed + games), []
     for row in (rows := rows or ROWS):
         for seed in (seed for seed in seeds if (row, seed) not in known):

@@ -56,7 +56,9 @@ def delays(uno: Path, store: Store, count: int) -> str:
     with emulated(uno, HEX) as board, Table(store, None, board.port) as table:
         table.lighting.configure(Strip(150, (Run("sky", 1, 16),)))
         for _ in range(count):
-            game = table.games.start(parse_record("edition: boxed\nroll g3 g4 g1 w2 w6\nplace g4 a2"))
+            game = table.games.start(
+                parse_record("edition: boxed\nroll g3 g4 g1 w2 w6\nplace g4 a2")
+            )
             time.sleep(rng.uniform(0.3, 0.6))  # so that the move falls anywhere among the frames
             began = time.monotonic()
             table.games.play(game, parse_move("place g3 b2"))
@@ -65,7 +67,9 @@ def delays(uno: Path, store: Store, count: int) -> str:
     return f"median {statistics.median(found):.0f} ms, longest {max(found):.0f} ms, of {count}"
 
 
-def mapping(uno: Path, store: Store, seed: int, arrangement: str, step: float) -> tuple[int, int, float]:
+def mapping(
+    uno: Path, store: Store, seed: int, arrangement: str, step: float
+) -> tuple[int, int, float]:
     """The LEDs in view beside the sky, how many of them got their row, and the seconds taken.
 
     What leaves the emulated pin lights the simulated table, and the live camera sees that.
@@ -80,8 +84,13 @@ def mapping(uno: Path, store: Store, seed: int, arrangement: str, step: float) -
             colours = np.zeros((len(leds), 3))
             shown, picture = None, photo
             while True:
-                while not chip.frames.empty() and chip.frames.queue[0].time < time.monotonic() - CAMERA_LAG:
-                    colours = np.array((chip.frames.get().leds + [(0, 0, 0)] * len(leds))[: len(leds)])
+                while (
+                    not chip.frames.empty()
+                    and chip.frames.queue[0].time < time.monotonic() - CAMERA_LAG
+                ):
+                    colours = np.array(
+                        (chip.frames.get().leds + [(0, 0, 0)] * len(leds))[: len(leds)]
+                    )
                 if shown != (shown := colours.tobytes()):
                     picture = shine(scene, photo, leds, colours, hidden)
                 time.sleep(1 / CAMERA_RATE)

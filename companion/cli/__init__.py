@@ -23,7 +23,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor]
+    cls=_Commands,
+    commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor],
 )
 @click.version_option(package_name="ufs-companion")
 def main() -> None:

@@ -36,6 +36,8 @@ def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
         elif given.move is None:
             click.echo(f"{name}{next_step(state)} The win chance is {given.win_chance:.0%}.")
         else:
-            for lead, one in zip([name, "  or ", "  or "], [given, *given.alternatives], strict=False):
+            for lead, one in zip(
+                [name, "  or ", "  or "], [given, *given.alternatives], strict=False
+            ):
                 click.echo(f"{lead}{one.move} ({one.win_chance:.0%} to win): {one.reason}.")
     sys.exit(status)

@@ -61,7 +61,10 @@ def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
             ) from None
         click.echo(f"The dashboard is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
         if lan:
-            _invite("On another device", [f"http://{a}:{port}/?secret={secret}" for a in lan_addresses()])
+            _invite(
+                "On another device",
+                [f"http://{a}:{port}/?secret={secret}" for a in lan_addresses()],
+            )
         if phone:
             _invite("On the phone that is to be the camera", phone)
         if browser:

@@ -69,7 +69,10 @@ def flash(port: str, count: int, yes: bool) -> None:
         port = found[0]
     if not yes:
         click.confirm(f"{flashing.warning(port)} Go on?", abort=True, err=True)
-    with _explained(), click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    with (
+        _explained(),
+        click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar,
+    ):
         flashing.flash(port, lambda share: bar.update(round(share * 100) - bar.pos))
     click.echo("The firmware is written and verified. The strip now shows the test pattern.")
     _show_pattern(port, count, 4, patient=True)

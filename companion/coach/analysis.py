@@ -20,7 +20,9 @@ def appraise(outcomes: Sequence[Outcome]) -> Iterator[Hint]:
 def analysis(outcomes: Sequence[Outcome], views: Sequence[Hint]) -> dict[str, object]:
     """Luck is what the rolls did to the win chance, and skill what the choices gave away."""
     luck, skill, costs = [0.0], [0.0], []
-    for number, (outcome, before, after) in enumerate(zip(outcomes, views, views[1:], strict=False), 1):
+    for number, (outcome, before, after) in enumerate(
+        zip(outcomes, views, views[1:], strict=False), 1
+    ):
         change = after.win_chance - before.win_chance
         chosen = not isinstance(outcome.move, Roll | Adopt | Resign) and before.move is not None
         cost = max(0.0, -change) if chosen and outcome.move != before.move else 0.0

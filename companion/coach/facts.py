@@ -64,7 +64,9 @@ def _sky(board: Board, free: str, ships: tuple[Ship, ...], row: int, fighters: i
         column, is_open = _COLUMN[ship.column], ship.column in free
         symbol = board.symbol(ship.column, ship.row) if ship.row > row else "."
         doomed = symbol.isdigit() and int(symbol) <= fighters
-        found.append(("ship", column, ship.row, OPEN * is_open + DOOMED * doomed + EXTRA * ship.extra))
+        found.append(
+            ("ship", column, ship.row, OPEN * is_open + DOOMED * doomed + EXTRA * ship.extra)
+        )
         if ship.row <= row + 1:
             found.append(("near", column, ship.row > row, is_open))
         counts[column] += is_open or not doomed

@@ -214,7 +214,11 @@ def _damage(board: Board, damage: int, *_: int) -> Names:
 
 
 def _waiting(board: Board, regular: int, extra: int, reserve: int) -> Names:
-    yield from (f"waiting {regular}", f"waiting extra {min(extra, 4)}", f"reserve {min(reserve, 4)}")
+    yield from (
+        f"waiting {regular}",
+        f"waiting extra {min(extra, 4)}",
+        f"reserve {min(reserve, 4)}",
+    )
 
 
 _MEANINGS: dict[str, Callable[[Board, int, int, int], Names]] = {

@@ -24,7 +24,11 @@ class Hint:
             "win_chance": round(self.win_chance, 3),
             "reason": self.reason,
         }
-        return told if nested else told | {"alternatives": [a.to_json(True) for a in self.alternatives]}
+        return (
+            told
+            if nested
+            else told | {"alternatives": [a.to_json(True) for a in self.alternatives]}
+        )
 
 
 def told(state: State, plan: Plan, *others: Plan) -> Hint:
@@ -32,7 +36,9 @@ def told(state: State, plan: Plan, *others: Plan) -> Hint:
         return Hint(None, plan.chance)
     # An alternative is searched apart from the best line, and may not outrank it for that alone.
     ranked = sorted(others, key=lambda other: -other.odds)
-    alternatives = tuple(told(state, o if o.odds <= plan.odds else o._replace(odds=plan.odds)) for o in ranked)
+    alternatives = tuple(
+        told(state, o if o.odds <= plan.odds else o._replace(odds=plan.odds)) for o in ranked
+    )
     return Hint(plan.line[0], plan.chance, reason(play_through(state, plan.line)), alternatives)
 
 

@@ -38,8 +38,15 @@ def _gains(use: Outcome, later: Sequence[Outcome]) -> Iterator[str]:
 
 def _sky(first: Outcome, move: Place, later: Sequence[Outcome]) -> Iterator[str]:
     before, column = first.before, move.space[0]
-    rivals = [o for d in set(before.unplaced) if d.value and (o := attempt(before, Place(d, move.space)))]
-    left = {s.space for o in later if isinstance(o.move, Use) for s in set(o.before.ships) - set(o.after.ships)}
+    rivals = [
+        o for d in set(before.unplaced) if d.value and (o := attempt(before, Place(d, move.space)))
+    ]
+    left = {
+        s.space
+        for o in later
+        if isinstance(o.move, Use)
+        for s in set(o.before.ships) - set(o.after.ships)
+    }
     if hits := first.after.damage - before.damage:
         yield f"accepts {hits} damage"
     elif any(rival.after.damage > before.damage for rival in rivals):
@@ -88,7 +95,9 @@ def reason(plan: Sequence[Outcome]) -> str:
         case Skip() | Dismiss():
             phrases = ["makes way for the new robot"]
         case Install():
-            phrases = [f"puts the robot to work in the {first.before.board.room_at[move.space].name}"]
+            phrases = [
+                f"puts the robot to work in the {first.before.board.room_at[move.space].name}"
+            ]
         case End():
             phrases = ["nothing left is worth its cost"]
         case Spawn():

@@ -50,10 +50,18 @@ LEGEND: list[tuple[Colour, str, str]] = [
         "Columns a to e, from the top. Ships may launch in the bright ones.",
     ),
     (REROLL, "The mothership's light swaps with white", "Roll the unplaced dice again."),
-    (RULING, "Stripes that swap", "A ruling. The bright light is its row, or the city for the base."),
+    (
+        RULING,
+        "Stripes that swap",
+        "A ruling. The bright light is its row, or the city for the base.",
+    ),
     (VICTORY, "Waves running up", "You won."),
     (DEFEAT, "The whole sky dim and still", "You lost."),
-    (GAUGE_COLOURS["energy"], "Three bars on the spare LEDs", "Energy, research and damage, in that order."),
+    (
+        GAUGE_COLOURS["energy"],
+        "Three bars on the spare LEDs",
+        "Energy, research and damage, in that order.",
+    ),
 ]
 
 
@@ -178,7 +186,11 @@ def frame(
             # On a sparse strip, a row may have no LED of its own.
             for led in own or [min((abs(at - place), led) for led, at in places.items())[1]]:
                 leds[led] = colour
-    ends = {"energy": board.energy_max, "research": len(board.research), "damage": board.damage_limit}
+    ends = {
+        "energy": board.energy_max,
+        "research": len(board.research),
+        "damage": board.damage_limit,
+    }
     for gauge, bar in role.gauges.items():
         steps = min(len(bar), ends[gauge])  # a step to each LED, where there are enough
         filled = getattr(game.state, gauge) * steps / ends[gauge]

@@ -49,7 +49,11 @@ def _hollow(before: State, after: State) -> bool:
     worn = {(robot.space, robot.value - 1) for robot in before.robots}
     built = {r[:2] for r in after.robots} - {r[:2] for r in before.robots} - worn
     dug = before.excavator != after.excavator
-    return dice_only and not (built or dug or after.built != before.built) and after.energy <= before.energy
+    return (
+        dice_only
+        and not (built or dug or after.built != before.built)
+        and after.energy <= before.energy
+    )
 
 
 def continuations(view: View, story: Story, lifted_only: bool = True) -> list[Story]:

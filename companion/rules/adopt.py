@@ -74,7 +74,11 @@ def _base(state: State, changes: Changes) -> State:
     _require(len(set(taken)) == len(taken), "two pieces share a space of the base")
     _require(set(taken) <= set(board.route), "a piece lies on solid rock")
     for holds, rule, need in (
-        (len({s[0] for s in spaces}) == len(spaces), "one-worker-per-column", "a column has two workers"),
+        (
+            len({s[0] for s in spaces}) == len(spaces),
+            "one-worker-per-column",
+            "a column has two workers",
+        ),
         (sum(not state.excavated(s) for s in spaces) <= 1, "one-digger", "two workers are digging"),
         (len(state.robots) <= board.robot_limit, "new-york-one-robot", "there are too many robots"),
     ):

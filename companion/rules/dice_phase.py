@@ -40,7 +40,9 @@ def roll(state: State, move: Roll) -> State:
         raise Illegal("roll-unplaced-dice", f"Roll exactly the unplaced dice: {count_dice(state)}.")
     fixed_six = state.board.ability == "washington-six" and not state.workers
     if fixed_six and Die(WHITE, 6) not in move.dice:
-        state = state.breaking("washington-six", "In Washington's first roll, set one white die to 6.")
+        state = state.breaking(
+            "washington-six", "In Washington's first roll, set one white die to 6."
+        )
     return replace(state, unplaced=move.dice, roll_due=False)
 
 

@@ -50,7 +50,9 @@ def _header(
     if count is None:
         words = value.replace(",", " ").split()
         if unknown := [word for word in words if word not in allowed]:
-            raise Unreadable(f"'{name}' takes any of {', '.join(allowed)}, not {quote(unknown[0])}.")
+            raise Unreadable(
+                f"'{name}' takes any of {', '.join(allowed)}, not {quote(unknown[0])}."
+            )
         return name, [word for word in allowed if word in words]
     if len(words) != count or not set(words) <= set(allowed):
         raise Unreadable(

@@ -20,7 +20,9 @@ def arrangements(plan: Plan, step: float) -> dict[str, Array]:
     left, right, top, bottom = -2.0, 6.0, -3.7, plan.bottom + 0.3
     return {
         "edge": along([(right, -1), (right, plan.rows + 2)], step),
-        "around": along([(left, top), (left, bottom), (right, bottom), (right, top), (left + 1, top)], step),
+        "around": along(
+            [(left, top), (left, bottom), (right, bottom), (right, top), (left + 1, top)], step
+        ),
         "runs": np.vstack(
             [
                 along([(left, plan.rows + 1.4), (left, 0)], step),
@@ -42,9 +44,13 @@ def shine(
         for layer in (cast,) if led in hidden else (cast, direct):
             cv2.circle(layer, centre, int(pitch * 0.11 * 4), light, -1, cv2.LINE_8, 3)
     # Far brighter than the sensor's range, and leaking into its other colours.
-    lens = 14 * cv2.GaussianBlur(direct, (0, 0), 0.8) + 9 * cv2.GaussianBlur(direct, (0, 0), pitch * 0.13)
+    lens = 14 * cv2.GaussianBlur(direct, (0, 0), 0.8) + 9 * cv2.GaussianBlur(
+        direct, (0, 0), pitch * 0.13
+    )
     lens = cv2.transform(lens, np.eye(3) * 0.88 + 0.06)
     glow = cv2.resize(cast, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     glow = 25 * cv2.GaussianBlur(glow, (0, 0), pitch * 0.12)
-    lit = (picture / np.float32(255)) ** 2 * (1 + cv2.resize(glow, scene.size)) + cv2.resize(lens, scene.size)
+    lit = (picture / np.float32(255)) ** 2 * (1 + cv2.resize(glow, scene.size)) + cv2.resize(
+        lens, scene.size
+    )
     return np.asarray(np.sqrt(np.minimum(lit, 1)) * 255, np.uint8)

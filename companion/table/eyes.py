@@ -192,7 +192,10 @@ class Eyes:
     def _find_again(self, profile: Profile, game: Game) -> list[str]:
         """It is slow, so it is done once for each table that has come to rest."""
         photo, game_id = self.still(), self._games.live_id
-        last, self._glimpse = self._glimpse, cv2.resize(photo, (96, 96), interpolation=cv2.INTER_AREA)
+        last, self._glimpse = (
+            self._glimpse,
+            cv2.resize(photo, (96, 96), interpolation=cv2.INTER_AREA),
+        )
         searched = self._searched[0] == game_id and _alike(self._searched[1], self._glimpse)
         if searched or not _alike(last, self._glimpse):
             return self.mismatches

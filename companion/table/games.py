@@ -117,7 +117,9 @@ class Games:
 
     def has_rematch(self, game_id: int, game: Game) -> bool:
         first_defeat = game.state.status == "lost" and not game.board.setup.damaged
-        return first_defeat and game.board.city in CITIES and self.store.campaign_of(game_id) is None
+        return (
+            first_defeat and game.board.city in CITIES and self.store.campaign_of(game_id) is None
+        )
 
     def resume(self, game_id: int) -> None:
         with self.lock, self.store.transaction():

@@ -69,7 +69,12 @@ class Lighting:
         now, pattern, preview = time.time(), self._pattern, self._preview
         if pattern and now < pattern[1]:
             return pattern[0]
-        if game and preview and preview[1].outcomes is game.outcomes and now < preview[2] + PREVIEW_SECONDS:
+        if (
+            game
+            and preview
+            and preview[1].outcomes is game.outcomes
+            and now < preview[2] + PREVIEW_SECONDS
+        ):
             return frame(game, self.strip, now - preview[2], preview[0])
         moved_at = game.entries[game.origins[-1]].time if game and game.origins else 0
         return frame(game, self.strip, now - moved_at)

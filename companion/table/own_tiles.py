@@ -42,7 +42,9 @@ def _setups(edition: str) -> list[Setup]:
     """Between them they show each side of each tile."""
     cities, count = CITIES if edition == BOXED else CITIES[:1], len(PARTS[edition])
     sides = product(cities, (False, True))
-    return [Setup(edition, city, hard and edition == BOXED, (hard,) * count) for city, hard in sides]
+    return [
+        Setup(edition, city, hard and edition == BOXED, (hard,) * count) for city, hard in sides
+    ]
 
 
 def shipped(edition: str) -> dict[str, OwnTile]:
@@ -96,7 +98,9 @@ class OwnTiles:
             gone = self.get(tile_id)
             self._store.remember("own-tiles", [asdict(t) for t in self.all() if t != gone])
 
-    def applied(self, setup: Setup, chosen: Mapping[str, int] | None = None, corrected: bool = True) -> Setup:
+    def applied(
+        self, setup: Setup, chosen: Mapping[str, int] | None = None, corrected: bool = True
+    ) -> Setup:
         """With the player's corrections, and the tiles that are `chosen` for some parts."""
         own = [tile for tile in self.all() if corrected and tile.edition == setup.edition]
         parts = {t.part: t.values for t in own if t.corrects == tile_name(setup, t.part)}

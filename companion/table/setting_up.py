@@ -37,7 +37,8 @@ def _carried_over(profile: Profile, board: Board, photo: Image) -> Profile | Non
     if wrong := misplaced_tiles(view, profile.grid, tracker.pose, board):
         raise VisionError(wrong[0])
     clicks = moved(
-        profile.clicks, lambda at: lens.bend_points(project(tracker.pose, lens.straighten_points(at)))
+        profile.clicks,
+        lambda at: lens.bend_points(project(tracker.pose, lens.straighten_points(at))),
     )
     return calibrate_for(board, photo, clicks, lens.bulge)
 

@@ -52,7 +52,10 @@ def _mix_ups(setup: Setup) -> Iterator[tuple[str, Setup]]:
     for city in CITIES if setup.edition == BOXED else ():
         name = shipped_tiles(BOXED)["cities"][city]["name"]
         if city != setup.city:
-            yield f"The base looks like that of {name}: check the city and its two tiles.", replace(setup, city=city)
+            yield (
+                f"The base looks like that of {name}: check the city and its two tiles.",
+                replace(setup, city=city),
+            )
 
 
 def printed_on(board: Board) -> Printed:

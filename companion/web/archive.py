@@ -24,11 +24,18 @@ class Budget(BaseModel):
 
 
 def archive_routes(table: Table) -> Blueprint:
-    routes, games, store = Blueprint("archive", __name__, url_prefix="/api"), table.games, table.games.store
+    routes, games, store = (
+        Blueprint("archive", __name__, url_prefix="/api"),
+        table.games,
+        table.games.store,
+    )
 
     @routes.get(f"/games{GAME}/review")
     def review(game_id: int) -> Json:
-        label, told = store.label(game_id), review_json(games.get(game_id), store.photographed(game_id))
+        label, told = (
+            store.label(game_id),
+            review_json(games.get(game_id), store.photographed(game_id)),
+        )
         return told | {"name": label.name, "notes": label.notes, "started": store.started(game_id)}
 
     @routes.get(f"/games{GAME}/export.<any(json, csv, html):kind>")

@@ -126,7 +126,10 @@ def _parts(setup: Setup) -> list[Json]:
     ]
     if setup.edition == CARDS:
         return parts
-    city, side = shipped_tiles(setup.edition)["cities"][setup.city], "damaged" if setup.damaged else "intact"
+    city, side = (
+        shipped_tiles(setup.edition)["cities"][setup.city],
+        "damaged" if setup.damaged else "intact",
+    )
     return [
         {"id": "mothership"},
         *parts,

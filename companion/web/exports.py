@@ -26,7 +26,9 @@ def _text(cell: str) -> str:
 
 def moves_csv(game: Game, name: str) -> str:
     rows = csv.writer(text := io.StringIO())
-    rows.writerow(["game", "number", "round", "move", "source", "confidence", "validated", *TRACKS, "effects"])
+    rows.writerow(
+        ["game", "number", "round", "move", "source", "confidence", "validated", *TRACKS, "effects"]
+    )
     for number, (outcome, origin) in enumerate(zip(game.outcomes, game.origins, strict=True), 1):
         entry = game.entries[origin]
         rows.writerow(
@@ -48,7 +50,9 @@ def moves_csv(game: Game, name: str) -> str:
 def review_page(review: Json, photos: Mapping[int, bytes]) -> str:
     """The dashboard's own modules, joined into one."""
     sources = "\n".join((STATIC / f"{name}.js").read_text("utf-8") for name in SCRIPTS)
-    inlined = {n: f"data:image/jpeg;base64,{base64.b64encode(j).decode()}" for n, j in photos.items()}
+    inlined = {
+        n: f"data:image/jpeg;base64,{base64.b64encode(j).decode()}" for n, j in photos.items()
+    }
     template = jinja2.Template((STATIC / "report.html").read_text("utf-8"), autoescape=True)
     return template.render(
         title=review.get("name") or review["title"],

@@ -36,7 +36,10 @@ def games_routes(games: Games) -> Blueprint:
     @routes.get("")
     def history() -> Json:
         words, shelf = request.args.get("q", "")[:200], request.args.get("shelf", "")
-        found, first = search(games.store.summaries(), words, shelf), request.args.get("first", 0, int)
+        found, first = (
+            search(games.store.summaries(), words, shelf),
+            request.args.get("first", 0, int),
+        )
         return {"games": found[first:][:PAGE], "total": len(found), "live": games.live_id}
 
     @routes.get("/statistics")
@@ -46,7 +49,9 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post("")
     def create() -> tuple[Json, int]:
         new = body(bodies.NewGame)
-        return {"id": games.start(parse_record(new.record), **new.model_dump(exclude={"record"}))}, 201
+        return {
+            "id": games.start(parse_record(new.record), **new.model_dump(exclude={"record"}))
+        }, 201
 
     @routes.get(GAME)
     def state(game_id: int) -> Json:

@@ -102,7 +102,9 @@ def lights_routes(table: Table) -> Blueprint:
         strip = replace(strip, **new.model_dump(exclude_none=True, exclude={"runs"}))
         for run in () if strip.places else strip.runs:
             if run.first == run.last or max(run.first, run.last or 0) >= strip.count:
-                raise Unreadable(f"A run's ends are two different LEDs, from 0 to {strip.count - 1}.")
+                raise Unreadable(
+                    f"A run's ends are two different LEDs, from 0 to {strip.count - 1}."
+                )
         lighting.configure(strip)
         return link_json(table)
 

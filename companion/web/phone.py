@@ -26,7 +26,9 @@ def _write_certificate(path: Path) -> None:
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string("CN=ufs-companion")
     span = now - timedelta(days=1), now + timedelta(days=3650)
-    draft = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *span)
+    draft = x509.CertificateBuilder(
+        name, name, key.public_key(), x509.random_serial_number(), *span
+    )
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     path.touch(0o600)
     path.write_bytes(

@@ -44,7 +44,9 @@ def _spots(board: Board, grid: Grid, part: str) -> Floats:
         last = sum(counts[: SKY_PARTS.index(part) + 1])
         rows = {"sky": (last - counts[SKY_PARTS.index(part)] + 1, last)}
     elif part == "tracks":
-        return np.array([at for s, at in grid.spots.items() if s.startswith(("research", "energy"))])
+        return np.array(
+            [at for s, at in grid.spots.items() if s.startswith(("research", "energy"))]
+        )
     else:
         halves = {"upper-base": {"base": (1, 3)}, "lower-base": {"base": (4, 6)}}
         others = {"mothership": {"sky": (-3, 0)}, "city": {"sky": (sum(counts) + 1,) * 2}}

@@ -57,22 +57,26 @@ def state_json(state: State) -> Json:
 
 def game_json(games: Games, game_id: int, game: Game) -> Json:
     rolled = games.rolled(game_id, game)
-    return state_json(game.state) | vars(games.store.label(game_id)) | {
-        "id": game_id,
-        "trust": trust(game),
-        "campaign": games.store.campaign_of(game_id),
-        "redo": len(game.undone),
-        "rematch": games.has_rematch(game_id, game),
-        "title": game.board.title,
-        "live": game_id == games.live_id,
-        "revision": revision(game),
-        "entries": len(game.entries),
-        "moves": len(game.outcomes),
-        "next": next_step(rolled or game.state),
-        "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
-        "rulings": [asdict(ruling) for ruling in game.rulings],
-        "question": encode(game.question) if game.question else None,
-    }
+    return (
+        state_json(game.state)
+        | vars(games.store.label(game_id))
+        | {
+            "id": game_id,
+            "trust": trust(game),
+            "campaign": games.store.campaign_of(game_id),
+            "redo": len(game.undone),
+            "rematch": games.has_rematch(game_id, game),
+            "title": game.board.title,
+            "live": game_id == games.live_id,
+            "revision": revision(game),
+            "entries": len(game.entries),
+            "moves": len(game.outcomes),
+            "next": next_step(rolled or game.state),
+            "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
+            "rulings": [asdict(ruling) for ruling in game.rulings],
+            "question": encode(game.question) if game.question else None,
+        }
+    )
 
 
 def outcome_json(outcome: Outcome) -> Json:

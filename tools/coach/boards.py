@@ -79,7 +79,9 @@ def _other_row(row: SkyRow, random: Random) -> SkyRow:
                 symbols[index] = "."
     action, amount = row.action, row.amount
     if action not in ("skull", "none"):
-        action = random.choices(("none", "ships", "research", "excavator", "damage"), (1, 3, 2, 3, 1))[0]
+        action = random.choices(
+            ("none", "ships", "research", "excavator", "damage"), (1, 3, 2, 3, 1)
+        )[0]
         amount = {"none": 0, "damage": 1}.get(action, random.choice((1, 1, 2, 2, 3)))
     return SkyRow(dict(zip(COLUMNS, symbols, strict=True)), action, amount)
 

@@ -120,6 +120,15 @@ class Learner:
         }
         np.savez_compressed(path, **self.layers | stored)
 
+    def load(self, path: Path) -> None:
+        """Takes an exported network back in, to play with."""
+        with np.load(path) as saved:
+            self.names = {name.decode(): index for index, name in enumerate(saved["names"])}
+            for name in LAYERS.keys() - {"first"}:
+                self.layers[name][:] = saved[name]
+            self.layers["first"][: len(self.names)] = saved["first"] * saved["first_scale"]
+        self.seconds = math.inf  # features that it does not know stay at zero
+
 
 def train(learner: Learner, seconds: float, report_every: float = 120) -> None:
     random, library = Random(0), learner.library
@@ -157,7 +166,7 @@ def train(learner: Learner, seconds: float, report_every: float = 120) -> None:
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--minutes", default=55.0, show_default=True, help="Processor time, in all runs.")
+@click.option("--minutes", default=40.0, show_default=True, help="Processor time, in all runs.")
 @click.option("--report", default=120.0, show_default=True, help="Seconds between checkpoints.")
 def main(folder: Path, minutes: float, report: float) -> None:
     """Writes FOLDER/network.npz, to be copied to companion/coach/."""
