@@ -59,7 +59,7 @@ def _of_the_board(picture: Image, grid: Grid) -> Iterator[Advice]:
     if room.min() < grid.pitch * 0.2:
         at = _pixel(np.clip(points[room.argmin()], 0, grid.size))
         yield Advice("The board is cut off here: move it, or raise the camera.", at)
-    radius, centre = _widest(cv2.inRange(small, (243,) * 3, (255,) * 3) & board)
+    radius, centre = _widest(cv2.bitwise_and(cv2.inRange(small, (243,) * 3, (255,) * 3), board))
     if radius > PITCH * 0.7:
         text = "Glare hides the board here: move the lamp to one side, or tilt the camera."
         yield Advice(text, _pixel(centre / scale))

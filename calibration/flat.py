@@ -24,7 +24,7 @@ def ink(colours: Image) -> Floats:
     drawn = cv2.absdiff(colours, cv2.medianBlur(colours, UNIT + 5)).astype(np.float32)
     # Capped, so that a faint arrow counts nearly as much as a bright explosion.
     strength = np.minimum(cv2.transform(drawn, np.array([[0.7, 1.3, 1.3]])), 45)
-    return cv2.GaussianBlur(strength**2 / (strength + 8), (0, 0), UNIT * 0.19)
+    return np.asarray(cv2.GaussianBlur(strength**2 / (strength + 8), (0, 0), UNIT * 0.19))
 
 
 def peaks(values: Floats, apart: int, most: int) -> Floats:
@@ -73,7 +73,7 @@ class Flat:
             borderMode=cv2.BORDER_REPLICATE,
         )
         self.picture = cv2.pyrDown(sample(photo, source))
-        self.colours = lab(self.picture).astype(np.float32) * np.float32([0.6, 1, 1])
+        self.colours = lab(self.picture).astype(np.float32) * np.array([0.6, 1, 1], np.float32)
 
     def to_photo(self, points: Any) -> Floats:
         return self.lens.bend_points(project(self.sky, points))
@@ -88,7 +88,9 @@ class Flat:
         """Where pieces stand, given as x + iy where their tops appear."""
         points = np.stack([tops.real, tops.imag], -1)
         pixels = project(self.sky, points)
-        pitch = np.linalg.norm(project(self.sky, points + (1, 0)) - pixels, axis=-1, keepdims=True)
+        pitch = np.linalg.norm(
+            project(self.sky, np.add(points, (1, 0))) - pixels, axis=-1, keepdims=True
+        )
         feet = pixels - lean(pixels, self.sky, self.lens.size) * pitch * PIECE_HEIGHT
         return np.asarray(project(np.linalg.inv(self.sky), feet) @ [1, 1j])
 
@@ -115,4 +117,4 @@ class Flat:
         # An edge may lie nearer or farther, as sizes are not known.
         rays = [np.maximum(unlike(way * 0.36), unlike(way * 0.5)) for way in _AROUND]
         edged = np.minimum(np.sort(rays, 0)[1:5].mean(0), 60)
-        return cv2.GaussianBlur(edged / (busy + 4), (0, 0), UNIT * 0.08)
+        return np.asarray(cv2.GaussianBlur(edged / (busy + 4), (0, 0), UNIT * 0.08))

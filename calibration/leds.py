@@ -1,6 +1,7 @@
 """Finding where each LED lies, by blinking its number in binary."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -43,7 +44,7 @@ def _tidied(places: Floats) -> Floats:
     near = (steps < usual * 1.5) & (steps > usual * 0.6)
     places[seen[~(np.r_[near, False] | np.r_[False, near])]] = np.nan
     seen = np.flatnonzero(~np.isnan(places[:, 0]))
-    for before, after in zip(seen, seen[1:], strict=False):
+    for before, after in pairwise(seen):
         step = np.linalg.norm(places[after] - places[before]) / (after - before)
         if after - before <= LONGEST_GAP + 1 and 0.75 < step / usual < 1.3:
             places[before:after] = np.linspace(places[before], places[after], after - before, False)

@@ -21,7 +21,7 @@ def downloaded(page, name):
 
 
 def inspect(page, name):
-    """Fits the screen, with no serious finding from axe-core. UFS_SHOTS names a folder for a picture."""
+    """It must fit the screen and satisfy axe-core. UFS_SHOTS names a folder for its picture."""
     width = page.viewport_size["width"]
     if folder := os.environ.get("UFS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)

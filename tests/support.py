@@ -58,6 +58,22 @@ def film(folder, text, seed=0):
     return scene
 
 
+def begin(client, record, **more):
+    """Starts a game, and gives its address."""
+    response = client.post("/api/games", json={"record": record, **more})
+    assert response.status_code == 201
+    return f"/api/games/{response.json['id']}"
+
+
+def routes(app, number=1):
+    """Each route's method, and a path that reaches it."""
+    words = {"kind": "csv", "way": "undo", "part": "city", "filename": "main.js"}
+    for rule in app.url_map.iter_rules():
+        values = {name: words.get(name, number) for name in rule.arguments}
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            yield method, app.url_map.bind("").build(rule.endpoint, values, method)
+
+
 def call(server, path, body=None):
     data = None if body is None else json.dumps(body).encode()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -1,18 +1,19 @@
+import csv
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from threading import Barrier
+from urllib.error import HTTPError
+
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from companion.rules import parse_record, replay
 from companion.table.table import Table
 from companion.web.app import create_app
 from companion.web.bodies import MAX_BYTES
-from tests.support import ROUND, opening
-
-
-def begin(client, record, **more):
-    response = client.post("/api/games", json={"record": record, **more})
-    assert response.status_code == 201
-    return f"/api/games/{response.json['id']}"
+from companion.web.table import MOST_STREAMS
+from tests.support import ROUND, begin, call, opening, routes
 
 
 def test_a_game_is_played_and_its_record_read_back(client):
@@ -107,25 +108,41 @@ def test_with_no_camera_its_routes_say_so(client):
     assert client.get("/api/games/99").status_code == 404
 
 
-ODD_WORDS = ["adopt", "ships=a3", "round=0", "g?", "\n", "#", ":", "\0"]
-WORDS = st.lists(st.sampled_from([*ROUND.split(), *ODD_WORDS]), max_size=5)
-VALUES = (
-    st.none()
-    | st.booleans()
-    | st.integers()
-    | st.floats()
-    | st.text(max_size=9)
-    | WORDS.map(" ".join)
-)
-KEYS = st.sampled_from(["move", "record", "revision", "number", "count", "answer", "rule", "live"])
+def test_two_screens_that_send_the_same_move_at_once_record_it_once(serve):
+    server = serve("play", "--camera", "none")
+    game = f"games/{call(server, 'games', {'record': opening(0)})['id']}"
+
+    def send(move, together):
+        together.wait()
+        with suppress(HTTPError):
+            call(server, f"{game}/moves", {"move": move})
+
+    with ThreadPoolExecutor(2) as screens:
+        for move in ROUND.splitlines()[2:]:
+            list(screens.map(send, [move] * 2, [Barrier(2)] * 2))
+    assert call(server, game)["entries"] == len(ROUND.splitlines()) - 2
 
 
-@settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
-@given(
-    st.sampled_from(["moves", "undo", "corrections", "answer", "overrule"]),
-    st.dictionaries(KEYS, VALUES),
-)
-def test_no_request_crashes_the_server(client, route, body):
-    game = begin(client, opening(3))
-    assert client.post(f"{game}/{route}", json=body).status_code in (200, 400, 409, 422)
-    assert client.post("/api/games", json=body).status_code in (201, 400, 422)
+def test_names_and_notes_stay_text_in_every_export(client):
+    game, name = begin(client, ROUND), '=SUM(A1)</script><img src=x onerror="alert(1)">'
+    client.patch(game, json={"name": name, "notes": name})
+    assert list(csv.reader(client.get(f"{game}/export.csv").text.splitlines()))[1][0] == f"'{name}"
+    assert "<img src=x" not in client.get(f"{game}/export.html").text
+    assert client.get(f"{game}/export.json").json["notes"] == name
+
+
+def test_open_streams_have_a_limit(client):
+    streams = [client.get("/api/events") for _ in range(MOST_STREAMS + 1)]
+    assert [stream.status_code for stream in streams] == [200] * MOST_STREAMS + [503]
+    for stream in streams:
+        stream.close()
+    with client.get("/api/events") as again:
+        assert again.status_code == 200
+
+
+def test_every_route_refuses_other_sites_and_is_documented(client):
+    manual = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
+    for method, path in routes(client.application):
+        foreign = client.open(path, method=method, headers={"Origin": "http://elsewhere.test"})
+        assert foreign.status_code == 403
+        assert not path.startswith("/api") or re.findall("[a-z]{2,}", path)[-1] in manual

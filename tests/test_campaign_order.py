@@ -124,7 +124,7 @@ def test_any_course_of_the_print_and_play_ladder(seed, start, luck, chooses):
     defeats = [3 if n == 9 else n % 3 for n in luck]  # at each level
     wins = [won for n in defeats[start:] for won in [*[False] * n, True]]
     player = Player(
-        Story("ladder", CARDS, seed=seed, threat=start), wins, chooses and Random(seed) or None
+        Story("ladder", CARDS, seed=seed, threat=start), wins, (chooses and Random(seed)) or None
     )
     hard = set()
     for level in range(start, 9):

@@ -4,15 +4,19 @@ import json
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain, starmap
 
 import pytest
 
-from companion.events import Ruling
-from companion.rules import Record, Setup, lay_out, parse_move
+from companion.events import Entry, Game, Played, Question, Ruling
+from companion.rules import Record, Setup, lay_out, parse_move, parse_record, replay
+from companion.rules.moves import Adopt
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.table.camera import Recording, open_camera
 from companion.table.table import Table
+from companion.table.tiles import calibrate_for
+from companion.table.watch import watch
 from companion.web.app import create_app
 from tests.support import eventually, opening, outcomes_of
 from tools.bench_rough import Run, judge
@@ -60,6 +64,33 @@ def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
 
     (tmp_path / "cut.ufscap").write_bytes((tmp_path / "saved.ufscap").read_bytes()[:5000])
     assert "not a whole capture" in ufs("watch", tmp_path / "cut.ufscap").stderr
+
+
+def test_a_waived_rule_and_a_one_off_change_are_followed_with_no_ruling():
+    text = opening(2).replace("roll", "waive: one-worker-per-column\nroll")
+    text += """place g4 b1
+change energy=5 "A friend lends a battery"
+place g1 c1
+place w6 d2
+roll w4
+place w4 e2
+use d2
+end"""
+    outcomes = outcomes_of(text)
+    player = Player(scene := Scene(board := outcomes[0].before.board, 0))
+
+    def moments():
+        for outcome in outcomes:
+            if isinstance(outcome.move, Adopt):  # it is tapped, and then made on the table
+                yield Entry(Played(outcome.move), "player", player.time)
+            yield from (Frame(*frame) for frame in player.make(outcome))
+        yield from (Frame(*frame) for frame in player.wait(3))
+
+    profile, first = calibrate_for(board, scene.photo(), scene.clicks()), list(player.wait(2))
+    *_, game = watch(chain(starmap(Frame, first), moments()), profile, Game(board))
+    assert [e.event for e in game.entries if isinstance(e.event, Ruling | Question)] == []
+    assert game.state == outcomes[-1].after == replay(parse_record(game.record), board)
+    assert [n for n, outcome in enumerate(game.outcomes, 1) if not outcome.validated] == [3, 4]
 
 
 @contextmanager

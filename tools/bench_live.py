@@ -69,10 +69,11 @@ def delays(store: Store, rounds: int) -> list[float]:
         run(store, 0, rounds, 1, os.ttyname(near)), placements, strict=True
     ):
         rows = {descent.row for descent in outcome.descents if not descent.hits_city}
+        # A trail stays below that blue, and a landing above it.
         lit = (
             at
             for at, leds in arrivals
-            if at > since - 0.5 and rows == {n for n, b in enumerate(leds[2::3]) if b > 100}
+            if at > since - 0.5 and rows == {n for n, b in enumerate(leds[2::3]) if b > 52}
         )
         found += [next(lit, float("inf")) - since] * bool(rows)
     return found

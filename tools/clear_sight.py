@@ -3,8 +3,10 @@
 Hands hide what they would hide from the camera, but nothing is ever misread.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +15,15 @@ from companion.simulator.chores import mothership_row
 from companion.simulator.pieces import BESIDE, WAITING, Piece
 from companion.simulator.player import AWAY
 from companion.simulator.scene import Hand, Scene
+from vision.geometry import Floats
 from vision.observation import TRACKS, Observation, SeenDie
 
 HALO = 0.7  # spaces around a hand that cannot be read
 DICE = ("w", "g", "robot")  # in the order of COLOURS
+Pose = tuple[float, float, int]  # where a piece lies, and its value
 
 
-def _covered(points, hands):
+def _covered(points: Floats, hands: Sequence[Hand]) -> Floats:
     covered = np.zeros(len(points), bool)
     for hand in hands:
         starts, ends, widths = map(np.array, zip(*hand.strokes(), strict=True))
@@ -39,7 +43,7 @@ def _spot(piece: Piece) -> str:
 class ClearScene(Scene):
     """Its photos are observations, with the time left for the caller to fill in."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         plan = self.plan
         sky = [f"{c}{r}" for c in COLUMNS for r in range(plan.rows + 1)]
@@ -55,7 +59,9 @@ class ClearScene(Scene):
     def covers(self, hand: Hand, piece: Piece) -> bool:
         return bool(_covered(piece.at[None], [hand])[0])
 
-    def photo(self, hands=(), held=None, cover=False):
+    def photo(
+        self, hands: Sequence[Hand] = (), held: Piece | None = None, cover: bool = False
+    ) -> Observation:
         self.rng.integers(len(self._noise))  # as a picture does, so that a seed plays alike
         tips = [tuple(hand.tip) for hand in hands]
         moving, self._tips = tips != self._tips, tips
@@ -67,14 +73,14 @@ class ClearScene(Scene):
             self._last = key, self._look(hands, lying)
         return replace(self._last[1], moving=moving)
 
-    def _die(self, piece, pose):
+    def _die(self, piece: Piece, pose: Pose) -> SeenDie:
         if pose not in self._dice:
             values = tuple(float(value == piece.value) for value in range(1, 7))
             colours = (*(float(kind == piece.kind) for kind in DICE), 0.0)
             self._dice[pose] = SeenDie(*pose[:2], 1, 0, 1, values, colours, next(self._identities))
         return self._dice[pose]
 
-    def _look(self, hands, lying):
+    def _look(self, hands: Sequence[Hand], lying: dict[Piece, Pose]) -> Observation:
         row = mothership_row(self)
         on_board = {_spot(p): p for p in lying if p.place not in (BESIDE, WAITING)}
         tile_seen = not _covered(np.array([(x, row - 1) for x in range(5)]), hands).any()
@@ -101,7 +107,7 @@ class ClearScene(Scene):
         }
         return Observation(0.0, pieces, dice, self._look_beside(hands, lying), extra_ships=extra)
 
-    def _look_beside(self, hands, lying):
+    def _look_beside(self, hands: Sequence[Hand], lying: dict[Piece, Pose]) -> tuple[SeenDie, ...]:
         now = {
             pose: self._die(piece, pose)
             for piece, pose in lying.items()

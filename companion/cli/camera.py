@@ -85,7 +85,7 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> 
     from vision.photos import NotAPhoto, read_photo
     from vision.sources import Video
 
-    board, clicked = lay_out(read_record(setup).setup), clicks and read_clicks(clicks)
+    board, clicked = lay_out(read_record(setup).setup), read_clicks(clicks) if clicks else None
     try:
         photo = read_photo(picture, str(picture))
     except NotAPhoto:

@@ -63,7 +63,8 @@ def _board(board: Board, *_: int) -> Names:
     yield f"extra ships {min(board.extra_ships, 5)}"
     yield f"=base {_base_mark(board)}"
     for first in range(0, len(board.sky), 4):
-        yield f"=sky {first} {_mark([list(row.symbols.values()) for row in board.sky[first : first + 4]])}"
+        symbols = [list(row.symbols.values()) for row in board.sky[first : first + 4]]
+        yield f"=sky {first} {_mark(symbols)}"
 
 
 def _mothership(board: Board, row: int, *_: int) -> Names:

@@ -19,16 +19,13 @@ class Hint:
     alternatives: tuple["Hint", ...] = ()
 
     def to_json(self, nested: bool = False) -> dict[str, object]:
-        told = {
+        others = [other.to_json(nested=True) for other in self.alternatives]
+        told: dict[str, object] = {
             "move": self.move and str(self.move),
-            "win_chance": round(self.win_chance, 3),
+            "win_chance": round(self.win_chance, 4),
             "reason": self.reason,
         }
-        return (
-            told
-            if nested
-            else told | {"alternatives": [a.to_json(True) for a in self.alternatives]}
-        )
+        return told if nested else told | {"alternatives": others}
 
 
 def told(state: State, plan: Plan, *others: Plan) -> Hint:

@@ -38,7 +38,8 @@ LEGEND: list[tuple[Colour, str, str]] = [
     (
         ARROW,
         "A landing that swells or fades before it winks",
-        "An arrow shifts it: swelling is to the right, fading to the left. The winks give its new column.",
+        "An arrow shifts it: swelling is to the right, fading to the left. "
+        "The winks give its new column.",
     ),
     (LANDING, "A landing under a dotted trail", "A preview or a hint. Nothing has been placed."),
     (CITY_HIT, "A throbbing light below the sky", "A ship hits the city."),
@@ -99,7 +100,7 @@ def _landing(column: int, shift: int, seconds: float) -> Colour:
 def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals:
     assert isinstance(outcome.move, Place)
     city, start = len(outcome.before.board.sky) + 1, COLUMNS.index(outcome.move.space[0])
-    trails, landings, columns = {}, {}, {start: dim(TRAIL, 2.5)}
+    trails, landings, columns = dict[int, Colour](), {}, {start: dim(TRAIL, 2.5)}
     for ship, row, column, hits_city in outcome.descents:
         way, end = range(ship.row, min(row, city)), COLUMNS.index(column)
         spark = ship.row + int(seconds * ROWS_A_SECOND) % ROWS_A_SECOND

@@ -11,7 +11,9 @@ KNOWN_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x10C4, 0x0403, 0x303A}  # Arduino, CH34
 _BUSY = "another program is using it. Close any serial monitor, or other copy of this app"
 _FIXES = {
     errno.ENOENT: "there is no such port. Plug the board in, or choose another",
-    errno.EACCES: "permission is denied. On Linux, run 'sudo usermod -aG dialout $USER' and log in again",
+    errno.EACCES: (
+        "permission is denied. On Linux, run 'sudo usermod -aG dialout $USER' and log in again"
+    ),
     errno.EBUSY: _BUSY,
     errno.EAGAIN: _BUSY,
 }

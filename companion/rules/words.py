@@ -48,7 +48,8 @@ def next_step(state: State) -> str:
         return f"Place your new robot, showing {state.built[0]}, before the last worker."
     if not state.roll_due:
         taken = {worker.space[0] for worker in state.workers}
-        return f"Place a die in column {' or '.join(c for c in 'abcde' if c not in taken)}."
+        free = ", ".join(c for c in "abcde" if c not in taken)
+        return f"Place a die in column {' or '.join(free.rsplit(', ', 1))}."
     if state.workers:
         return f"Roll the unplaced dice again: {count_dice(state)}."
     if state.board.ability == "washington-six":

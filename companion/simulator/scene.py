@@ -43,7 +43,7 @@ class Scene:
         tilt: float | None = None,
         turn: float = 0.0,
     ) -> None:
-        """`tilt` and `turn` are the camera's, in degrees; everything left unsaid is drawn from the seed."""
+        """`tilt` and `turn` are the camera's, in degrees. The seed gives what is left unsaid."""
         self.rng = rng = np.random.default_rng(seed)
         self.plan, self.size = Plan(board), size
         self.pieces = make_pieces(rng, board)

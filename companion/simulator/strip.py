@@ -44,10 +44,8 @@ def shine(
         for layer in (cast,) if led in hidden else (cast, direct):
             cv2.circle(layer, centre, int(pitch * 0.11 * 4), light, -1, cv2.LINE_8, 3)
     # Far brighter than the sensor's range, and leaking into its other colours.
-    lens = 14 * cv2.GaussianBlur(direct, (0, 0), 0.8) + 9 * cv2.GaussianBlur(
-        direct, (0, 0), pitch * 0.13
-    )
-    lens = cv2.transform(lens, np.eye(3) * 0.88 + 0.06)
+    core, bloom = (cv2.GaussianBlur(direct, (0, 0), sigma) for sigma in (0.8, pitch * 0.13))
+    lens = cv2.transform(14 * core + 9 * bloom, np.eye(3) * 0.88 + 0.06)
     glow = cv2.resize(cast, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     glow = 25 * cv2.GaussianBlur(glow, (0, 0), pitch * 0.12)
     lit = (picture / np.float32(255)) ** 2 * (1 + cv2.resize(glow, scene.size)) + cv2.resize(

@@ -24,7 +24,8 @@ def save(store: Store, campaign_id: int, story: Story) -> None:
 
 def _results(store: Store, campaign_id: int) -> dict[int, Result]:
     """By game. They come from the summaries, so that no game is replayed."""
-    query = """SELECT id, iif(deleted, 'deleted', iif(abandoned, 'abandoned', json_extract(summary, '$.status')))
+    query = """SELECT id,
+        iif(deleted, 'deleted', iif(abandoned, 'abandoned', json_extract(summary, '$.status')))
         FROM missions JOIN games ON game = id WHERE campaign = ?"""
     return dict(store.rows(query, campaign_id))
 

@@ -47,7 +47,7 @@ class Campaigns:
         return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
 
     def plan(self, standing: Standing, choice: Choice) -> Mission:
-        """A ledger's city is played on the tiles of its namesake, unless the player names others."""
+        """A ledger's city is played on its namesake's tiles, unless the player names others."""
         mission, known = plan(standing, choice), self.known_cities()
         if choice.plays_on not in (None, *known):
             raise Refused(f"'plays_on' takes one of {', '.join(known)}.")

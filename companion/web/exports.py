@@ -53,7 +53,9 @@ def review_page(review: Json, photos: Mapping[int, bytes]) -> str:
     inlined = {
         n: f"data:image/jpeg;base64,{base64.b64encode(j).decode()}" for n, j in photos.items()
     }
-    template = jinja2.Template((STATIC / "report.html").read_text("utf-8"), autoescape=True)
+    template = jinja2.Environment(autoescape=True).from_string(
+        (STATIC / "report.html").read_text("utf-8")
+    )
     return template.render(
         title=review.get("name") or review["title"],
         style="\n".join((STATIC / f"{name}.css").read_text("utf-8") for name in STYLES),

@@ -4,6 +4,8 @@ import { button, fill, h, panel, percent, problems, sentence } from "./dom.js";
 import { toTable } from "./game-actions.js";
 import { plot, roundTicks } from "./plots.js";
 
+// Rounding must not promise a result that the dice can still change.
+const chance = (share) => (share > 0.99 && share < 1 ? "over 99%" : percent(share));
 const points = (share) => `${share > 0 ? "+" : ""}${Math.round(share * 100)}`;
 
 // `hint` is the one taken in this position, if any. `preview(move)` shows it on the board and strip.
@@ -13,7 +15,7 @@ export function hintPanel(game, hint, { take, preview, play }) {
   if (!hint.move) return h("p", { class: "soft" }, `The dice were not seen, so there is no hint. The win chance is ${percent(hint.win_chance)}.`);
   const option = ({ move, win_chance, reason }, rank) => {
     const show = () => preview(move);
-    const label = [h("code", {}, move), ` ${percent(win_chance)} to win`, h("small", {}, sentence([reason]))];
+    const label = [h("code", {}, move), ` ${chance(win_chance)} to win`, h("small", {}, sentence([reason]))];
     return button(label, () => play(move), { class: !rank && "best", onmouseenter: show, onfocus: show });
   };
   return h("div", { class: "choices hints" }, [hint, ...hint.alternatives].map(option));

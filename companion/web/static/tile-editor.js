@@ -7,6 +7,7 @@ const NAMES = {
   excavator: "Excavator's start", energy_start: "Energy at the start", energy: "Steps of the energy track", energy_max: "Most energy",
   damage: "Steps of the damage track", route: "Route, in digging order", research: "Research cost", waiting: "Red ships waiting", name: "City's name", ability: "Ability",
 };
+const COLUMNS = ["spaces", "effects", "modifier", "cost", "action", "amount", "research"];
 const words = (text) => text.split(/[\s,+]+/).filter(Boolean);
 
 // Each control has `read()`.
@@ -22,7 +23,7 @@ function control(key, value, abilities) {
 const readAll = (controls) => Object.fromEntries(controls.map(([key, one]) => [key, one.read()]));
 
 function rowsEditor(thing, rows) {
-  const [keys, kept] = [Object.keys(rows[0] ?? { spaces: [], effects: [], modifier: 0, cost: 0 }), new Set()];
+  const [keys, kept] = [rows.length ? COLUMNS.filter((key) => key in rows[0]) : COLUMNS.slice(0, 4), new Set()];
   const table = grid([...keys, h("span", { class: "unseen" }, "remove")], []);
 
   function add(row) {
