@@ -1,4 +1,4 @@
-"""Adalight over a serial port. See docs/protocol.md."""
+"""Adalight over a serial port. See firmware/README.md."""
 
 import time
 from collections.abc import Sequence

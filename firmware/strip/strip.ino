@@ -1,4 +1,4 @@
-// Adalight for a WS2812 strip on D6 of a 16 MHz Uno or Nano. docs/protocol.md has the protocol.
+// Adalight for a WS2812 strip on D6 of a 16 MHz Uno or Nano. firmware/README.md has the protocol.
 //
 // Interrupts stay off, since the strip's timing allows none. The serial port is polled everywhere
 // instead, even between the bytes sent to the strip, so that frames may arrive back to back.
