@@ -60,7 +60,7 @@ def test_a_whole_game_is_played_by_taps_then_reviewed_and_exported(page, serve):
     text = (RECORDS / "new-york-won.ufs").read_text()
     setup, outcomes = parse_record(text).setup, outcomes_of(text)
     page.goto(serve("play", "--camera", "none").url)
-    page.get_by_label("City").select_option(setup.city)
+    page.get_by_role("combobox", name="City", exact=True).select_option(setup.city)
     for tile, hard in zip(("Top", "Second", "Third", "Bottom"), setup.hard, strict=True):
         page.get_by_label(tile, exact=True).set_checked(hard)
     page.get_by_role("button", name="Start the game").click()

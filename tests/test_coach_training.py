@@ -44,8 +44,15 @@ def test_both_reach_the_same_positions(learner, setup):
 
     for state in (state for state in positions(setup) if not awaits_dice(state)):
         count = learner.library.choices(byref(board), byref(twin_state(state)), reached)
-        ours = {gist(twin_state(after)) for _, after in choices(state)}
-        assert set(map(gist, reached[:count])) == ours, state.to_json()
+        theirs = set(map(gist, reached[:count]))
+        theirs = set(map(gist, reached[:count]))
+        ours = {gist(twin_state(after)): after for _, after in choices(state)}
+        assert theirs <= ours.keys()
+        for after in (ours[missed] for missed in ours.keys() - theirs):
+            # The copy leaves out using a room for nothing.
+            assert (state.phase, after.phase) == ("rooms", "rooms")
+            assert (after.research, after.ships) == (state.research, state.ships)
+            assert (after.excavator, after.energy <= state.energy) == (state.excavator, True)
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: lay_out(setup).title)

@@ -25,7 +25,10 @@ from companion.rules.board import BOXED, CARDS, SIDE_COUNT
 from companion.rules.dice_phase import thrown
 from tools.coach.boards import hard_sides
 
-ROWS = ("roswell:1", "roswell:2", "roswell:4", f"{CARDS}:0", "washington:2", "new-york:2")
+ROWS = (
+    *("roswell:1", "roswell:2", "roswell:4", f"{CARDS}:0", f"{CARDS}:8"),
+    *("washington:4", "new-york:4"),
+)
 Result = dict[str, Any]
 
 

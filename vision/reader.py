@@ -243,19 +243,24 @@ class TableReader:
         for track, seen in tracks.items():
             pieces |= _one_marker(seen, self.grid.layout.track_ends[track] + 1 - len(seen))
         dice: dict[str, SeenDie | None] = {s[5:]: None for s in pieces if s.startswith("base")}
-        beside = []
+        beside, spot_hidden = [], dict(zip(self._names, hidden, strict=False))
         for die, covered in zip(self._dice.dice, hidden[len(self._names) :], strict=False):
             if (on := self._place(die)) is None:
                 beside.append(replace(die, hidden=True) if covered else die)
-            elif on.startswith("base") and on in pieces and not die.as_at_setup:
-                if covered:
-                    del dice[on[5:]], pieces[on]
-                elif (
-                    die.colour != "other"
-                    and die.presence * pieces[on] > 3 * (1 - die.presence) * (1 - pieces[on])
-                    and pieces[on] > 0.05
-                ):
+            elif not on.startswith("base") or die.as_at_setup:
+                continue
+            elif on not in pieces:
+                # A neighbour that leans over a space can pass for a finger, which has no pips.
+                if die.confidence > 0.97 and not (covered or spot_hidden[on]):
                     dice[on[5:]], pieces[on] = die, 0.0
+            elif covered:
+                del dice[on[5:]], pieces[on]
+            elif (
+                die.colour != "other"
+                and die.presence * pieces[on] > 3 * (1 - die.presence) * (1 - pieces[on])
+                and pieces[on] > 0.05
+            ):
+                dice[on[5:]], pieces[on] = die, 0.0
         self._drop_overhang(pieces, dice)
         return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)
 

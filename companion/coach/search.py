@@ -13,7 +13,7 @@ WIDTH = 4  # positions followed further at each step
 CERTAIN = 30.0
 HOPELESS = 0.6  # log odds behind the best finished line, at which another is given up
 # Self-play's odds are a little off for the search's own play; tools/bench_coach.py fits these.
-SLOPE, SHIFT = 1.0, 0.0
+SLOPE, SHIFT = 1.5, -0.1
 
 
 class Plan(NamedTuple):

@@ -18,7 +18,7 @@ KEPT = 20  # analyses
 
 def _work(outcomes: Sequence[Outcome], views: Connection) -> None:
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     with suppress(BrokenPipeError, KeyboardInterrupt):  # the app has been closed
         for view in appraise(outcomes):
             views.send(view)
