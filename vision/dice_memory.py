@@ -62,7 +62,7 @@ class DiceMemory:
     def read(
         self,
         frame: Image,
-        pose: Floats,
+        pose_at: Callable[[Floats], Floats],
         boxes: Sequence[Box],
         hints: Sequence[Floats],
         due: Callable[[Floats], Floats],
@@ -90,6 +90,7 @@ class DiceMemory:
         light = np.median(coarse[0] / coarse[1], 0)
         for read in distinct(found, least_presence=0.1):
             die = self._palette.colour(frame, read, light)
+            pose = pose_at(np.array([die.x, die.y]))
             die = replace(die, as_at_setup=self._as_at_setup(frame, pose, die))
             if old := next((old for old in unclaimed if self._unmoved(old, die, slack)), None):
                 unclaimed.remove(old)
@@ -110,5 +111,5 @@ class DiceMemory:
             and all(apart(old, d) > 0.6 * self.die_px for d in fresh)
         ]
         self._looks.update(die.identity for die in fresh)
-        self.dice = kept + [die for die in fresh if die.presence >= 0.4]
+        self.dice = kept + [die for die in fresh if die.presence >= 0.15]
         self._looks = Counter({die.identity: self._looks[die.identity] for die in self.dice})

@@ -16,6 +16,7 @@ from vision.tracking import Tracker
 THUMB_PITCH = 7  # pixels to a space in the thumbnail
 SECOND_LOOK = 0.5  # seconds between looks at what is doubtful
 SEARCH_EVERY = 3.0  # seconds between searches for a board that is lost
+FAINT = 0.4  # a die less likely than this needs other evidence
 Index = tuple[Floats, Floats]
 
 
@@ -24,6 +25,16 @@ def _one_marker(likelihoods: dict[str, float], hidden: int) -> dict[str, float]:
     odds = {spot: (p + 1e-3) / (1 - p + 1e-3) for spot, p in likelihoods.items()}
     total = sum(odds.values()) + hidden + 0.1
     return {spot: share / total for spot, share in odds.items()} if total > 1.1 + hidden else {}
+
+
+def _standing(die: SeenDie, taken: float | None, excavator_seen: bool) -> SeenDie | None:
+    """The die on a base space, weighed against how likely it is that anything stands there."""
+    if taken is None:  # a neighbour that leans over can pass for a finger, which has no pips
+        return die if die.confidence > 0.97 else None
+    if excavator_seen and taken > 0.95:  # it is the base's one piece that is no die
+        return replace(die, presence=max(die.presence, 0.95))
+    likely = die.presence * taken > 3 * (1 - die.presence) * (1 - taken)
+    return die if likely and taken > 0.05 and die.presence >= FAINT else None
 
 
 class TableReader:
@@ -96,7 +107,8 @@ class TableReader:
             self._pending = cv2.bitwise_or(self._pending, cv2.dilate(changed, self._reach))
         self._follow_board(frame, time, covered)
         if not self.board_found:
-            unseen = (replace(die, hidden=True) for die in self._dice.dice if not self._place(die))
+            lying = (die for die in self._dice.dice if die.presence >= FAINT)
+            unseen = (replace(die, hidden=True) for die in lying if not self._place(die))
             return Observation(time, beside=tuple(unseen), moving=True)
         self._doubt(time)
         due = self._pending & ~covered
@@ -116,11 +128,15 @@ class TableReader:
         # A bump changes most of a tile at once; a slow creep is caught by the regular check.
         due = (self._pending[self._at] & ~covered[self._at]) > 0
         shaken = any(np.count_nonzero(due[tile]) > len(tile) * 0.45 for tile in self._tiles)
-        if time - self._tracked_at < (0 if shaken else 5.0 if self.board_found else 0.3):
+        # A board that has slid differs all over, and passes for a hand until it is followed.
+        hidden = np.mean(covered[self._at] > 0)
+        if time - self._tracked_at < (
+            0 if shaken else 5.0 if self.board_found and hidden < 0.7 else 0.3
+        ):
             return
         self._tracked_at, moves = time, self._tracker.moves
         # A hand can hide too many of the board's corners without having moved it.
-        handled = self.board_found and 0.08 < np.mean(covered[self._at] > 0) < 0.9
+        handled = self.board_found and 0.08 < hidden < 0.9
         self.board_found = self._tracker.follow(frame) or bool(handled)
         if not (self.board_found or self._hands.moving or time < self._searched_at + SEARCH_EVERY):
             self._searched_at = time
@@ -205,9 +221,15 @@ class TableReader:
         ]
         if boxes:
             self._dice.read(
-                frame, self.pose, boxes, hints, lambda at: depth[self._index(at)], self._slack
+                frame, self._pose_at, boxes, hints, lambda at: depth[self._index(at)], self._slack
             )
             self._places.clear()
+
+    def _pose_at(self, point: Floats) -> Floats:
+        """Print goes with its tile, which may have slipped."""
+        distances = np.linalg.norm(self._tops - point, axis=1)
+        on_board = distances.min() < self.grid.pitch * 1.5
+        return self._poses[self._names[int(distances.argmin())]] if on_board else self.pose
 
     def _place(self, die: SeenDie) -> str | None:
         """The spot that a die lies on, or None beside the board."""
@@ -243,24 +265,23 @@ class TableReader:
         for track, seen in tracks.items():
             pieces |= _one_marker(seen, self.grid.layout.track_ends[track] + 1 - len(seen))
         dice: dict[str, SeenDie | None] = {s[5:]: None for s in pieces if s.startswith("base")}
+        on_base: dict[str, SeenDie] = {}
         beside, spot_hidden = [], dict(zip(self._names, hidden, strict=False))
         for die, covered in zip(self._dice.dice, hidden[len(self._names) :], strict=False):
-            if (on := self._place(die)) is None:
+            on = self._place(die)
+            if on is None and die.presence >= FAINT:
                 beside.append(replace(die, hidden=True) if covered else die)
-            elif not on.startswith("base") or die.as_at_setup:
+            if on is None or not on.startswith("base") or die.as_at_setup:
                 continue
-            elif on not in pieces:
-                # A neighbour that leans over a space can pass for a finger, which has no pips.
-                if die.confidence > 0.97 and not (covered or spot_hidden[on]):
-                    dice[on[5:]], pieces[on] = die, 0.0
-            elif covered:
-                del dice[on[5:]], pieces[on]
-            elif (
-                die.colour != "other"
-                and die.presence * pieces[on] > 3 * (1 - die.presence) * (1 - pieces[on])
-                and pieces[on] > 0.05
-            ):
-                dice[on[5:]], pieces[on] = die, 0.0
+            if covered or spot_hidden[on]:
+                if die.presence >= FAINT and on in pieces:
+                    del dice[on[5:]], pieces[on]
+            elif die.colour != "other" and die.presence > getattr(on_base.get(on), "presence", 0):
+                on_base[on] = die
+        excavator_seen = any(pieces[s] > 0.95 for s in pieces.keys() - on_base if s[:4] == "base")
+        for spot, die in on_base.items():
+            if stands := _standing(die, pieces.get(spot), excavator_seen):
+                dice[spot[5:]], pieces[spot] = stands, 0.0
         self._drop_overhang(pieces, dice)
         return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)
 

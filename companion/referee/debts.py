@@ -89,7 +89,7 @@ def reason(outcome: Outcome) -> str:
 class Debts:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._paid = 0  # the table has been seen to match the game after this many moves
+        self.paid = 0  # the table has been seen to match the game after this many moves
         self._known: tuple[Outcome, ...] = ()
         self._agreed: dict[str, int] = {}  # the same, for single spots since then
 
@@ -97,9 +97,9 @@ class Debts:
         """Writes off what the table has caught up with."""
         view, wanted = self._view, expected(story.state)
         self._forget_revised(story)
-        self._paid = max(self._paid, len(story) - REACH_BACK)
+        self.paid = max(self.paid, len(story) - REACH_BACK)
         owing = False
-        for index in range(self._paid, len(story)):
+        for index in range(self.paid, len(story)):
             outcome = story.outcomes[index]
             for spot in changed(outcome.before, outcome.after):
                 if view.shows.get(spot) == wanted.get(spot, EMPTY):
@@ -108,20 +108,20 @@ class Debts:
                 gone = area(spot) == "sky" and int(place(spot)[1:]) < story.state.mothership
                 owing |= not (gone or index < self._agreed.get(spot, 0))
             if not owing:
-                self._paid = index + 1
+                self.paid = index + 1
 
     def _forget_revised(self, story: Story) -> None:
         """What was seen to match a move says nothing of the move that replaced it."""
         if story.outcomes[: len(self._known)] != self._known:
             pairs = enumerate(zip(self._known, story.outcomes, strict=False))
             kept = next((i for i, (old, new) in pairs if changed(old.after, new.after)), len(story))
-            self._paid = min(self._paid, kept)
+            self.paid = min(self.paid, kept)
             self._agreed = {spot: min(moves, kept) for spot, moves in self._agreed.items()}
         self._known = story.outcomes
 
     def _debtor(self, story: Story, spot: str) -> int | None:
         """The latest move whose change to this spot has not been seen."""
-        first = max(self._paid, self._agreed.get(spot, 0))
+        first = max(self.paid, self._agreed.get(spot, 0))
         for index in reversed(range(first, len(story))):
             outcome = story.outcomes[index]
             landings = {f"sky:{d.ship.column}{d.row}" for d in outcome.descents}
@@ -133,7 +133,7 @@ class Debts:
         return frozenset(spot for spot in spots if self._debtor(story, spot) is not None)
 
     def write_off(self, story: Story) -> None:
-        self._paid = len(story)
+        self.paid = len(story)
 
     def rulings(self, story: Story) -> Iterator[tuple[Ruling, bool]]:
         """Each ruling that the table calls for, and whether it has lain long enough to be made."""

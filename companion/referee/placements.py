@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import permutations, takewhile
 from math import prod
 
 from companion.events import Answer, Question, Ruling
@@ -61,8 +61,8 @@ class Placements:
         this_round = (
             t for t in self._throws.all[::-1] if t.serial > spent and t.round == state.round
         )
-        # A throw of more dice than are left was made before the last placement.
-        return [throw for throw in this_round if throw.size <= len(state.unplaced)]
+        # A throw of more dice than are left was made before the last placement, as were its elders.
+        return list(takewhile(lambda throw: throw.size <= len(state.unplaced), this_round))
 
     def provisional(self, story: Story) -> Telling | None:
         """The story with the roll that lies on the table, if one is due and has been thrown."""

@@ -209,7 +209,10 @@ class Referee:
             last = story.outcomes[index].move
             assert isinstance(last, Place)
             if last.space in placed or view.shows.get(f"base:{last.space}") == EMPTY:
-                start = story.until(index)  # the die was shifted
+                # The die was shifted, and a roll that was only supposed from it goes with it.
+                roll = story.told[index - 1]
+                supposed = index > story.vouched and roll.inferred and isinstance(roll.move, Roll)
+                start = story.until(index - supposed)
         if story.state.phase == "rooms" and self._next_round_begun(story):
             best, *rivals = self._rooms.weigh(story, ending=True)
             rivals = [rival for rival in rivals if rival.score < best.score + 1]

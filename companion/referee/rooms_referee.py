@@ -1,5 +1,6 @@
 """When to commit to an account of the rooms phase, and when the table fits none."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.events import Answer, Question, Ruling
@@ -8,7 +9,7 @@ from companion.referee.debts import Debts, reason, remedy, rule_for
 from companion.referee.patience import DECISIVE, REVISE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
 from companion.referee.view import EMPTY, PIECE, View, area, changed
-from companion.rules import Illegal, play
+from companion.rules import Illegal, Outcome, play
 from companion.rules.moves import Adopt, End, Place, Use
 
 UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
@@ -17,6 +18,14 @@ UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
 def _label(story: Story, first: int) -> str:
     used = [o.move.space for o in story.outcomes[first:] if isinstance(o.move, Use)]
     return f"I used {', '.join(used)}" if used else "I used no room"
+
+
+def _reorders(story: Story, seen: Sequence[Outcome], first: int) -> bool:
+    """Whether it only changes the order of rooms that were seen being resolved."""
+    told, uses = (
+        [o.move for o in part if isinstance(o.move, Use)] for part in (story.outcomes[first:], seen)
+    )
+    return set(uses) <= set(told) and told[: len(uses)] != uses
 
 
 class RoomsReferee:
@@ -57,7 +66,9 @@ class RoomsReferee:
             # A use that was recorded while its effects were hidden may not have been one.
             if first < len(story) and (not under_way or view.steady >= TAKE_BACK):
                 other = self.weigh(story.until(first), ending)
-                found = other if self._mends(other[0], found[0]) else found
+                seen = story.outcomes[first : self._debts.paid]
+                if self._mends(other[0], found[0]) and not _reorders(other[0].story, seen, first):
+                    found = other
         best = found[0]
         rivals = [
             a
@@ -100,6 +111,8 @@ class RoomsReferee:
         # Of accounts that use the same rooms, the likeliest stands for all.
         distinct = {_label(rival.story, first): rival for rival in reversed([best, *rivals])}
         rivals = sorted((r for r in distinct.values() if r is not best), key=lambda r: r.score)
+        if not rivals:
+            return best.story
         answers = [Answer(_label(best.story, first))] + [
             Answer(
                 _label(s, first), len(best.story) - first, tuple(o.move for o in s.outcomes[first:])

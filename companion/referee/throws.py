@@ -6,7 +6,7 @@ its dice is placed. A throw lasts for as long as any of its dice stays where it 
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from companion.referee.view import face, is_robot
@@ -15,6 +15,7 @@ from companion.rules.state import WORKERS
 from vision.observation import Observation, SeenDie
 
 AT_REST = 0.15  # seconds for which the dice must lie to count
+GLIMPSE = 0.08  # the same, if none is missing: a tumbling die is never seen twice alike
 KEPT = 12  # throws remembered
 
 
@@ -48,6 +49,19 @@ class Throw:
         return [self.dice[identity] for identity in sorted(self.layouts[-1])]
 
 
+def _recoloured(dice: list[SeenDie], room: Counter[str]) -> list[SeenDie]:
+    """With one die too many of a colour and one too few of the other, the doubtful one is misread."""
+    shown = [die for die in dice if not die.hidden and die.presence > 0.97]
+    extra = colours(shown) - room
+    if extra.total() != 1 or not room - colours(shown):
+        return dice
+    odd = max((d for d in shown if face(d).colour in extra), key=lambda d: min(d.colours[:2]))
+    white, dark, *others = odd.colours
+    if min(white, dark) < 0.01:
+        return dice
+    return [replace(die, colours=(dark, white, *others)) if die is odd else die for die in dice]
+
+
 def _workers(seen: Observation, state: State) -> list[SeenDie]:
     """The dice beside the board, less whatever only resembles a worker."""
     dice = [die for die in seen.beside if die.colour in ("white", "dark") and die.presence > 0.7]
@@ -57,7 +71,7 @@ def _workers(seen: Observation, state: State) -> list[SeenDie]:
     room -= colours(
         die for die in seen.dice.values() if die and not is_robot(die) and die.presence > 0.97
     )
-    kept = []
+    kept, dice = [], _recoloured(dice, room)
     for die in sorted(dice, key=lambda die: (die.hidden, die.as_at_setup, -die.presence)):
         room[face(die).colour] -= 1
         if die.hidden or room[face(die).colour] >= 0:
@@ -89,7 +103,8 @@ class Throws:
             self.last_in_view = seen.time
         # Dice remembered under a hand may have left, if enough have turned up elsewhere.
         enough = len(lying) >= (len(state.unplaced) or 5)
-        self.settled = (enough or len(lying) == len(workers)) and seen.time >= self._since + AT_REST
+        rested = seen.time >= self._since + (GLIMPSE if enough else AT_REST)
+        self.settled = rested and (enough or len(lying) == len(workers))
         if self.settled and lying:
             self._take(lying, state)
 
