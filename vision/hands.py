@@ -13,6 +13,7 @@ DIFFERENT = 14  # levels out of 255, in any channel
 MOVED = 12
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
+GLOW_EDGES = 0.08  # the share of a patch of light that is sharply redrawn, at most
 _LOG = (np.log1p(np.arange(256) / 30) * 113).astype(np.uint8)
 
 
@@ -25,7 +26,7 @@ def differs(a: Image, b: Image, levels: int) -> Image:
     return cv2.bitwise_not(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (levels,) * 3))
 
 
-def _redrawn(before: Image, now: Image, changed: Image) -> Image:
+def _redrawn(before: Image, now: Image, changed: Image, levels: int = 2) -> Image:
     """Of what changed, the edges. A lamp, a shadow or the strip's glow changes an area evenly."""
     x, y, across, down = cv2.boundingRect(changed)
     edges = np.zeros_like(changed)
@@ -33,7 +34,9 @@ def _redrawn(before: Image, now: Image, changed: Image) -> Image:
         part = slice(max(0, y - 2), y + down + 2), slice(max(0, x - 2), x + across + 2)
         logs = [cv2.LUT(picture[part], _LOG) for picture in (now, before)]
         ratio = cv2.addWeighted(logs[0], 0.5, logs[1], -0.5, 128)
-        edges[part] = cv2.bitwise_and(changed[part], differs(ratio, cv2.blur(ratio, (5, 5)), 2))
+        edges[part] = cv2.bitwise_and(
+            changed[part], differs(ratio, cv2.blur(ratio, (5, 5)), levels)
+        )
     return edges
 
 
@@ -121,9 +124,17 @@ class Hands:
             blob: Image = np.zeros_like(changed)
             cv2.drawContours(blob, [outline], 0, 255, cv2.FILLED)
             rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
-            if rested < PAUSE or (rested < FURNITURE and self._is_arm(small, blob)):
+            if (rested < PAUSE and not self._is_glow(small, blob)) or (
+                rested < FURNITURE and self._is_arm(small, blob)
+            ):
                 hands |= blob
         return hands
+
+    def _is_glow(self, small: Image, blob: Image) -> bool:
+        """The strip's light keeps changing too, but it hides nothing and has no outline."""
+        assert self._table is not None
+        sharp = _redrawn(self._table, small, blob, levels=4)
+        return cv2.countNonZero(sharp) < GLOW_EDGES * cv2.countNonZero(blob)
 
     def _is_arm(self, small: Image, blob: Image) -> bool:
         if not (blob & self._edge).any():

@@ -16,6 +16,7 @@ from vision.tracking import Tracker
 THUMB_PITCH = 7  # pixels to a space in the thumbnail
 SECOND_LOOK = 0.5  # seconds between looks at what is doubtful
 SEARCH_EVERY = 3.0  # seconds between searches for a board that is lost
+ALL_OVER = 0.7  # a share of the board
 FAINT = 0.4  # a die less likely than this needs other evidence
 Index = tuple[Floats, Floats]
 
@@ -131,7 +132,7 @@ class TableReader:
         # A board that has slid differs all over, and passes for a hand until it is followed.
         hidden = np.mean(covered[self._at] > 0)
         if time - self._tracked_at < (
-            0 if shaken else 5.0 if self.board_found and hidden < 0.7 else 0.3
+            0 if shaken else 5.0 if self.board_found and hidden < ALL_OVER else 0.3
         ):
             return
         self._tracked_at, moves = time, self._tracker.moves
@@ -148,7 +149,7 @@ class TableReader:
             self._place_spots()
             shifts = np.linalg.norm(self._tops - tops, axis=1)
             self._slack += float(shifts.max()) * 1.5
-            if np.median(shifts) > self._step / 2:
+            if np.median(shifts) > self._step / 2 or hidden >= ALL_OVER:
                 self._hands.shift(
                     cv2.estimateAffine2D(tops / self._step, self._tops / self._step)[0]
                 )

@@ -3,7 +3,7 @@
 from companion.events import Answer, Question
 from companion.referee.patience import BLOCKED, LOST
 from companion.referee.story import Story
-from companion.referee.view import PIECE, View, area, face, place
+from companion.referee.view import EMPTY, PIECE, View, area, face, place
 from companion.rules import State
 from companion.rules.board import COLUMNS
 from companion.rules.engine import attempt
@@ -115,8 +115,9 @@ def _likeliest_phases(view: View, state: State, moved_on: bool) -> list[str]:
     workers = {(space, face(die)) for space, die in view.workers().items()}
     if not workers:
         return ["mothership", "dice", "rooms"] if moved_on else ["rooms", "dice"]
-    # Workers only leave in the rooms phase.
-    resolving = not moved_on and (state.phase == "rooms" or not set(state.workers) <= workers)
+    # Only in the rooms phase do workers leave, or does the energy change.
+    used = view.shows.get(f"energy:{state.energy}") == EMPTY or not set(state.workers) <= workers
+    resolving = not moved_on and (state.phase == "rooms" or used)
     return ["rooms", "dice"] if resolving else ["dice", "rooms"]
 
 
