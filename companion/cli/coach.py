@@ -34,10 +34,10 @@ def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
         if as_json:
             click.echo(json.dumps(given.to_json()))
         elif given.move is None:
-            click.echo(f"{name}{next_step(state)} The win chance is {given.win_chance:.0%}.")
+            click.echo(f"{name}{next_step(state)} The win chance is {given.win_chance:.1%}.")
         else:
             for lead, one in zip(
                 [name, "  or ", "  or "], [given, *given.alternatives], strict=False
             ):
-                click.echo(f"{lead}{one.move} ({one.win_chance:.0%} to win): {one.reason}.")
+                click.echo(f"{lead}{one.move} ({one.win_chance:.1%} to win): {one.reason}.")
     sys.exit(status)

@@ -22,7 +22,7 @@ class Hint:
         others = [other.to_json(nested=True) for other in self.alternatives]
         told: dict[str, object] = {
             "move": self.move and str(self.move),
-            "win_chance": round(self.win_chance, 4),
+            "win_chance": round(self.win_chance, 3),
             "reason": self.reason,
         }
         return told if nested else told | {"alternatives": others}

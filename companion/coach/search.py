@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     def chance(self) -> float:
         if self.state.phase == "over":
             return float(self.state.status == "won")
-        return 1 / (1 + math.exp(-SLOPE * self.odds - SHIFT))
+        return min(max(1 / (1 + math.exp(-SLOPE * self.odds - SHIFT)), 0.001), 0.999)
 
 
 def _judged(reached: dict[State, Line]) -> list[Plan]:

@@ -47,7 +47,7 @@ export function reviewPage(_, id) {
       extras: [missionNote(game), analysis.element],
       onshow: analysis.mark,
     });
-    steps.element.querySelector(".base-side").append(thisGame(game, open));
+    steps.element.querySelector(".side").append(thisGame(game, open));
     fill(element, steps.element);
     steps.show(Infinity);
   }
