@@ -182,8 +182,9 @@ class Placements:
         ):
             return telling
         source = telling.sources.get(index)
-        if source and source.throw and source.throw is not self._throws.all[-1]:
-            beside = [*source.throw.latest]  # they have been thrown again since
+        throws = self._throws
+        if source and source.throw and not (source.throw is throws.all[-1] and throws.settled):
+            beside = [*source.throw.latest]  # they are under a hand, or have been thrown again
             beside = beside if len(beside) == len(state.unplaced) else [*beside, *placed.values()]
         else:
             beside = [*self._throws.in_view, *placed.values()]
