@@ -78,9 +78,6 @@ class Flat:
     def to_photo(self, points: Any) -> Floats:
         return self.lens.bend_points(project(self.sky, points))
 
-    def from_photo(self, pixels: Any) -> Floats:
-        return project(np.linalg.inv(self.sky), self.lens.straighten_points(pixels))
-
     def at(self, layer: Floats, points: Floats) -> Floats:
         return sample(layer, (points - self.CORNER) * UNIT)
 

@@ -37,7 +37,9 @@ def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
         press(page, "Start the mission")
         expect(page.locator("#about-part")).to_contain_text("round 1")
         if winning:
+            follow(page, "Rules")  # or each of a hundred moves would be drawn
             win(server)
+            follow(page, "Table")
         else:
             press(page, "Resign")
             page.get_by_role("dialog").get_by_role("button", name="Resign").click()

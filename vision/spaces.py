@@ -25,10 +25,6 @@ class SpaceReader:
     def __init__(self, photo: Image, grid: Grid) -> None:
         self._grid = grid
         self._taken = {*grid.layout.starts, *DROP_POINTS}
-        self._tracks = {
-            track: np.array([at for spot, at in grid.spots.items() if spot.startswith(track)])
-            for track in TRACKS
-        }
         self._views = {spot: self._view(spot, foot) for spot, foot in grid.spots.items()}
         self._setup = {spot: _patch(photo, view) for spot, view in self._views.items()}
         self._empty: dict[str, Image] = {}
@@ -88,14 +84,6 @@ class SpaceReader:
         if emptiness > self._emptiness.get(spot, SURELY_EMPTY):
             self._empty[spot], self._emptiness[spot] = patch, emptiness + 0.5
         return output
-
-    def _nearest(self, spot: str, offset: Floats) -> bool:
-        """A track's steps can be shorter than its marker, which then shows in two patches."""
-        track, place = spot.split(":")
-        foot = (
-            self._grid.spots[spot] + offset * self._views[spot][0, 0] * 2 * nets.PATCH / nets.WINDOW
-        )
-        return bool(np.linalg.norm(self._tracks[track] - foot, axis=1).argmin() == int(place))
 
 
 def _colour_has_left(before: Image, now: Image) -> bool:
