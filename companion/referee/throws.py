@@ -50,7 +50,7 @@ class Throw:
 
 
 def _recoloured(dice: list[SeenDie], room: Counter[str]) -> list[SeenDie]:
-    """With one die too many of a colour and one too few of the other, the doubtful one is misread."""
+    """With one too many of a colour and too few of the other, the doubtful one is misread."""
     shown = [die for die in dice if not die.hidden and die.presence > 0.97]
     extra = colours(shown) - room
     if extra.total() != 1 or not room - colours(shown):
