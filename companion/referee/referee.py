@@ -27,11 +27,12 @@ from companion.referee.patience import (
 from companion.referee.placements import Placements, Source
 from companion.referee.rooms_referee import RoomsReferee, used_too_early
 from companion.referee.story import Story
-from companion.referee.throws import Throws
+from companion.referee.throws import Throws, colours
 from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of, place
 from companion.rules import Move
 from companion.rules.errors import Illegal
 from companion.rules.moves import Adopt, Die, Dismiss, Install, Place, Roll
+from companion.rules.state import WORKERS
 from vision.observation import TRACKS, Observation, SeenDie
 
 RETHINK = 0.2  # seconds between thoughts about a table that has not changed
@@ -147,6 +148,8 @@ class Referee:
         view, found = self._view, None
         if placed := self._new_workers(story):
             return self._placed(story, placed)
+        if retold := self._rooms.retold(story):
+            return retold
         if story.state.phase == "rooms":
             found = self._rooms.think(story)
         elif story.state.phase == "mothership":
@@ -184,9 +187,20 @@ class Referee:
             waited = (
                 self._view.age(f"base:{space}") > DOUBTFUL_DIE and space != story.state.excavator
             )
-            if not known and (die.confidence > SURE or (waited and die.presence > 0.7)):
+            if not (known or self._one_too_many(story, die)) and (
+                die.confidence > SURE or (waited and die.presence > 0.7)
+            ):
                 new[space] = die
         return new or self._unread_worker(story)
+
+    def _one_too_many(self, story: Story, die: SeenDie) -> bool:
+        """A doubtful die is none if every worker of its colour is in sight elsewhere."""
+        placed, colour = dict(story.state.workers), face(die).colour
+        others = [
+            d for space, d in self._view.workers().items() if space in placed and d is not die
+        ]
+        in_sight = colours([*others, *self._throws.in_view])[colour]
+        return die.presence < 0.97 and in_sight >= sum(w.colour == colour for w in WORKERS)
 
     def _unread_worker(self, story: Story) -> dict[str, SeenDie]:
         view, state = self._view, story.state

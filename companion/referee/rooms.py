@@ -11,11 +11,13 @@ from companion.referee.view import EMPTY, PIECE, PLAIN, WORKER, View, area, chan
 from companion.rules import Illegal, Move, State
 from companion.rules.engine import attempt
 from companion.rules.moves import Dismiss, End, Skip, Use
+from vision.observation import TRACKS
 
 MOST_POSITIONS = 600
 # Costs of supposing a move. They only settle what the evidence leaves open: a die whose effects
 # are out of sight was probably used, and of two that would do the same, the one lifted last.
 USE, SKIP, DISMISS, HOLLOW_USE, LINGERING = 0.1, 0.3, 1.0, 0.5, 0.004
+STRAY = 3.0
 WAIVED = 0.4  # a waived rule is supposed only where the table shows it
 
 
@@ -105,7 +107,10 @@ def accounts(view: View, story: Story, ending: bool) -> list[Account]:
             }
             # A die that was lifted is written as a skip, though the end would clear it too.
             lifted = sum(view.shows.get(f"base:{w.space}") == EMPTY for w in state.workers)
-            longer = longer.then(End(), lifted * (SKIP + 0.05))
+            # People forget to move a marker far more often than they move one for nothing.
+            strays = view.plain_faults(outcome.after, story.state, state)
+            astray = sum(area(spot) in TRACKS and view.shows[spot] == PIECE for spot in strays)
+            longer = longer.then(End(), lifted * (SKIP + 0.05) + astray * STRAY)
         elif ending:
             continue
         else:

@@ -92,6 +92,24 @@ class RoomsReferee:
         known = longer.outcomes == story.outcomes[: len(longer)]
         return None if rivals or unseen or known else longer
 
+    def retold(self, story: Story) -> Story | None:
+        """Another account of the round just ended, if the table has been put to fit that one."""
+        view, ended, first = self._view, story.last(End), story.last(Place, Adopt) + 1
+        if not story.vouched <= first <= ended or view.quiet < REVISE:
+            return None
+        faults = {spot for spot in view.plain_faults(story.state) if area(spot) != "sky"}
+        # A piece that is only missing may be on its way, in the player's hand.
+        if all(view.shows[spot] == EMPTY for spot in faults - self._debts.owed(story, faults)):
+            return None
+        other = self.weigh(story.until(first), ending=True)[0].story
+        try:
+            for played in story.told[ended + 1 :]:
+                other = other.then(played.move)
+        except Illegal:
+            return None
+        fits = all(area(spot) == "sky" for spot in view.plain_faults(other.state))
+        return other if fits and other.state.ships == story.state.ships else None
+
     def _mends(self, other: rooms.Account, recorded: rooms.Account) -> bool:
         """Another account must put the faults right, and disturb nothing that was seen to fit."""
         lasts = (account.story.outcomes[-1] for account in (other, recorded))
