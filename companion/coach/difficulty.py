@@ -7,7 +7,8 @@ from importlib.resources import files
 from companion.coach.search import best_plan
 from companion.rules import Setup, lay_out, start
 
-GRADES = ((0.9, "gentle"), (0.7, "fair"), (0.45, "hard"), (0.2, "very hard"), (0.0, "brutal"))
+# The coach seldom loses, so a few defeats already mark a set-up that people will find hard.
+GRADES = ((0.995, "gentle"), (0.97, "fair"), (0.85, "hard"), (0.5, "very hard"), (0.0, "brutal"))
 
 
 def name_of(setup: Setup) -> str:
