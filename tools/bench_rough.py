@@ -160,7 +160,7 @@ def play(seed: int, pixels: bool) -> tuple[Counter[str], list[float], list[str]]
 
 @click.command()
 @click.option("--games", default=36)
-@click.option("--first-seed", default=200)
+@click.option("--first-seed", default=300)
 @click.option("--jobs", default=2)
 @click.option("--pixels/--no-pixels", default=True, help="Without, nothing is ever misread.")
 def main(games: int, first_seed: int, jobs: int, pixels: bool) -> None:

@@ -19,6 +19,7 @@ from vision.observation import SeenDie
 PLAUSIBLE = 0.01  # a reading this likely is preferred to an accusation
 UNSEEN_ROLL = 3.0  # the cost of supposing a roll that nobody saw
 QUICKEST_ROLL = 2.0  # seconds to pick up a die, roll it and place it
+TOGETHER = 0.5  # seconds within which two things are uncovered by one movement
 HIDDEN_PATIENCE = 6.0  # seconds to wait for a sight of the other dice
 
 
@@ -142,6 +143,11 @@ class Placements:
         under_hand = not throws.in_view and len(placed) < needed.total()
         if (under_hand or not throws.settled) and waited < HIDDEN_PATIENCE:
             raise Undecided
+        if fresh and fits and white and fresh[0].seen_at > self._view.time - waited - TOGETHER:
+            # They came into sight with the white die, so they may be its reroll already.
+            earlier = next((t for t in throws.all[::-1] if t.serial < fresh[0].serial), None)
+            known = rest if len(placed) == 1 else list(placed.values())
+            return self._supposed(self._rolled(telling, earlier, known))
         if fresh and fits:
             return self._supposed(self._rolled(telling, fresh[0], rest))
         if whole:

@@ -30,6 +30,7 @@ class Throw:
     # Stale dice that were put down one by one, or lay there from the start, were not thrown.
     thrown: bool
     in_turn: bool  # it fell in the dice phase
+    seen_at: float
     fell: frozenset[int]  # the identities of its dice
     dice: dict[int, SeenDie] = field(default_factory=dict)  # all that have lain with it
     layouts: list[frozenset[int]] = field(default_factory=list)  # which of them, over time
@@ -120,6 +121,7 @@ class Throws:
                 round=state.round + (state.phase != "dice"),
                 thrown=throw is None or in_turn or len(lying) >= 4 or not throw.thrown,
                 in_turn=in_turn,
+                seen_at=self._since,
                 fell=lying,
             )
             self.all = [*self.all[-KEPT:], throw]
