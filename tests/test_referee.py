@@ -1,5 +1,6 @@
 """The referee's reasoning, on exact observations and no pixels."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -182,6 +183,35 @@ def test_rooms_netted_into_one_move_of_the_marker_reach_the_right_state():
 def test_a_die_lifted_with_no_effect_is_a_skip():
     table = placed().lift("b2").wait(3).move("mothership", "0>1").move("sky", "c0>c1").wait()
     assert table.moves[7:] == ["skip b2", "end"]
+
+
+def test_an_unpaid_room_is_not_excused_by_an_order_that_was_seen_to_be_otherwise():
+    table = placed().lift("d2", "e2").move("energy", "2>7").wait(2)
+    table.lift("b2").move("research", "0>1").wait(4)
+    table.move("mothership", "0>1").move("sky", "c0>c1").wait(4)
+    assert (table.rules, table.game.state.energy) == (["pay-energy"], 5)
+
+
+def test_a_rooms_effects_may_be_made_late_until_the_next_placement():
+    table = placed().lift("b2").wait(3).move("mothership", "0>1").move("sky", "c0>c1").wait()
+    table.move("energy", "2>0").move("research", "0>1").wait(2)
+    assert (table.moves[7:], table.said(Ruling)) == (["use b2", "end"], [])
+
+
+def test_dice_uncovered_with_a_placed_white_die_may_be_its_reroll():
+    table = Table()
+    table.base["b1"] = die("w2")
+    table.move("sky", "b0>b1").throw("g1 g2 g3 w5").put("g1", "c1").wait(2)
+    assert (table.moves[-2:], table.rules) == (["roll g1 g2 g3 w5", "place g1 c1"], [])
+
+
+def test_a_die_of_doubtful_colour_fills_the_gap_in_the_roll():
+    table = Table()
+    table.beside = [
+        *map(die, ["g1", "g2", "g3", "w4"]),
+        replace(die("g5"), colours=(0.2, 0.8, 0, 0)),
+    ]
+    assert table.wait().put("g1", "c1").wait().moves[0] == "roll g1 g2 g3 w4 w5"
 
 
 def test_with_the_tracks_left_to_the_app_a_lifted_die_is_used():
