@@ -193,9 +193,10 @@ def test_an_unpaid_room_is_not_excused_by_an_order_that_was_seen_to_be_otherwise
 
 
 def test_a_rooms_effects_may_be_made_late_until_the_next_placement():
-    table = placed().lift("b2").wait(3).move("mothership", "0>1").move("sky", "c0>c1").wait()
+    table = placed().lift("b2", "a3", "c1", "d2", "e2").wait(3)
+    assert "skip b2" in table.move("mothership", "0>1").move("sky", "c0>c1").wait().moves
     table.move("energy", "2>0").move("research", "0>1").wait(2)
-    assert (table.moves[7:], table.said(Ruling)) == (["use b2", "end"], [])
+    assert ("use b2" in table.moves, table.moves[-1], table.said(Ruling)) == (True, "end", [])
 
 
 def test_dice_uncovered_with_a_placed_white_die_may_be_its_reroll():
