@@ -17,6 +17,7 @@ import click
 from companion.lights.strip import Strip
 from companion.rules import Record, Setup, lay_out
 from companion.rules.moves import Place
+from companion.simulator.player import Player
 from companion.simulator.rough import RoughPlayer
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
@@ -29,27 +30,29 @@ BOARD = lay_out(Setup())
 FRAME_BYTES = 6 + 3 * Strip.count
 
 
-def run(
-    store: Store, seed: int, rounds: int, speed: float, port: str | None
-) -> list[tuple[float, Place]]:
+def referee(table: Table, scene: Scene) -> None:
+    """Calibrates, and waits for the recording's end."""
+    table.games.start(Record(BOARD.setup))
+    table.eyes.calibrate(scene.clicks(), scene.photo())
+    with table:
+        while not table.eyes.camera.problem:
+            time.sleep(0.1)
+
+
+def run(store: Store, rounds: int, port: str) -> list[tuple[float, Place]]:
     """Referees one game. Gives the clock's reading at the frame that uncovered each die."""
-    scene = Scene(BOARD, seed)
-    player, uncovered = RoughPlayer(scene, seed, often=0), []
+    scene = Scene(BOARD, 0)
+    player, uncovered = RoughPlayer(scene, 0, often=0), []
 
     def film() -> Frames:
-        for frame in player.play(play_game(BOARD, seed, rounds)):
+        for frame in player.play(play_game(BOARD, 0, rounds)):
             # The frame is shown after this, so the delay includes the wait for it.
             uncovered.extend(
                 (time.monotonic(), move) for _, move in player.truth.uncovered[len(uncovered) :]
             )
             yield Frame(*frame)
 
-    table = Table(store, Recording(film, speed), port)
-    table.games.start(Record(BOARD.setup))
-    table.eyes.calibrate(scene.clicks(), scene.photo())
-    with table:
-        while not table.eyes.camera.problem:
-            time.sleep(0.1)
+    referee(Table(store, Recording(film), port), scene)
     return uncovered
 
 
@@ -65,9 +68,7 @@ def delays(store: Store, rounds: int) -> list[float]:
     threading.Thread(target=listen, daemon=True).start()
     placements = [o for o in play_game(BOARD, 0, rounds) if isinstance(o.move, Place)]
     found = []
-    for (since, _), outcome in zip(
-        run(store, 0, rounds, 1, os.ttyname(near)), placements, strict=True
-    ):
+    for (since, _), outcome in zip(run(store, rounds, os.ttyname(near)), placements, strict=True):
         rows = {descent.row for descent in outcome.descents if not descent.hits_city}
         # A trail stays below that blue, and a landing above it.
         lit = (
@@ -77,6 +78,25 @@ def delays(store: Store, rounds: int) -> list[float]:
         )
         found += [next(lit, float("inf")) - since] * bool(rows)
     return found
+
+
+def memory(store: Store, games: int) -> None:
+    """One running app referees game after game. The figures include the simulator."""
+
+    def film() -> Frames:
+        clock = 0.0
+        for seed in range(games):
+            player = Player(Scene(BOARD, 0))
+            player.time = clock
+            table.games.start(Record(BOARD.setup))
+            yield from (Frame(*frame) for frame in player.play(play_game(BOARD, seed)))
+            clock, moves = player.time, len(table.games.on_table().outcomes)
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            megabytes = pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+            click.echo(f"after game {seed + 1}, of {moves} moves: {megabytes:.0f} MB")
+
+    table = Table(store, Recording(film, speed=1000), None)
+    referee(table, Player(Scene(BOARD, 0)).scene)
 
 
 @click.command()
@@ -89,12 +109,7 @@ def main(rounds: int, games: int) -> None:
             f"from uncovering a die to the lit strip: median {statistics.median(found):.2f} s, "
             f"worst {max(found):.2f} s, over {len(found)} placements"
         )
-        for seed in range(games):
-            run(store, seed, 99, 1000, None)
-            pages = int(Path("/proc/self/statm").read_text().split()[1])
-            click.echo(
-                f"after game {seed + 1}: {pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f} MB"
-            )
+        memory(store, games)
 
 
 if __name__ == "__main__":
