@@ -33,7 +33,9 @@ def main(words: list[str]) -> int:
         sys.exit("Python 3.11 or later is needed.")
     if words[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *words[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *words[1:]], cwd=ROOT
+        )
     install("")
     command = [str(PYTHON), "-m", "companion", *words]
     if os.name != "nt":  # so that signals reach the app itself
