@@ -26,6 +26,8 @@ def _data() -> Iterator[Finding]:
     try:
         with closing(Store(folder)) as store:
             yield "ok", f"{folder} holds {len(store.summaries())} games, and can be written to."
+            if problem := Profiles(store).problem:
+                yield "fault", f"{problem} Calibrate again under Camera."
     except InUse:
         yield "note", "The app is running, so its camera and strip will seem to be in use."
     except StoreError as error:
@@ -33,8 +35,6 @@ def _data() -> Iterator[Finding]:
         return
     if (free := shutil.disk_usage(folder).free) < LEAST_ROOM:
         yield "fault", f"Its disk has only {free // 1_000_000} MB free: make room, or set UFS_DATA."
-    if problem := Profiles(folder).problem:
-        yield "fault", f"{problem} Calibrate again under Camera."
 
 
 def _cameras() -> Iterator[Finding]:

@@ -12,15 +12,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
+from companion.store import profiles
 from companion.store.database import Store
 from companion.store.errors import StoreError
 from companion.store.schema import format_of, migrate
 
 MAX_BYTES = 8_000_000_000  # packed, and also unpacked
-MAX_PROFILE_BYTES = 30_000_000
 MAX_PROFILES = 1_000
 _DATABASE = "games.sqlite3"
-_PROFILE = re.compile(r"profiles/[\w+-][\w .,+-]{0,199}\.json")
+_PROFILE = re.compile(r"profiles/[\w+-][\w .,+-]{0,199}\.json")  # in format 1
 
 
 class BadBackup(StoreError):
@@ -45,8 +45,6 @@ def back_up(store: Store, target: IO[bytes]) -> None:
         with closing(sqlite3.connect(store.path)) as db:
             db.execute("VACUUM INTO ?", (str(folder / _DATABASE),))
         z.write(folder / _DATABASE, _DATABASE)
-        for profile in sorted(store.folder.glob("profiles/*.json")):
-            z.write(profile, f"profiles/{profile.name}")
 
 
 def set_aside(store: Store) -> list[Path]:
@@ -57,17 +55,17 @@ def set_aside(store: Store) -> list[Path]:
 def _unpack(source: IO[bytes], folder: Path) -> None:
     with zipfile.ZipFile(source) as archive:
         database = archive.getinfo(_DATABASE)
-        profiles = [file for file in archive.infolist() if _PROFILE.fullmatch(file.filename)]
-        size = sum(file.file_size for file in [database, *profiles])
-        largest = max((file.file_size for file in profiles), default=0)
-        if size > MAX_BYTES or largest > MAX_PROFILE_BYTES or len(profiles) > MAX_PROFILES:
+        kept = [file for file in archive.infolist() if _PROFILE.fullmatch(file.filename)]
+        size = sum(file.file_size for file in [database, *kept])
+        largest = max((file.file_size for file in kept), default=0)
+        if size > MAX_BYTES or largest > profiles.MAX_BYTES or len(kept) > MAX_PROFILES:
             raise BadBackup(
                 f"A backup may hold at most {MAX_BYTES:,} bytes, with {MAX_PROFILES:,} profiles "
-                f"of {MAX_PROFILE_BYTES:,} bytes each."
+                f"of {profiles.MAX_BYTES:,} bytes each."
             )
         if size > shutil.disk_usage(folder).free:
             raise StoreError(f"That backup needs {size:,} bytes, and the disk has less room.")
-        for file in [database, *profiles]:
+        for file in [database, *kept]:
             # Only these two are unpacked a piece at a time, whatever size the file claims.
             if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile
@@ -76,7 +74,7 @@ def _unpack(source: IO[bytes], folder: Path) -> None:
             archive.extract(file, folder)
 
 
-def _check(path: Path) -> None:
+def _check(path: Path, in_use: tuple[int | None, bytes] | None) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         try:
             found = format_of(db, "That backup")
@@ -85,6 +83,10 @@ def _check(path: Path) -> None:
         if not found or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError
         migrate(db, found, copies=None)
+        if found == 1:  # it names no profile in use, so the present one stays
+            if in_use:
+                (path.parent / "profile.json").write_bytes(in_use[1])
+            profiles.take_in_files(db, path.parent)
 
 
 @contextmanager
@@ -94,7 +96,9 @@ def unpacked(store: Store, source: IO[bytes]) -> Iterator[Path]:
     with scratch(store) as folder:
         try:
             _unpack(source, folder)
-            _check(folder / _DATABASE)
+            with store.connection() as db:
+                in_use = profiles.in_use(db)
+            _check(folder / _DATABASE, in_use)
         except (*unreadable, RuntimeError, ValueError):  # the last two: locked, or garbled names
             raise BadBackup(
                 "That file is not a backup made by this app, or it is damaged. Nothing was changed."
@@ -117,7 +121,4 @@ def restore(store: Store, folder: Path) -> Path:
                     last = max([last, *(seq for (seq,) in restored.execute(query, (name,)))])
                     restored.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last))
             restored.backup(db)  # one transaction
-    for profile in folder.glob("profiles/*.json"):
-        (store.folder / "profiles").mkdir(exist_ok=True)
-        profile.replace(store.folder / "profiles" / profile.name)
     return kept

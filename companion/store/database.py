@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, fields
@@ -15,7 +16,7 @@ from companion.events import Entry, Game, Hinted
 from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import Tiles
 from companion.rules.engine import REVISION
-from companion.store import photos
+from companion.store import photos, profiles
 from companion.store.codec import decode, encode
 from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
 from companion.store.schema import format_of, migrate
@@ -94,6 +95,10 @@ class Store:
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when told
             migrate(db, found, self.backups)
+        with self.transaction() as db:
+            taken = profiles.take_in_files(db, self.folder)
+        for path in taken:
+            path.rename(f"{path}.migrated-{time.time_ns()}")
 
     def close(self) -> None:
         with self._lock:
@@ -193,8 +198,8 @@ class Store:
             if rules > REVISION:
                 raise StoreError(f"Game {game_id} is from a newer release: upgrade ufs-companion.")
             game = Game(lay_out(parse_record(header).setup, json.loads(tiles)))
-            for event, source, time in entries:
-                game = game.after(Entry(decode(json.loads(event)), source, time))
+            for event, source, when in entries:
+                game = game.after(Entry(decode(json.loads(event)), source, when))
         except (RecordError, ValueError, LookupError, TypeError):
             raise Damaged(
                 f"Game {game_id} is damaged, and has been left as it is: a backup may have it."

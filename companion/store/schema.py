@@ -46,6 +46,15 @@ MIGRATIONS = [
     );
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL CHECK (json_valid(value)));
     """,
+    """
+    CREATE TABLE profiles (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        file BLOB NOT NULL
+    );
+    CREATE TABLE profile_in_use (profile INTEGER REFERENCES profiles, copy BLOB);
+    """,
 ]
 
 

@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from time import monotonic
 
 import cv2
 import numpy as np
 
+from calibration.clicks import moved
 from calibration.profile import Profile
 from companion.events import Game, Played, Question, Ruling
 from companion.referee.referee import Referee
@@ -18,11 +19,11 @@ from companion.table import setting_up
 from companion.table.camera import Camera
 from companion.table.capture import Recorder
 from companion.table.games import Conflict, Games
-from companion.table.profiles import FIRST_NAME, Profiles
+from companion.table.profiles import Profiles
 from companion.table.tiles import calibrate_for, suits
 from vision.dice import shrink
 from vision.errors import VisionError
-from vision.geometry import Clicks, Floats, Grid, Image
+from vision.geometry import Clicks, Floats, Grid, Image, project
 from vision.observation import Observation
 from vision.overlay import draw_table
 from vision.photos import jpeg
@@ -32,6 +33,7 @@ from vision.sources import Frame
 PHOTO_WIDTH = 960  # of the photo kept with a move
 CHECK_EVERY = 1.5  # seconds between checks of the set-up
 PICTURE_WAIT = 5.0
+UNMOVED = 2.0  # pixels by which a board that lies still may seem to move
 
 
 @dataclass
@@ -54,7 +56,7 @@ def _alike(one: Image | None, other: Image) -> bool:
 class Eyes:
     def __init__(self, games: Games, camera: Camera | None, announce: Callable[[], None]) -> None:
         self._games, self.camera, self._announce = games, camera, announce
-        self.profiles = Profiles(games.store.folder)
+        self.profiles = Profiles(games.store)
         self.markers: bool = games.store.setting("markers", True)
         self.mismatches: list[str] = []  # between the table and the set-up, before the first move
         self._watch: Watch | None = None
@@ -78,10 +80,7 @@ class Eyes:
 
     def reload(self) -> None:
         self.markers, self._watch = self._games.store.setting("markers", True), None
-        if self.profiles.in_use is None:
-            with suppress(VisionError):
-                for number in list(self.profiles.headings())[-1:]:
-                    self.profiles.use(self.profiles.get(number))
+        self.profiles.reload()
 
     def read_markers(self, markers: bool) -> None:
         """Without them, the player leaves the three tracks to the app."""
@@ -96,14 +95,17 @@ class Eyes:
         return frame.picture
 
     def calibrate(
-        self, clicks: Clicks, photo: Image | None = None, bulge: float = 0.0, name: str = ""
+        self,
+        clicks: Clicks,
+        photo: Image | None = None,
+        bulge: float = 0.0,
+        name: str = "",
+        replacing: int | None = None,
     ) -> Profile:
-        """Makes a profile from the current picture, keeps it under its name, and uses it."""
-        board, old = self._games.on_table().board, self.profiles.in_use
+        """Makes a profile from the current picture, keeps it, and uses it."""
+        board = self._games.on_table().board
         made = calibrate_for(board, self.still() if photo is None else photo, clicks, bulge)
-        made = replace(made, name=name or (old and old.name) or FIRST_NAME)
-        self.profiles.keep(made, replacing=True)
-        self.profiles.use(made)
+        self.profiles.start_using(made := replace(made, name=name), replacing)
         self.mismatches = []
         self._announce()
         return made
@@ -122,6 +124,20 @@ class Eyes:
         """The straightened picture, the grid, and the homography from the grid to the picture."""
         profile, watch = self._profile(), self._current()
         return profile.view(self.still()), profile.grid, watch.reader.pose if watch else np.eye(3)
+
+    def clicks(self) -> Clicks:
+        """Those of the profile in use, where they lie in the camera's picture by now."""
+        profile, watch = self._profile(), self._current()
+        frame, lens = self.camera and self.camera.latest, profile.lens
+        scale = frame.picture.shape[1] / profile.grid.size[0] if frame else 1
+        pose = watch.reader.pose if watch else np.eye(3)
+        spots = np.array(list(profile.grid.spots.values()))
+        if np.abs(project(pose, spots) - spots).max() < UNMOVED:
+            return moved(profile.clicks, lambda at: np.multiply(at, scale))
+        return moved(
+            profile.clicks,
+            lambda at: lens.bend_points(project(pose, lens.straighten_points(at))) * scale,
+        )
 
     def seen(self) -> Observation | None:
         watch = self._current()
@@ -204,8 +220,7 @@ class Eyes:
             found = setting_up.find_again(profile, game.board, photo)
         except VisionError as error:
             return [str(error)]
-        if self.profiles.in_use is profile:  # or the player has calibrated meanwhile
-            self.profiles.use(found)
+        self.profiles.adapt(profile, found)
         return []
 
     def _look(self, frame: Frame) -> None:

@@ -24,6 +24,7 @@ class Calibration(BaseModel):
     clicks: ClickMap
     bulge: float = Field(0, ge=0, le=MOST_BULGE)
     name: Name = ""
+    replaces: int | None = None
 
 
 class Naming(BaseModel):
@@ -43,7 +44,7 @@ def calibration_routes(table: Table) -> Blueprint:
         layout, profile = layout_of(games.on_table().board), shelf.in_use
         wanted = [[area, at] for area, places in wanted_clicks(layout).items() for at in places]
         if profile and profile.grid.layout == layout and eyes.calibrated:
-            return {"wanted": wanted, "clicks": profile.clicks, "bulge": profile.lens.bulge}
+            return {"wanted": wanted, "clicks": eyes.clicks(), "bulge": profile.lens.bulge}
         return {"wanted": wanted, "clicks": {}, "bulge": 0}
 
     @routes.post("/calibration/find")
@@ -67,7 +68,7 @@ def calibration_routes(table: Table) -> Blueprint:
     @routes.post("/calibration")
     def calibrate() -> Json:
         asked = body(Calibration)
-        profile = eyes.calibrate(asked.clicks, None, asked.bulge, asked.name)
+        profile = eyes.calibrate(asked.clicks, None, asked.bulge, asked.name, asked.replaces)
         return {"advice": [note.text for note in advice_on(profile)]}
 
     @routes.get("/calibration/dice")
@@ -80,14 +81,18 @@ def calibration_routes(table: Table) -> Blueprint:
 
     @routes.get("/profiles")
     def every() -> Json:
-        listed = [{"id": n, "name": h.name, "setup": h.setup} for n, h in shelf.headings().items()]
-        return {"profiles": listed, "in_use": shelf.in_use and shelf.in_use.name}
+        kept, number = shelf.headings(), shelf.number
+        return {
+            "profiles": [{"id": n, **heading._asdict()} for n, heading in kept.items()],
+            "in_use": kept[number].name if number in kept else shelf.in_use and shelf.in_use.name,
+            "in_use_id": number,
+        }
 
     @routes.post("/profiles")
     def bring_in() -> tuple[Json, int]:
         request.max_content_length = profiles.MAX_BYTES
         profile = profiles.parse_profile(raw_body(), "That file")
-        return {"id": shelf.keep(profile, replacing=False)}, 201
+        return {"id": shelf.keep(profile)}, 201
 
     @routes.get(PROFILE)
     def export(number: int) -> Response:
@@ -105,7 +110,7 @@ def calibration_routes(table: Table) -> Blueprint:
 
     @routes.post(f"{PROFILE}/use")
     def use(number: int) -> Json:
-        shelf.use(shelf.get(number))
+        shelf.use(number)
         return every()
 
     return routes

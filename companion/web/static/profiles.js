@@ -8,12 +8,12 @@ export function profilesPanel() {
   const refresh = () => ask("profiles").then(show, complain);
   const change = (...request) => tell(...request).then(refresh);
 
-  function show({ profiles, in_use }) {
+  function show({ profiles, in_use_id }) {
     const line = ({ id, name }) => h(
       "div",
       { class: "row" },
       textBox(name, 100, { "aria-label": `Name of profile ${id}`, onchange: ({ target }) => change(`profiles/${id}`, { name: target.value }, "PATCH") }),
-      button(name === in_use ? "In use" : "Use", () => change(`profiles/${id}/use`, {}), { "aria-pressed": String(name === in_use) }),
+      button(id === in_use_id ? "In use" : "Use", () => change(`profiles/${id}/use`, {}), { "aria-pressed": String(id === in_use_id) }),
       h("a", { class: "button", href: `/api/profiles/${id}` }, "Export"),
       button("Delete", async () => (await agree("Delete", `“${name}” is deleted for good.`)) && change(`profiles/${id}`, {}, "DELETE")),
     );
