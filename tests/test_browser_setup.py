@@ -3,6 +3,7 @@
 import re
 
 import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +11,7 @@ from companion.rules import Setup, lay_out
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from tests.pages import downloaded, follow, inspect, press
-from tests.support import adalight_frames, call, film, opening, outcomes_of
+from tests.support import adalight_frames, call, eventually, film, opening, outcomes_of
 
 FIRST_MOVES = "edition: boxed\nroll g3 g4 g1 w2 w6\nplace g3 b2"
 REFEREED = '.move[data-source="camera"]:has-text("place g3 b2")'
@@ -44,6 +45,68 @@ def test_from_an_empty_folder_to_a_refereed_move_in_a_few_taps(page, serve, tmp_
     page.get_by_label("Import a profile").set_input_files(exported)
     expect(page.get_by_label("Name of profile 2")).to_have_value("My table")
     expect(page.get_by_label("Name of profile 1")).to_have_value("Kitchen")
+
+
+def calibrated(serve, tmp_path, name):
+    """An app whose saved grid has one corner 5 pixels from where the finder puts it."""
+    clicks = film(tmp_path, opening(1)).clicks()
+    clicks["sky"]["a1"] = [round(clicks["sky"]["a1"][0]) + 5, round(clicks["sky"]["a1"][1])]
+    server = serve("play", "--camera", tmp_path / "video.mp4")
+    call(server, "games", {"record": opening(0)})
+    eventually(lambda: call(server, "table")["camera"]["picture"])
+    call(server, "calibration", {"clicks": clicks, "name": name})
+    return server, clicks["sky"]["a1"]
+
+
+def test_a_saved_grid_is_shown_again_and_is_replaced_only_when_asked(page, serve, tmp_path):
+    server, (x, y) = calibrated(serve, tmp_path, "Kitchen")
+    kitchen, ring = call(server, "profiles/1"), page.locator('[data-handle="sky:a1"]')
+    page.goto(f"{server.url}#calibrate/grid")
+    for _ in range(2):  # any search would be over by the second
+        page.wait_for_event("response", lambda response: "?advice" in response.url)
+    expect(ring).to_have_attribute("transform", f"translate({x},{y})")
+
+    ring.press("ArrowRight")
+    press(page, "The grid is right")
+    page.wait_for_url("**/#calibrate/dice")
+    assert call(server, "profiles/1") == kitchen
+    follow(page, "3 Board")
+    expect(ring).to_have_attribute("transform", f"translate({x + 1},{y})")
+    page.get_by_label("Keep it as").select_option(label="a replacement for “Kitchen”")
+    press(page, "The grid is right")
+    page.wait_for_url("**/#calibrate/dice")
+    assert call(server, "profiles/1")["clicks"]["sky"]["a1"] == [x + 1, y]
+    assert [p["name"] for p in call(server, "profiles")["profiles"]] == ["Kitchen", "My table"]
+
+
+def test_rings_can_be_dragged_while_the_next_picture_is_on_its_way(page, serve, tmp_path):
+    server, held = calibrated(serve, tmp_path, "")[0], []
+    page.route("**/camera.jpg*", lambda route: held.append(route))
+    page.goto(f"{server.url}#calibrate/grid", wait_until="commit")
+    eventually(lambda: page.wait_for_timeout(50) or held)
+    held.pop().continue_()
+    eventually(lambda: page.wait_for_timeout(50) or held)
+    press(page, "Click it by hand")
+    page.locator(".calibrator > svg").click(position={"x": 200, "y": 200})
+    ring = page.locator('[data-handle="sky:a1"]')
+    assert float(ring.locator("circle").get_attribute("r")) > 10
+    before = ring.get_attribute("transform")
+    ring.locator("circle").drag_to(page.locator(".calibrator > svg"))
+    assert ring.get_attribute("transform") != before
+    held.pop().abort()
+
+
+def test_a_warning_is_in_sight_of_its_button(any_page, serve, tmp_path):
+    page, path = any_page, str(tmp_path / "bare.mp4")
+    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 10, (720, 1280))
+    writer.write(np.full((1280, 720, 3), 20, np.uint8))
+    writer.release()
+    call(server := serve("play", "--camera", path), "games", {"record": opening(0)})
+    page.goto(f"{server.url}#calibrate/grid")
+    press(page, "Find it again")
+    expect(page.locator(".notes-on-grid .problem").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Find it again")).to_be_in_viewport()
+    inspect(page, "wizard-warning")
 
 
 def write_y4m(path, pictures, size):

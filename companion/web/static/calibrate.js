@@ -1,7 +1,7 @@
 // The grid over the live picture: found by the app, or clicked and dragged into place.
 import { ask, showCamera, tell, whileShown } from "./api.js";
 import { button, fill, h, problems, svg } from "./dom.js";
-import { agree, field, textBox } from "./forms.js";
+import { agree, field, select, textBox } from "./forms.js";
 
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -13,25 +13,31 @@ function describe([area, place]) {
   return `the ${corner} space of the ${area} (${place})`;
 }
 
-export function calibrator({ wanted, clicks, bulge }, onsaved) {
+// Gives the picture, and the controls with every warning. These stand apart from the picture, so
+// that a warning cannot move it while a ring is dragged.
+export function calibrator({ wanted, clicks, bulge }, profiles, warnings, onsaved) {
   const image = showCamera(h("img", { alt: "The camera's picture" }), "camera.jpg?plain", 400);
   const [dots, handles, marks] = [svg("g"), svg("g"), svg("g")];
   const canvas = svg("svg", { onclick: addClick }, dots, marks, handles);
   const [prompt, doubts, advice] = [h("h1", { "aria-live": "polite" }), h("div"), h("div")];
   const save = button("The grid is right", store, { class: "primary" });
   const lens = h("input", { type: "range", min: 0, max: 0.4, step: 0.01, oninput: bend });
-  const name = textBox("", 100, { placeholder: "as before" });
-  let asking = false, stale = false, searching = true;
+  const name = textBox("", 100, { placeholder: "optional" });
+  const target = select([["", "a new profile"], ...profiles.map(({ id, name }) => [id, `a replacement for “${name}”`])], "");
+  const notes = h("div", { class: "notes-on-grid", "aria-live": "polite" }, warnings, doubts, advice);
+  let asking = false, stale = false, pressed = false;
+  let searching = !clicks.sky; // a saved grid stands until the player asks for another
+  let size; // of the last picture that arrived: the image has none while the next is on its way
 
   const missing = () => wanted.find(([area, place]) => !clicks[area]?.[place]);
-  const unit = () => Math.max(image.naturalWidth, image.naturalHeight) / 100;
+  const unit = () => Math.max(...size) / 100;
   const pixel = (event) => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(canvas.getScreenCTM().inverse());
     return [x, y];
   };
 
   function set(area, place, at) {
-    searching = false;
+    searching = pressed = false;
     (clicks[area] ??= {})[place] = at;
     showGrid();
   }
@@ -80,13 +86,13 @@ export function calibrator({ wanted, clicks, bulge }, onsaved) {
     const text = !next ? "Is every dot in the middle of its space?" : searching ? "Lay out the game, and the app will find it." : `Click the middle of ${describe(next)}.`;
     if (prompt.textContent !== text) prompt.textContent = text;
     save.disabled = !!next;
-    if (next || (stale = asking)) return;
+    if (next || !size || (stale = asking)) return;
     asking = true;
     try {
-      const { spots, advice: notes } = await ask(`calibration/grid${advising ? "?advice" : ""}`, { clicks, bulge });
+      const { spots, advice: given } = await ask(`calibration/grid${advising ? "?advice" : ""}`, { clicks, bulge });
       fill(dots, Object.values(spots).map(([cx, cy]) => svg("circle", { class: "spot", cx, cy, r: unit() * 0.25 })));
       if (!missing()) showBends(spots);
-      if (advising) showAdvice(notes);
+      if (advising) showAdvice(given);
     } catch (error) {
       fill(dots);
       showAdvice([{ text: error.message }]);
@@ -95,15 +101,22 @@ export function calibrator({ wanted, clicks, bulge }, onsaved) {
     if (stale) showGrid();
   }
 
-  function showAdvice(notes) {
+  // What a button brings up is scrolled into view, once.
+  function reveal() {
+    if (!pressed || !notes.textContent) return;
+    pressed = false;
+    notes.scrollIntoView({ block: "nearest" });
+  }
+
+  function showAdvice(given) {
     const mark = ({ at }, i) => at && svg("g", { class: "advice", transform: `translate(${at})` }, svg("circle", { r: unit() * 4 }), svg("text", { y: unit(), "font-size": unit() * 3 }, i + 1));
-    fill(advice, problems(notes.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))));
-    fill(marks, notes.map(mark));
+    fill(advice, problems(given.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))));
+    fill(marks, given.map(mark));
   }
 
   // It goes on looking until it is sure, or the player takes over.
   async function watch() {
-    if (searching && image.naturalWidth) {
+    if (searching && size) {
       const found = await ask("calibration/find", {});
       if (!searching) return;
       searching = found.doubts.length > 0;
@@ -111,10 +124,11 @@ export function calibrator({ wanted, clicks, bulge }, onsaved) {
       if (found.clicks.sky || missing()) begin(found.clicks, found.bulge);
     }
     await showGrid(true);
+    reveal();
   }
 
   function restart(search) {
-    searching = search;
+    searching = pressed = search;
     fill(doubts);
     showAdvice([]);
     begin({}, 0);
@@ -122,7 +136,7 @@ export function calibrator({ wanted, clicks, bulge }, onsaved) {
 
   function addClick(event) {
     const next = missing();
-    if (!next) return;
+    if (!next || !size) return;
     handles.append(handle(...next, pixel(event)));
     set(...next, pixel(event));
   }
@@ -130,23 +144,34 @@ export function calibrator({ wanted, clicks, bulge }, onsaved) {
   function begin(known, knownBulge) {
     [clicks, bulge, lens.value] = [known, knownBulge, knownBulge];
     fill(dots);
-    fill(handles, Object.entries(clicks).map(([area, places]) => Object.entries(places).map(([place, at]) => handle(area, place, at))));
+    fill(handles, size && Object.entries(clicks).map(([area, places]) => Object.entries(places).map(([place, at]) => handle(area, place, at))));
     showGrid();
   }
 
   async function store() {
     if (doubts.firstChild && searching && !(await agree("Save it anyway", "The app is not sure of this grid.", [...doubts.cloneNode(true).children]))) return;
-    if (await tell("calibration", { clicks, bulge, name: name.value })) onsaved();
+    if (await tell("calibration", { clicks, bulge, name: name.value, replaces: Number(target.value) || null })) onsaved();
   }
 
-  image.addEventListener("load", () => canvas.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`));
-  image.addEventListener("load", () => begin(clicks, bulge), { once: true });
+  image.addEventListener("load", () => {
+    const now = [image.naturalWidth, image.naturalHeight];
+    if (!now[0] || String(size) === String(now)) return;
+    canvas.setAttribute("viewBox", `0 0 ${(size = now).join(" ")}`);
+    begin(clicks, bulge);
+  });
   whileShown(canvas, 700, watch);
-  return [
-    prompt,
-    h("p", { class: "soft" }, "Drag any ring that is off, and keep your hands out of view when you confirm. Top and left are as seen with the mothership at the top."),
-    h("p", { class: "row" }, save, button("Find it again", () => restart(true)), button("Click it by hand", () => restart(false)), field("Wide lens", lens), field("Profile name", name)),
-    h("div", { class: "calibrator" }, image, canvas),
-    h("div", { class: "notes-on-grid", "aria-live": "polite" }, doubts, advice),
-  ];
+  showGrid();
+  return {
+    picture: h(
+      "div",
+      {},
+      prompt,
+      h("p", { class: "soft" }, "Drag any ring that is off, and keep your hands out of view when you confirm. Top and left are as seen with the mothership at the top."),
+      h("div", { class: "calibrator" }, image, canvas),
+    ),
+    controls: [
+      h("div", {}, h("div", { class: "row" }, save, button("Find it again", () => restart(true)), button("Click it by hand", () => restart(false))), notes),
+      h("div", { class: "row" }, field("Wide lens", lens), field("Profile name", name), profiles.length > 0 && field("Keep it as", target)),
+    ],
+  };
 }

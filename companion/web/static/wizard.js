@@ -1,55 +1,15 @@
 // From an opened box to the first roll.
-import { ask, complain, showCamera, tell, whileShown } from "./api.js";
+import { ask, complain, showCamera, whileShown } from "./api.js";
 import { dieIcon } from "./board.js";
 import { calibrator } from "./calibrate.js";
+import { cameraStep } from "./camera-step.js";
 import { drawLayout } from "./campaign-layout.js";
-import { button, fill, folded, h, panel, problems } from "./dom.js";
-import { field, form, textBox } from "./forms.js";
+import { fill, h, panel, problems } from "./dom.js";
 import { gameChooser } from "./new-game.js";
-import { profilesPanel } from "./profiles.js";
 
 const STEPS = { camera: "Camera", game: "Game", grid: "Board", dice: "Dice" };
 const LETTERS = { dark: "g", white: "w", blue: "r" };
 const go = (step) => (location.hash = `calibrate/${step}`);
-
-function cameraStep(status) {
-  const [current, others, phone] = [h("div"), h("div", { class: "cameras" }), h("div")];
-  const next = () => go(status.game?.status === "playing" && !status.game.moves ? "grid" : "game");
-  const choose = (source) => tell("camera", { source }, "PUT").then(look);
-  const thumbnail = (label, path, onclick, more) => button([showCamera(h("img", { alt: "" }), path, 700), label], onclick, more);
-  const address = textBox("", 500, { placeholder: "rtsp://… or http://…", required: true });
-
-  async function look() {
-    const { links, codes } = await ask("phone").catch(complain) ?? { links: [] };
-    fill(phone, links.length > 0 && panel(
-      "Scan this with the phone",
-      h("img", { src: codes[0], alt: "The QR code of the first address below" }),
-      h("p", {}, "Keep the phone on the same network. Its browser warns of the certificate, which this app made itself: choose to go on, and allow the camera."),
-      links.map((link) => h("p", { class: "soft address" }, link)),
-    ));
-    const found = await ask("cameras").catch(complain);
-    fill(others, current, found?.others.map((index) => thumbnail(`Camera ${index}`, `cameras/${index}.jpg?`, () => choose(index).then(next))));
-  }
-
-  function update(now) {
-    status = now;
-    const { picture, problem } = now.camera;
-    if (!picture) fill(current, problem && problems([problem]));
-    else if (!current.querySelector("img")) fill(current, thumbnail("Use this camera", "camera.jpg?plain", next, { class: "chosen" }));
-  }
-
-  others.append(current);
-  look();
-  const content = [
-    h("h1", {}, "Which camera looks down on the table?"),
-    others,
-    h("p", { class: "row" }, button("Use a phone", () => choose("phone")), button("Play without a camera", () => choose("none").then(() => (location.hash = "new")))),
-    phone,
-    folded("Use a stream's address", form(() => choose(address.value.trim()), h("div", { class: "row" }, field("Address", address), h("button", {}, "Connect")))),
-    profilesPanel(),
-  ];
-  return { content, update };
-}
 
 const gameStep = () => ({ content: [h("h1", {}, "Which game will you play?"), panel("Match your table", gameChooser("calibrate/grid"))] });
 
@@ -58,11 +18,12 @@ function gridStep() {
   let shown;
 
   async function open(game) {
-    const [known, board] = await Promise.all([ask("calibration"), ask(`games/${game.id}/board`)]);
+    const [known, { profiles }, board] = await Promise.all([ask("calibration"), ask("profiles"), ask(`games/${game.id}/board`)]);
     const { layout } = await ask("setup", { record: board.header.join("\n") });
     const late = game.moves > 0 && problems(["This game has begun. A new grid needs the set-up position, with every piece on its start."]);
     const guide = panel("Lay it out like this", drawLayout(layout), h("p", {}, "Put all seven dice beside the board, in view."));
-    fill(content, h("div", { class: "finding" }, h("div", {}, late, calibrator(known, () => go("dice"))), guide));
+    const { picture, controls } = calibrator(known, profiles, late, () => go("dice"));
+    fill(content, h("div", { class: "finding" }, picture, h("div", { class: "stack" }, controls, guide)));
   }
 
   function update({ game, camera }) {
@@ -95,7 +56,7 @@ function diceStep(status) {
 export function wizardPage(status, wanted) {
   const fresh = status.camera.picture && status.game && !status.game.moves;
   const step = Object.hasOwn(STEPS, wanted) ? wanted : fresh ? "grid" : "camera";
-  const { content, update } = { camera: cameraStep, game: gameStep, grid: gridStep, dice: diceStep }[step](status);
+  const { content, update } = { camera: cameraStep, game: gameStep, grid: gridStep, dice: diceStep }[step](status, go);
   const trail = Object.entries(STEPS).map(([id, name], i) => h("a", { href: `#calibrate/${id}`, "aria-current": id === step && "step" }, `${i + 1} ${name}`));
   return { element: h("div", { class: step === "grid" ? "stack" : "narrow stack" }, h("nav", { class: "trail", "aria-label": "Steps" }, trail), content), update };
 }
