@@ -41,7 +41,7 @@ function arrangement(element, strip) {
   const led = (value, more) => number(value, 0, 299, { oninput: ({ target }) => target.value && target.validity.valid && tell("lights/pattern", { led: Number(target.value) }), ...more });
   const [count, list, runs] = [number(strip.count, 2, 300), h("div", { class: "stack tight" }), new Set()];
 
-  function addRun({ along, first, last }) {
+  function addRun({ along, first, last = null }) {
     const run = [select(ALONG, along, { "aria-label": "Where the run lies" }), led(first), led(last, { required: false })];
     const row = h("div", { class: "row" }, run[0], field("First", run[1]), field("Last", run[2]), button("Remove", () => runs.delete(run) && row.remove()));
     runs.add(run);

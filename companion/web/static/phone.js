@@ -4,12 +4,21 @@ import { stayAwake } from "./awake.js";
 const [FRAME_MS, RETRY_MS] = [100, 1500];
 const [video, heading, canvas] = [document.querySelector("video"), document.querySelector("h1"), document.createElement("canvas")];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+let stream;
 
 async function film() {
-  if (video.srcObject?.active && !video.paused) return;
+  if (stream?.active && !video.paused) return;
   const wanted = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
-  if (!video.srcObject?.active) video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+  if (!stream?.active) video.srcObject = stream = await navigator.mediaDevices.getUserMedia({ video: wanted });
   await video.play();
+}
+
+// Not toBlob: Chromium puts that off until the page is idle, on Android for up to four seconds.
+function jpeg() {
+  const bytes = atob(canvas.toDataURL("image/jpeg", 0.88).split(",")[1]);
+  const body = new Uint8Array(bytes.length);
+  for (let at = 0; at < bytes.length; at++) body[at] = bytes.charCodeAt(at);
+  return body;
 }
 
 async function send() {
@@ -19,8 +28,7 @@ async function send() {
   const pen = canvas.getContext("2d");
   if (height > width) pen.setTransform(0, -1, 1, 0, 0, width);
   pen.drawImage(video, 0, 0);
-  const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.88));
-  const response = await fetch("/frame", { method: "POST", body, signal: AbortSignal.timeout(8000) });
+  const response = await fetch("/frame", { method: "POST", body: jpeg(), signal: AbortSignal.timeout(8000) });
   return response.ok ? null : (await response.json()).error.message;
 }
 
