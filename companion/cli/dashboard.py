@@ -39,14 +39,18 @@ def _store(folder: Path) -> Iterator["Store"]:
 def _invite(what: str, links: list[str]) -> None:
     import segno
 
+    from companion.web.addresses import firewall_advice
+
     segno.make(links[0]).terminal()
     click.echo(f"{what}, scan the code or open {' or '.join(links)}")
+    click.echo(firewall_advice(links))
 
 
 def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
     from companion.table.games import Conflict
-    from companion.web.access import lan_addresses
+    from companion.web.addresses import lan_addresses
     from companion.web.app import serving
+    from vision.webcams import ask_permission
 
     secret = secrets.token_urlsafe(16) if lan else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -69,16 +73,19 @@ def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
             _invite("On the phone that is to be the camera", phone)
         if browser:
             webbrowser.open(f"http://127.0.0.1:{port}/")
-        told: set[str | None] = {None}
+        told = set[str]()
         while not table.stop.wait(0.3):
-            for problem in {table.eyes.problem, table.lighting.problem} - told:
+            ask_permission()
+            for problem in [problem for problem in table.problems() if problem not in told]:
                 told.add(problem)
                 click.echo(problem, err=True)
 
 
 @click.command()
 @click.option(
-    "--camera", metavar="INDEX|URL|FILE|phone|none", help="By default the last one chosen, or 0."
+    "--camera",
+    metavar="INDEX|DEVICE|URL|FILE|pi|phone|none",
+    help="By default the last one chosen, or 0.",
 )
 @click.option("--lights", metavar="PORT|auto|none", help="By default the last port chosen.")
 @port_option

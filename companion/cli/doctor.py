@@ -39,9 +39,10 @@ def _data() -> Iterator[Finding]:
 
 def _cameras() -> Iterator[Finding]:
     from calibration.advice import advise
-    from companion.table.camera import WEBCAMS, glimpse
+    from companion.table.camera import glimpse
+    from vision.webcams import indexes
 
-    pictures = {index: seen for index in range(WEBCAMS) if (seen := glimpse(index)) is not None}
+    pictures = {index: seen for index in indexes() if (seen := glimpse(index)) is not None}
     for index, picture in pictures.items():
         height, width = picture.shape[:2]
         yield "ok", f"Camera {index} gives {width} x {height} pixels."

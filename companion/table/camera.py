@@ -3,6 +3,7 @@
 import io
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from itertools import islice
@@ -12,11 +13,14 @@ from time import monotonic
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.photos import read_photo
-from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video, camera_frames
+from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
+from vision.streams import pi_frames, stream_frames
+from vision.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
 PHONE_SILENCE = 4.0
-WEBCAMS = 6  # the indexes that are tried
+LEAST_SIDE = 1280  # pixels along the board, below which pips are lost
+LEAST_RATE = 0.7 * READS_A_SECOND
 _glimpsing = threading.Lock()
 
 
@@ -27,12 +31,48 @@ class Camera:
         self._open, self.source = open_source, source
         self.problem: str | None = None
         self.latest: Frame | None = None
+        self._arrivals = deque[float](maxlen=15)
+
+    @property
+    def rate(self) -> float | None:
+        """Frames a second, as they really arrive."""
+        times = tuple(self._arrivals)
+        return (len(times) - 1) / max(times[-1] - times[0], 1e-3) if len(times) > 4 else None
+
+    @property
+    def refocuses(self) -> bool:
+        """Whether it holds its focus until it is opened again."""
+        return self.source == "pi" or isinstance(self, PluggedIn)
+
+    def granted(self) -> str | None:
+        """What it gives, whatever it was asked for."""
+        if (frame := self.latest) is None:
+            return None
+        pace = f", {rate:.0f} a second" if (rate := self.rate) else ""
+        return "{1} x {0} pixels".format(*frame.picture.shape) + pace
+
+    def shortcomings(self) -> list[str]:
+        frame, found = self.latest, []
+        if frame and max(frame.picture.shape) < LEAST_SIDE:
+            size = "{1} x {0}".format(*frame.picture.shape)
+            found.append(
+                f"The camera gives only {size} pixels, too few for the pips: "
+                "close other programs that use it, or use another camera or a phone."
+            )
+        if frame and (self.rate or LEAST_RATE) < LEAST_RATE:
+            found.append(f"The camera is slow, so quick moves may be missed: {self._speed_up()}.")
+        return found
+
+    def _speed_up(self) -> str:
+        return "add light, and bring it nearer to the Wi-Fi if it uses that"
 
     def _capture(self, stop: threading.Event) -> None:
         while not stop.is_set():
+            self._arrivals.clear()
             try:
                 with closing(self._open()) as frames:
                     for frame in frames:
+                        self._arrivals.append(monotonic())
                         self.latest, self.problem = frame, None
                         if stop.is_set():
                             return
@@ -50,6 +90,24 @@ class Camera:
             yield None if frame is given else frame
             given = frame
         capture.join(1)
+
+
+class PluggedIn(Camera):
+    def __init__(self, source: str) -> None:
+        self._webcam = Webcam(source)
+        super().__init__(self._webcam.frames, source)
+
+    def granted(self) -> str | None:
+        locks, given = self._webcam.locks, super().granted()
+        parts = [given, self._webcam.codec]
+        parts += [f"{control.name} locked" for control in locks.held] if locks else []
+        parts += [f"{name} cannot be locked" for name in locks.refused] if locks else []
+        return given and ", ".join(filter(None, parts))
+
+    def _speed_up(self) -> str:
+        if (codec := self._webcam.codec) in ("", "MJPG"):
+            return "add light"
+        return f"it refused MJPG and sends {codec}, so try a USB 3 port with no hub"
 
 
 class Recording(Camera):
@@ -97,17 +155,28 @@ class Phone(Camera):
         raise VisionError("The phone sends no pictures: scan the code under Camera, and wake it.")
 
 
-def glimpse(index: int) -> Image | None:
-    """A picture from a webcam that is not in use, or None if there is no such webcam."""
-    with _glimpsing, suppress(VisionError), closing(camera_frames(str(index))) as frames:
+def glimpse(index: str) -> Image | None:
+    """A picture from a webcam, or None if there is no such webcam or this app is using it."""
+    with _glimpsing, suppress(VisionError), closing(Webcam(index).frames(wait=0)) as frames:
         return next(islice(frames, 3, None)).picture  # the first ones are often black
     return None
 
 
+def index_of(camera: Camera | None) -> str | None:
+    return identity(camera.source) if isinstance(camera, PluggedIn) else None
+
+
 def open_camera(source: str) -> Camera | None:
-    """`source` is a webcam's index, a URL, a video file, "phone" or "none"."""
-    if source.lower() in ("none", "phone"):
-        return Phone() if source.lower() == "phone" else None
-    if source.isdecimal() or "://" in source:
-        return Camera(lambda: camera_frames(source), source)
+    """`source` is a webcam's index or device, a URL, a video file, "pi", "phone" or "none"."""
+    match source.lower():
+        case "none":
+            return None
+        case "phone":
+            return Phone()
+        case "pi":
+            return Camera(pi_frames, "pi")
+    if "://" in source:
+        return Camera(lambda: stream_frames(source), source)
+    if is_webcam(source):
+        return PluggedIn(source)
     return Recording(lambda: Video(Path(source)).frames())

@@ -8,6 +8,8 @@ from companion.table.camera import Camera, open_camera
 from companion.table.eyes import Eyes
 from companion.table.games import Games
 from companion.table.lighting import Lighting
+from companion.table.memory import share_one_heap
+from vision.webcams import lasting_name
 
 
 class Table:
@@ -26,6 +28,7 @@ class Table:
         self._switching = threading.Lock()
 
     def __enter__(self) -> Self:
+        share_one_heap()
         self._lights.start()
         self._watch(self.eyes.camera)
         return self
@@ -42,18 +45,33 @@ class Table:
                 self._watching[1].set()
                 self._watching[0].join(5)
             self._watching, stop = None, threading.Event()
+            if not self.stop.is_set():
+                self.eyes.camera = camera
             if camera:
                 thread = threading.Thread(target=self.eyes.run, args=(camera, stop), daemon=True)
                 self._watching = thread, stop
                 thread.start()
+        self._announce()
 
     def choose_camera(self, source: str) -> None:
         """It is remembered for the next start."""
-        self.games.store.remember("camera", source)
+        self.games.store.remember("camera", lasting_name(source))
         if source != (self.eyes.camera.source if self.eyes.camera else "none"):
-            self.eyes.camera = open_camera(source)
-            self._watch(self.eyes.camera)
-            self._announce()
+            self._watch(open_camera(source))
+
+    def refocus(self) -> None:
+        if self.eyes.camera and self.eyes.camera.refocuses:
+            self._watch(open_camera(self.eyes.camera.source))
+
+    def problems(self) -> list[str]:
+        """Whatever is amiss with the devices."""
+        camera = self.eyes.camera
+        found = [
+            self.eyes.problem,
+            *(camera.shortcomings() if camera else []),
+            self.lighting.problem,
+        ]
+        return list(filter(None, found))
 
     def reload(self) -> None:
         """For when the store has been restored."""

@@ -4,7 +4,6 @@ import hmac
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from flask import Flask, Response, abort, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
@@ -15,13 +14,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, those typical of a home network first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    return sorted(usable, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
 
 
 def _is_ours(host: str, lan: bool) -> bool:

@@ -6,22 +6,28 @@ import segno
 from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, Field
 
-from companion.table.camera import WEBCAMS, glimpse
+from companion.table.camera import glimpse, index_of
 from companion.table.table import Table
+from companion.web.addresses import firewall_advice
 from companion.web.bodies import attachment, body
 from companion.web.phone import PhoneLink
 from companion.web.views import Json
 from vision.dice import shrink
 from vision.geometry import Image
 from vision.photos import jpeg
+from vision.streams import pi_program
+from vision.webcams import indexes
 
 PREVIEW_SIDE, THUMBNAIL_SIDE = 1280, 400
+NAMED = r"(?i:none|phone|pi|[0-9]{1,2})"
+STREAM = r"(?i:https?|rtsp)://[^\s\[\]]{1,500}"
+DEVICE = r"/dev/(video[0-9]{1,3}|v4l/by-(id|path)/\w[^/\x00]{0,200})"
 
 
 class Choice(BaseModel):
     """A page may not name a file: the picture would show it to whoever has the secret."""
 
-    source: str = Field(pattern=r"^(?i:none|phone|[0-9]{1,2}|(https?|rtsp)://[^\s\[\]]{1,500})$")
+    source: str = Field(pattern=f"^({NAMED}|{STREAM}|{DEVICE})$")
 
 
 def picture(image: Image, side: int = PREVIEW_SIDE) -> Response:
@@ -31,31 +37,47 @@ def picture(image: Image, side: int = PREVIEW_SIDE) -> Response:
 def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
     routes, eyes = Blueprint("cameras", __name__, url_prefix="/api"), table.eyes
 
-    def in_use(index: int) -> bool:
-        return bool(eyes.camera and eyes.camera.source == str(index))
-
     @routes.get("/cameras")
     def cameras() -> Json:
-        others = [str(i) for i in range(WEBCAMS) if not in_use(i) and glimpse(i) is not None]
-        source = eyes.camera.source if eyes.camera else "none"
-        return {"chosen": urlsplit(source).hostname or source, "others": others}
+        camera = eyes.camera
+        others = [i for i in indexes() if i != index_of(camera) and glimpse(i) is not None]
+        source = index_of(camera) or (camera.source if camera else "none")
+        return {
+            "chosen": urlsplit(source).hostname or source,
+            "others": others,
+            "module": pi_program() is not None,
+        }
 
-    @routes.get(f"/cameras/<int(max={WEBCAMS}):index>.jpg")
+    @routes.get("/camera")
+    def granted() -> Json:
+        camera = eyes.camera
+        return {
+            "granted": camera and camera.granted(),
+            "shortcomings": camera.shortcomings() if camera else [],
+            "refocuses": camera is not None and camera.refocuses,
+        }
+
+    @routes.post("/camera/refocus")
+    def refocus() -> Json:
+        table.refocus()
+        return granted()
+
+    @routes.get("/cameras/<int(max=99):index>.jpg")
     def thumbnail(index: int) -> Response:
-        seen = eyes.still() if in_use(index) else glimpse(index)
+        seen = eyes.still() if str(index) == index_of(eyes.camera) else glimpse(str(index))
         return abort(404, "That camera is gone.") if seen is None else picture(seen, THUMBNAIL_SIDE)
 
     @routes.put("/camera")
     def choose() -> Json:
         source = body(Choice).source
-        table.choose_camera(source if "://" in source else source.lower())
+        table.choose_camera(source if "/" in source else source.lower())
         return {"links": phone.links()}
 
     @routes.get("/phone")
     def phone_link() -> Json:
         links = phone.links()
         codes = [segno.make(link).svg_data_uri(scale=5, light="#fff") for link in links]
-        return {"links": links, "codes": codes}
+        return {"links": links, "codes": codes, "advice": firewall_advice(links)}
 
     @routes.get("/camera.jpg")
     def latest() -> Response:

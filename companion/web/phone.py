@@ -3,38 +3,20 @@
 import secrets
 import threading
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from flask import Flask, Response, abort, request
 
 from companion.table.camera import Phone
 from companion.table.games import Conflict
 from companion.table.table import Table
-from companion.web.access import guard, lan_addresses
+from companion.web.access import guard
+from companion.web.addresses import lan_addresses
+from companion.web.certificate import provide
 from companion.web.failures import explain_failures
 from companion.web.server import running
 
 MAX_FRAME_BYTES = 8_000_000
 THREADS = 6
-
-
-def _write_certificate(path: Path) -> None:
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=ufs-companion")
-    span = now - timedelta(days=1), now + timedelta(days=3650)
-    draft = x509.CertificateBuilder(
-        name, name, key.public_key(), x509.random_serial_number(), *span
-    )
-    pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
-    path.touch(0o600)
-    path.write_bytes(
-        key.private_bytes(pem, form, serialization.NoEncryption())
-        + draft.sign(key, hashes.SHA256()).public_bytes(pem)
-    )
 
 
 def phone_app(table: Table, secret: str) -> Flask:
@@ -71,8 +53,7 @@ class PhoneLink:
         certificate, app = store.folder / "phone.pem", phone_app(self._table, secret)
         for wanted in (port, 0):
             try:
-                if not certificate.exists():
-                    _write_certificate(certificate)
+                provide(certificate, lan_addresses())
                 port = self._open.enter_context(
                     running(app, ("0.0.0.0", wanted), THREADS, certificate)
                 )

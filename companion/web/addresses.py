@@ -1,0 +1,50 @@
+"""Where other devices can reach this computer, and what may stand in their way."""
+
+import re
+import sys
+from ipaddress import IPv4Address, IPv4Network
+from urllib.parse import urlsplit
+
+import ifaddr
+
+# Linux and macOS name an adapter by its kind, and Windows describes it.
+_NOT_THE_HOME = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vmenet|vboxnet|lx[cd]br|incus|cni|podman|flannel|bridge|awdl"
+    r"|u?tun|tap|wg|ppp|ipsec|zt|ham)|vpn|virtual|hyper-v|vmware|wsl|wireguard|wintun|tunnel"
+    r"|tailscale|zerotier|nordlynx|mullvad|proton|anyconnect|hamachi|warp",
+    re.IGNORECASE,
+)
+_HOMES = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_FIREWALLS = {
+    "win32": "Allow Python when Windows Firewall asks, and make this network Private in Settings",
+    "darwin": "Allow Python under System Settings, Network, Firewall",
+    "linux": "If ufw is on, run 'sudo ufw allow {port}/tcp'",
+}
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be on the home's network first."""
+
+    def unlikeliness(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, int]:
+        named = any(map(_NOT_THE_HOME.search, (adapter.name, adapter.nice_name, ip.nice_name)))
+        home = [IPv4Address(ip.ip) in network for network in _HOMES]
+        return named or ip.network_prefix > 30, [*home, True].index(True)
+
+    found = {
+        ip.ip: unlikeliness(adapter, ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    }
+    return sorted(found, key=found.__getitem__) or ["127.0.0.1"]
+
+
+def firewall_advice(links: list[str]) -> str | None:
+    if not links:
+        return None
+    port = urlsplit(links[0]).port
+    fix = _FIREWALLS.get(sys.platform, "Let port {port} through").format(port=port)
+    return (
+        f"If the page does not open, this computer's firewall may be blocking port {port}. {fix}. "
+        "Both must be on the same network, and not a guest one or a VPN."
+    )
