@@ -8,6 +8,7 @@ from companion.cli.dashboard import demo, play
 from companion.cli.doctor import doctor
 from companion.cli.lights import lights
 from companion.cli.records import replay
+from companion.cli.restore import restore
 from companion.cli.review import review
 from companion.rules import Illegal, RecordError
 from vision.errors import VisionError
@@ -24,7 +25,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor],
+    commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor, restore],
 )
 @click.version_option(package_name="ufs-companion")
 def main() -> None:

@@ -6,20 +6,19 @@ import sqlite3
 import tempfile
 import time
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from companion.store import profiles
-from companion.store.database import Store
+from companion.store import archives, profiles
+from companion.store.database import Store, explained
 from companion.store.errors import StoreError
-from companion.store.schema import format_of, migrate
+from companion.store.folder import DATABASE, SCRATCH
+from companion.store.schema import create, format_of, migrate
 
 MAX_BYTES = 8_000_000_000  # packed, and also unpacked
 MAX_PROFILES = 1_000
-_DATABASE = "games.sqlite3"
 _PROFILE = re.compile(r"profiles/[\w+-][\w .,+-]{0,199}\.json")  # in format 1
 
 
@@ -28,23 +27,38 @@ class BadBackup(StoreError):
 
 
 @contextmanager
-def scratch(store: Store) -> Iterator[Path]:
+def scratch(data: Path) -> Iterator[Path]:
     """A folder on the data's own disk: the system's temporary one may be small, and in memory."""
     try:
-        with tempfile.TemporaryDirectory(prefix="scratch-", dir=store.folder) as folder:
+        with explained(data), tempfile.TemporaryDirectory(prefix=SCRATCH, dir=data) as folder:
             yield Path(folder)
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         raise StoreError(
-            f"Cannot finish that in {store.folder} ({error}): check that its disk has room."
+            f"Cannot finish that in {data} ({error}): check that its disk has room and can be "
+            "written to."
         ) from None
 
 
-def back_up(store: Store, target: IO[bytes]) -> None:
+def _copy_but_photos(db: sqlite3.Connection, copy: Path) -> None:
+    create(copy)
+    db.execute("ATTACH ? AS copy", (str(copy),))
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    with db:
+        for table in [*(n for (n,) in db.execute(query) if n != "photos"), "sqlite_sequence"]:
+            db.execute(f"DELETE FROM copy.{table}")
+            db.execute(f"INSERT INTO copy.{table} SELECT * FROM main.{table}")
+
+
+def back_up(store: Store, target: IO[bytes], with_photos: bool = True) -> None:
     """Play goes on meanwhile: the copy is made through a connection of its own."""
-    with scratch(store) as folder, zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, True, 1) as z:
+    with scratch(store.folder) as folder:
         with closing(sqlite3.connect(store.path)) as db:
-            db.execute("VACUUM INTO ?", (str(folder / _DATABASE),))
-        z.write(folder / _DATABASE, _DATABASE)
+            if with_photos:
+                db.execute("VACUUM INTO ?", (str(folder / DATABASE),))
+            else:
+                _copy_but_photos(db, folder / DATABASE)
+        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(folder / DATABASE, DATABASE)
 
 
 def set_aside(store: Store) -> list[Path]:
@@ -52,9 +66,9 @@ def set_aside(store: Store) -> list[Path]:
     return sorted(store.backups.glob("before-restore-*.zip"), reverse=True)
 
 
-def _unpack(source: IO[bytes], folder: Path) -> None:
+def _unpack(source: Path, folder: Path) -> None:
     with zipfile.ZipFile(source) as archive:
-        database = archive.getinfo(_DATABASE)
+        database = archive.getinfo(DATABASE)
         kept = [file for file in archive.infolist() if _PROFILE.fullmatch(file.filename)]
         size = sum(file.file_size for file in [database, *kept])
         largest = max((file.file_size for file in kept), default=0)
@@ -66,40 +80,34 @@ def _unpack(source: IO[bytes], folder: Path) -> None:
         if size > shutil.disk_usage(folder).free:
             raise StoreError(f"That backup needs {size:,} bytes, and the disk has less room.")
         for file in [database, *kept]:
-            # Only these two are unpacked a piece at a time, whatever size the file claims.
-            if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            if file.header_offset < 0:
-                raise zipfile.BadZipFile
-            archive.extract(file, folder)
+            archive.extract(archives.checked(file), folder)
 
 
-def _check(path: Path, in_use: tuple[int | None, bytes] | None) -> None:
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+def _check(folder: Path, in_use: tuple[int | None, bytes] | None) -> None:
+    with closing(sqlite3.connect(folder / DATABASE, isolation_level=None)) as db:
         try:
             found = format_of(db, "That backup")
         except StoreError as error:
             raise BadBackup(str(error)) from None
-        if not found or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError
         migrate(db, found, copies=None)
         if found == 1:  # it names no profile in use, so the present one stays
             if in_use:
-                (path.parent / "profile.json").write_bytes(in_use[1])
-            profiles.take_in_files(db, path.parent)
+                (folder / "profile.json").write_bytes(in_use[1])
+            profiles.take_in_files(db, folder)
 
 
 @contextmanager
-def unpacked(store: Store, source: IO[bytes]) -> Iterator[Path]:
-    """A folder with the backup's files, checked and brought up to date."""
-    unreadable = (zipfile.BadZipFile, zlib.error, sqlite3.DatabaseError, EOFError, KeyError)
-    with scratch(store) as folder:
+def unpacked(data: Path, source: Path, store: Store | None = None) -> Iterator[Path]:
+    """A folder with the backup's database, checked and brought up to date."""
+    in_use = None
+    if store:
+        with store.connection() as db:
+            in_use = profiles.in_use(db)
+    with scratch(data) as folder:
         try:
             _unpack(source, folder)
-            with store.connection() as db:
-                in_use = profiles.in_use(db)
-            _check(folder / _DATABASE, in_use)
-        except (*unreadable, RuntimeError, ValueError):  # the last two: locked, or garbled names
+            _check(folder, in_use)
+        except (*archives.UNREADABLE, sqlite3.DatabaseError):
             raise BadBackup(
                 "That file is not a backup made by this app, or it is damaged. Nothing was changed."
             ) from None
@@ -113,7 +121,7 @@ def restore(store: Store, folder: Path) -> Path:
             back_up(store, file)
         store.backups.mkdir(exist_ok=True)
         kept = draft.replace(store.backups / f"before-restore-{time.time_ns()}.zip")
-        with closing(sqlite3.connect(folder / _DATABASE)) as restored:
+        with closing(sqlite3.connect(folder / DATABASE)) as restored:
             # No id is given twice, so an open page can never take one game for another.
             with restored:
                 for name, last in db.execute("SELECT name, seq FROM sqlite_sequence").fetchall():

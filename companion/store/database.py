@@ -5,12 +5,13 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import filelock
+from pydantic import TypeAdapter, ValidationError
 
 from companion.events import Entry, Game, Hinted
 from companion.rules import RecordError, lay_out, parse_record
@@ -18,10 +19,20 @@ from companion.rules.board import Tiles
 from companion.rules.engine import REVISION
 from companion.store import photos, profiles
 from companion.store.codec import decode, encode
-from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
-from companion.store.schema import format_of, migrate
+from companion.store.errors import Damaged, DiskFull, NoSuchGame, StoreError
+from companion.store.folder import (
+    BACKUPS,
+    DATABASE,
+    SCRATCH,
+    automatic_backups,
+    claimed,
+    put_database_away,
+    way_back,
+)
+from companion.store.schema import create, format_of, migrate
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
+_reader = cache(TypeAdapter[Any])
 
 
 @dataclass(frozen=True)
@@ -60,36 +71,63 @@ def summary(game: Game) -> dict[str, Any]:
     }
 
 
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """SQLite's errors leave as sentences."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            raise DiskFull(
+                f"The disk that holds {folder} is full, so that was not stored: "
+                "free some space and try again. Everything before it is safe."
+            ) from None
+        if type(error) is sqlite3.DatabaseError:
+            raise Damaged(
+                f"{folder / DATABASE} is damaged ({error}), and has been left as it is. "
+                + way_back(folder)
+            ) from None
+        raise StoreError(
+            f"Cannot use {folder / DATABASE} ({error}): check that its disk has room and can be "
+            "written to. Nothing was changed."
+        ) from None
+
+
 class Store:
     """One at a time can have a folder, until it is closed or its process ends."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.path = folder, folder / "games.sqlite3"
-        self.backups = folder / "backups"
+        self.folder, self.path, self.backups = folder, folder / DATABASE, folder / BACKUPS
+        self.notices: list[str] = []  # of damage that does not stop play
         self._lock = threading.RLock()
         self._once_stored: list[Callable[[], None]] = []
         with ExitStack() as opened:
             try:
-                folder.mkdir(parents=True, exist_ok=True)
-                claim = filelock.FileLock(folder / "games.lock", blocking=False, thread_local=False)
-                opened.enter_context(claim)
-                self._db = sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+                opened.enter_context(claimed(folder))
+                with explained(folder):
+                    self._db = self._connect()
                 opened.callback(self._db.close)
                 self._prepare()
-            except filelock.Timeout:
-                raise InUse(
-                    f"Another copy of the app is using {folder}: use that one, or close it first."
-                ) from None
-            except (OSError, sqlite3.Error) as error:
+            except OSError as error:
                 message = f"Cannot keep games in {folder} ({error}): set UFS_DATA."
                 raise StoreError(message) from None
             self._opened = opened.pop_all()
 
+    def _connect(self) -> sqlite3.Connection:
+        """A new database gets its name once it is whole, so an empty one is always damage."""
+        if not self.path.exists():
+            put_database_away(self.folder)
+            create(draft := self.folder / f"{SCRATCH}new.sqlite3")
+            draft.replace(self.path)
+            if automatic_backups(self.folder):
+                self.notices.append(f"{self.path} was missing. {way_back(self.folder)}")
+        elif not self.path.stat().st_size:
+            raise sqlite3.DatabaseError("it is empty")
+        return sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+
     def _prepare(self) -> None:
         with self.connection() as db:
             found = format_of(db, str(self.path))
-            if not found:
-                db.execute("PRAGMA auto_vacuum = FULL")  # trimmed photos give their space back
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA journal_size_limit = 8000000")
             db.execute("PRAGMA synchronous = FULL")
@@ -106,25 +144,9 @@ class Store:
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
-        """For one thread at a time. SQLite's errors leave as sentences."""
-        try:
-            with self._lock:
-                yield self._db
-        except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                raise DiskFull(
-                    f"The disk that holds {self.folder} is full, so that was not stored: "
-                    "free some space and try again. Everything before it is safe."
-                ) from None
-            if type(error) is sqlite3.DatabaseError:
-                raise Damaged(
-                    f"{self.path} is damaged ({error}), and has been left as it is: move it to "
-                    "another folder, start the app again, and restore a backup under Settings."
-                ) from None
-            raise StoreError(
-                f"Cannot use {self.path} ({error}): check that its disk has room and can be "
-                "written to. Nothing was changed."
-            ) from None
+        """For one thread at a time."""
+        with explained(self.folder), self._lock:
+            yield self._db
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -253,9 +275,20 @@ class Store:
             self.remember("photo-budget", budget)
             photos.trim(db, budget)
 
-    def setting(self, name: str, default: Any = None) -> Any:
-        rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
-        return json.loads(rows[0][0]) if rows else default
+    def setting(self, name: str, default: Any = None, kind: Any = None) -> Any:
+        """One that is not of the `kind`, or else of the default's, is set aside as damaged."""
+        kind = kind or (Any if default is None else type(default))
+        with self.connection():
+            for (value,) in self.rows("SELECT value FROM settings WHERE name = ?", name):
+                with suppress(ValidationError):
+                    return _reader(kind).validate_json(value)
+                aside = f"{name}.damaged-{time.time_ns()}"
+                self.rows("UPDATE settings SET name = ? WHERE name = ?", aside, name)
+                self.notices.append(
+                    f"The setting '{name}' was damaged, so it has been set aside: "
+                    "enter it again, or restore a backup."
+                )
+        return default
 
     def remember(self, name: str, value: object) -> None:
         self.rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 from companion.store.errors import StoreError
@@ -58,18 +59,21 @@ MIGRATIONS = [
 ]
 
 
+def create(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA auto_vacuum = FULL")  # trimmed photos give their space back
+        migrate(db, 0, copies=None)
+
+
 def format_of(db: sqlite3.Connection, name: str) -> int:
-    """0 for an empty file. Writes nothing, and raises unless the file is sound and ours."""
+    """Writes nothing, and raises unless every page is sound and the file is ours."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
     if found > len(MIGRATIONS):
         raise StoreError(f"{name} is from a newer release: upgrade ufs-companion.")
-    tables = [t for (t,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    if found < 0 or _outline(db) != _outline_of(found):
+    if found < 1 or _outline(db) != _outline_of(found):
         raise sqlite3.DatabaseError("its tables are not those of this app")
-    for table in tables:
-        # The photos are nearly all of the file, and no move depends on them.
-        if table != "photos" and db.execute(f"PRAGMA quick_check({table})").fetchone() != ("ok",):
-            raise sqlite3.DatabaseError(f"the table of {table} is malformed")
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("some of its pages are spoilt")
     return int(found)
 
 
@@ -80,12 +84,9 @@ def _outline(db: sqlite3.Connection) -> set[tuple[str, ...]]:
 
 
 def _outline_of(version: int) -> set[tuple[str, ...]]:
-    db = sqlite3.connect(":memory:")
-    try:
+    with closing(sqlite3.connect(":memory:")) as db:
         db.executescript("".join(MIGRATIONS[:version]))
         return _outline(db)
-    finally:
-        db.close()
 
 
 def migrate(db: sqlite3.Connection, found: int, copies: Path | None) -> None:

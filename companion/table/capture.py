@@ -16,6 +16,7 @@ from pydantic import BaseModel, Field, ValidationError
 from calibration.profile import Profile, parse_profile
 from companion.events import Entry, Game, Source
 from companion.rules import RecordError, lay_out, parse_record
+from companion.store import archives
 from companion.store.codec import decode, encode
 from vision.errors import VisionError
 from vision.geometry import Image
@@ -25,7 +26,7 @@ from vision.sources import MAX_FRAME_PIXELS, Frame
 FORMAT = 1
 SECONDS = 60
 MAX_PART = 30_000_000  # bytes in any one file of a capture
-MOST_FRAMES = 5000
+MOST_FRAMES, MOST_ENTRIES = 5000, 10_000
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ class _Index(BaseModel):
     format: int = Field(le=FORMAT)
     header: str
     markers: bool
-    frames: list[tuple[float, str, int]] = Field(min_length=1, max_length=MOST_FRAMES)
-    log: list[tuple[dict[str, Any], Source, float]] = Field(max_length=10_000)
+    frames: list[tuple[float, str, int]] = Field(min_length=1)
+    log: list[tuple[dict[str, Any], Source, float]]
 
 
 class Capture:
@@ -92,6 +93,11 @@ class Capture:
         self._path = path
         try:
             self._index = index = _Index.model_validate_json(self._read("capture.json"))
+            if len(index.frames) > MOST_FRAMES or len(index.log) > MOST_ENTRIES:
+                raise VisionError(
+                    f"{path} is too long: a capture holds at most {MOST_FRAMES:,} frames "
+                    f"and {MOST_ENTRIES:,} entries of a log."
+                )
             self._log = [Entry(decode(event), source, time) for event, source, time in index.log]
             self.game = Game(lay_out(parse_record(index.header).setup))
             for entry in self._log[: index.frames[0][2]]:
@@ -104,13 +110,18 @@ class Capture:
     def _read(self, name: str) -> bytes:
         try:
             with zipfile.ZipFile(self._path) as archive:
-                if archive.getinfo(name).file_size > MAX_PART:
+                if name not in archive.NameToInfo:
+                    cause = f"it lacks {name[:40]!r}"
+                elif (file := archives.checked(archive.getinfo(name))).file_size > MAX_PART:
                     raise VisionError(f"{self._path} holds a file of over {MAX_PART:,} bytes.")
-                return archive.read(name)
-        except (OSError, KeyError, zipfile.BadZipFile, RuntimeError):
-            raise VisionError(
-                f"{self._path} is not a whole capture: it lacks {name[:40]!r}."
-            ) from None
+                else:
+                    with archive.open(file) as part:
+                        return part.read(MAX_PART)
+        except OSError as error:
+            raise VisionError(f"Cannot read {self._path}: {error.strerror}.") from None
+        except archives.UNREADABLE:
+            cause = "it is damaged or cut short"
+        raise VisionError(f"{self._path} is not a whole capture: {cause}.")
 
     def moments(self) -> Iterator[Frame | Entry]:
         """The frames, and between them what the player tapped."""

@@ -69,7 +69,7 @@ class Games:
 
     def _read_live(self) -> None:
         self.live_id = self.live = self.provisional = None
-        if (game_id := self.store.setting("live")) is not None:
+        if (game_id := self.store.setting("live", None, int | None)) is not None:
             try:
                 self.live, self.live_id = self.store.load(game_id), game_id
             except StoreError as error:  # the other games must stay within reach

@@ -31,7 +31,10 @@ def _named(port: str | None) -> str | None:
 class Lighting:
     def __init__(self, port: str | None, store: Store) -> None:
         """With no `port`, it is the one that was last chosen in the dashboard."""
-        self.port, self._store = _named(port or store.setting("lights-port")), store
+        self.port, self._store = (
+            _named(port or store.setting("lights-port", None, str | None)),
+            store,
+        )
         self.reload()
         self.problem: str | None = None
         self.wake = threading.Event()
@@ -41,7 +44,7 @@ class Lighting:
         self._pattern: tuple[list[Colour], float] | None = None  # and until when
 
     def reload(self) -> None:
-        self.strip = _STRIP.validate_python(self._store.setting("strip", {}))
+        self.strip = self._store.setting("strip", Strip())
 
     @property
     def device(self) -> str | None:

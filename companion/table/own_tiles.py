@@ -65,7 +65,7 @@ class OwnTiles:
         self._store = store
 
     def all(self) -> list[OwnTile]:
-        return [OwnTile(**tile) for tile in self._store.setting("own-tiles", [])]
+        return list(self._store.setting("own-tiles", [], list[OwnTile]))
 
     def get(self, tile_id: int) -> OwnTile:
         for tile in self.all():

@@ -3,6 +3,7 @@
 import threading
 from typing import Self
 
+from companion.store.automatic import keep_backing_up
 from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
 from companion.table.eyes import Eyes
@@ -21,15 +22,20 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self._announce)
         self.eyes = Eyes(self.games, camera, self._announce)
-        self._lights = threading.Thread(
-            target=self.lighting.run, args=(self.stop, lambda: self.games.live), daemon=True
-        )
+        self._helpers = [
+            threading.Thread(target=work, args=arguments, daemon=True)
+            for work, arguments in (
+                (self.lighting.run, (self.stop, lambda: self.games.live)),
+                (keep_backing_up, (store, self.stop)),
+            )
+        ]
         self._watching: tuple[threading.Thread, threading.Event] | None = None
         self._switching = threading.Lock()
 
     def __enter__(self) -> Self:
         share_one_heap()
-        self._lights.start()
+        for helper in self._helpers:
+            helper.start()
         self._watch(self.eyes.camera)
         return self
 
@@ -37,7 +43,8 @@ class Table:
         self.stop.set()
         self._announce()
         self._watch(None)
-        self._lights.join(5)
+        for helper in self._helpers:
+            helper.join(15)
 
     def _watch(self, camera: Camera | None) -> None:
         with self._switching:
@@ -64,14 +71,14 @@ class Table:
             self._watch(open_camera(self.eyes.camera.source))
 
     def problems(self) -> list[str]:
-        """Whatever is amiss with the devices."""
+        """Whatever is amiss with the data and the devices."""
         camera = self.eyes.camera
         found = [
             self.eyes.problem,
             *(camera.shortcomings() if camera else []),
             self.lighting.problem,
         ]
-        return list(filter(None, found))
+        return [*self.games.store.notices, *filter(None, found)]
 
     def reload(self) -> None:
         """For when the store has been restored."""

@@ -4,12 +4,13 @@ import json
 import shutil
 import tempfile
 from datetime import date
-from typing import IO
+from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, send_file
 from pydantic import BaseModel, Field
 
 from companion.store import backup, photos
+from companion.store.folder import automatic_backups, made_at
 from companion.table.table import Table
 from companion.web.bodies import attachment, body
 from companion.web.exports import moves_csv, review_page
@@ -59,6 +60,8 @@ def archive_routes(table: Table) -> Blueprint:
             "bytes": size,
             "megabytes": store.photo_budget // photos.MEGABYTE,
             "restored": bool(backup.set_aside(store)),
+            "automatic": next(map(made_at, automatic_backups(store.folder)), None),
+            "notices": store.notices,
         }
 
     @routes.put("/storage")
@@ -68,14 +71,14 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.get("/backup")
     def back_up() -> Response:
-        with backup.scratch(store):
+        with backup.scratch(store.folder):
             file = tempfile.TemporaryFile(dir=store.folder)  # noqa: SIM115 - the response closes it
             backup.back_up(store, file)
         file.seek(0)
         return send_file(file, "application/zip", True, f"ufs-backup-{date.today()}.zip")
 
-    def restore_from(source: IO[bytes]) -> Json:
-        with backup.unpacked(store, source) as folder, games.lock:
+    def restore_from(source: Path) -> Json:
+        with backup.unpacked(store.folder, source, store) as folder, games.lock:
             backup.restore(store, folder)
             table.reload()
         return storage()
@@ -83,15 +86,15 @@ def archive_routes(table: Table) -> Blueprint:
     @routes.post("/restore")
     def restore() -> Json:
         request.max_content_length = backup.MAX_BYTES
-        with backup.scratch(store) as folder, (folder / "upload.zip").open("w+b") as file:
-            shutil.copyfileobj(request.stream, file)
-            return restore_from(file)
+        with backup.scratch(store.folder) as folder:
+            with (upload := folder / "upload.zip").open("wb") as file:
+                shutil.copyfileobj(request.stream, file)
+            return restore_from(upload)
 
     @routes.post("/restore/undo")
     def undo_restore() -> Json:
         for kept in backup.set_aside(store):
-            with kept.open("rb") as file:
-                return restore_from(file)
+            return restore_from(kept)
         return abort(409, "Nothing has been restored yet.")
 
     return routes

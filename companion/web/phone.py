@@ -3,8 +3,10 @@
 import secrets
 import threading
 from contextlib import ExitStack
+from typing import Annotated
 
 from flask import Flask, Response, abort, request
+from pydantic import Field
 
 from companion.table.camera import Phone
 from companion.table.games import Conflict
@@ -17,6 +19,7 @@ from companion.web.server import running
 
 MAX_FRAME_BYTES = 8_000_000
 THREADS = 6
+_Kept = tuple[Annotated[int, Field(ge=0, le=65535)], str]  # the port and the secret
 
 
 def phone_app(table: Table, secret: str) -> Flask:
@@ -49,7 +52,7 @@ class PhoneLink:
 
     def _start(self) -> tuple[int, str]:
         store = self._table.games.store
-        port, secret = store.setting("phone", (0, secrets.token_urlsafe(16)))
+        port, secret = store.setting("phone", (0, secrets.token_urlsafe(16)), _Kept)
         certificate, app = store.folder / "phone.pem", phone_app(self._table, secret)
         for wanted in (port, 0):
             try:

@@ -1,5 +1,5 @@
 import { ask, complain, tell } from "./api.js";
-import { button, counted, fill, h, notify, panel } from "./dom.js";
+import { button, counted, fill, h, notify, panel, problems } from "./dom.js";
 import { agree, field, filePicker, form, number, tick } from "./forms.js";
 import { chime, isOn, say, turn } from "./voice.js";
 
@@ -34,6 +34,8 @@ export function settingsPage({ markers }) {
     );
     fill(
       backups,
+      problems(storage.notices),
+      storage.automatic && h("p", { class: "soft" }, `The last automatic backup, which leaves out the photos, is from ${storage.automatic}.`),
       h("div", {}, h("a", { class: "button", href: "/api/backup" }, "Back up everything")),
       filePicker("Restore a backup", ".zip", (file) => restore("Restore", "restore", file)),
       storage.restored && h("div", {}, button("Undo the last restore", () => restore("Undo the restore", "restore/undo", {}))),
