@@ -1,12 +1,18 @@
 """The log's vocabulary. A game is an append-only list of entries; its state follows by replay."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from companion.rules import Board, Move, Outcome, State, start
+from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer
+
+from companion import rules
+from companion.rules import Board, Outcome, State, parse_move, start
 from companion.rules.record import play_through, write_record
 
 Source = Literal["camera", "player"]
+# An event's move is stored as its line of a record.
+_AS_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))
+Move = Annotated[rules.Move, _AS_TEXT, AfterValidator(parse_move), PlainSerializer(str)]
 
 
 @dataclass(frozen=True)

@@ -1,69 +1,34 @@
-"""Events as JSON. These names are stored, so they never change."""
+"""Events as JSON: a kind, and the event's own fields. These names are stored, so never change."""
 
-from dataclasses import asdict
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from companion.events import (
-    Answer,
-    Answered,
-    Cleared,
-    Corrected,
-    Event,
-    Hinted,
-    Played,
-    Question,
-    Ruling,
-    Undone,
-)
-from companion.rules import parse_move
+from pydantic import TypeAdapter
+
+from companion import events
+from companion.events import Cleared, Event
+
+KINDS: dict[str, type[Event]] = {
+    "move": events.Played,
+    "undo": events.Undone,
+    "correction": events.Corrected,
+    "ruling": events.Ruling,
+    "cleared": events.Cleared,
+    "question": events.Question,
+    "answer": events.Answered,
+    "hint": events.Hinted,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def encode(event: Event) -> dict[str, Any]:
-    match event:
-        case Played(move, confidence, inferred):
-            return {
-                "kind": "move",
-                "move": str(move),
-                "confidence": confidence,
-                "inferred": inferred,
-            }
-        case Undone(count):
-            return {"kind": "undo", "count": count}
-        case Corrected(index, move, held):
-            return {"kind": "correction", "index": index, "move": str(move), "held": held}
-        case Ruling():
-            return {"kind": "ruling", **asdict(event)}
-        case Cleared(ruling):
-            return {"kind": "cleared", **asdict(ruling)}
-        case Question(text, spots, answers):
-            choices = [
-                {"label": a.label, "undo": a.undo, "moves": list(map(str, a.moves))}
-                for a in answers
-            ]
-            return {"kind": "question", "text": text, "spots": spots, "answers": choices}
-        case Answered(label):
-            return {"kind": "answer", "label": label}
-        case Hinted(move):
-            return {"kind": "hint", "move": str(move)}
+    shown = event.ruling if isinstance(event, Cleared) else event
+    return {"kind": _NAMES[type(event)], **adapter(type(shown)).dump_python(shown, mode="json")}
 
 
 def decode(data: dict[str, Any]) -> Event:
-    match data["kind"]:
-        case "move":
-            return Played(parse_move(data["move"]), data["confidence"], data["inferred"])
-        case "undo":
-            return Undone(data["count"])
-        case "correction":
-            return Corrected(data["index"], parse_move(data["move"]), data["held"])
-        case "question":
-            answers = (
-                Answer(a["label"], a["undo"], tuple(map(parse_move, a["moves"])))
-                for a in data["answers"]
-            )
-            return Question(data["text"], tuple(data["spots"]), tuple(answers))
-        case "answer":
-            return Answered(data["label"])
-        case "hint":
-            return Hinted(parse_move(data["move"]))
-    ruling = Ruling(data["rule"], data["message"], tuple(data["spots"]))
-    return ruling if data["kind"] == "ruling" else Cleared(ruling)
+    kind = KINDS[data["kind"]]
+    event: Event = adapter(kind).validate_python({"ruling": data} if kind is Cleared else data)
+    return event

@@ -7,18 +7,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from companion.events import Entry, Game, Hinted
 from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import Tiles
 from companion.rules.engine import REVISION
 from companion.store import photos, profiles
-from companion.store.codec import decode, encode
+from companion.store.codec import adapter, decode, encode
 from companion.store.errors import Damaged, DiskFull, NoSuchGame, StoreError
 from companion.store.folder import (
     BACKUPS,
@@ -32,7 +31,6 @@ from companion.store.folder import (
 from companion.store.schema import create, format_of, migrate
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
-_reader = cache(TypeAdapter[Any])
 
 
 @dataclass(frozen=True)
@@ -281,7 +279,7 @@ class Store:
         with self.connection():
             for (value,) in self.rows("SELECT value FROM settings WHERE name = ?", name):
                 with suppress(ValidationError):
-                    return _reader(kind).validate_json(value)
+                    return adapter(kind).validate_json(value)
                 aside = f"{name}.damaged-{time.time_ns()}"
                 self.rows("UPDATE settings SET name = ? WHERE name = ?", aside, name)
                 self.notices.append(

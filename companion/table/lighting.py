@@ -44,7 +44,7 @@ class Lighting:
         self._pattern: tuple[list[Colour], float] | None = None  # and until when
 
     def reload(self) -> None:
-        self.strip = self._store.setting("strip", Strip())
+        self.strip: Strip = self._store.setting("strip", Strip())
 
     @property
     def device(self) -> str | None:
