@@ -1,5 +1,6 @@
 import copy
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -59,6 +60,15 @@ def test_tapping_a_placement_records_the_roll_that_the_camera_saw(store):
 def test_a_second_copy_of_the_app_is_turned_away(store):
     with pytest.raises(StoreError, match="Another copy"):
         Store(store.folder)
+
+
+def test_a_guest_adds_games_while_the_app_does(store):
+    (upload := store.folder / "scratch-upload").touch()
+    with closing(Store(store.folder, guest=True)) as guest, ThreadPoolExecutor() as pool:
+        add = [games_in(store).start, games_in(guest).start] * 10
+        ids = list(pool.map(lambda start: start(parse_record(opening(2)), live=False), add))
+    assert sorted(ids) == sorted(game["id"] for game in store.summaries()) == [*range(1, 21)]
+    assert upload.exists()
 
 
 def test_a_newer_or_damaged_database_is_refused_and_left_as_it_is(tmp_path):

@@ -44,7 +44,10 @@ def keep_backing_up(store: Store, stop: threading.Event) -> None:
     while True:
         try:
             with store.connection() as db:
-                changes = db.total_changes
+                changes = (
+                    db.total_changes,
+                    db.execute("PRAGMA data_version").fetchone(),
+                )  # a guest's
             if changes != saved:
                 back_up(store)
                 saved = changes

@@ -18,7 +18,7 @@ from companion.rules.board import Tiles
 from companion.rules.engine import REVISION
 from companion.store import photos, profiles
 from companion.store.codec import adapter, decode, encode
-from companion.store.errors import Damaged, DiskFull, NoSuchGame, StoreError
+from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
 from companion.store.folder import (
     BACKUPS,
     DATABASE,
@@ -28,9 +28,10 @@ from companion.store.folder import (
     put_database_away,
     way_back,
 )
-from companion.store.schema import create, format_of, migrate
+from companion.store.schema import MIGRATIONS, create, format_of, migrate
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
+WRITERS_WAIT = 30.0  # seconds, for another process to finish its change
 
 
 @dataclass(frozen=True)
@@ -94,18 +95,24 @@ def explained(folder: Path) -> Iterator[None]:
 class Store:
     """One at a time can have a folder, until it is closed or its process ends."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, guest: bool = False) -> None:
+        """A `guest` may add games beside the app that has the folder."""
         self.folder, self.path, self.backups = folder, folder / DATABASE, folder / BACKUPS
         self.notices: list[str] = []  # of damage that does not stop play
         self._lock = threading.RLock()
         self._once_stored: list[Callable[[], None]] = []
         with ExitStack() as opened:
             try:
-                opened.enter_context(claimed(folder))
+                try:
+                    opened.enter_context(claimed(folder))
+                    guest = False
+                except InUse:
+                    if not (guest and self.path.exists()):
+                        raise
                 with explained(folder):
                     self._db = self._connect()
                 opened.callback(self._db.close)
-                self._prepare()
+                self._prepare(guest)
             except OSError as error:
                 message = f"Cannot keep games in {folder} ({error}): set UFS_DATA."
                 raise StoreError(message) from None
@@ -121,15 +128,21 @@ class Store:
                 self.notices.append(f"{self.path} was missing. {way_back(self.folder)}")
         elif not self.path.stat().st_size:
             raise sqlite3.DatabaseError("it is empty")
-        return sqlite3.connect(self.path, check_same_thread=False, isolation_level=None)
+        return sqlite3.connect(
+            self.path, timeout=WRITERS_WAIT, check_same_thread=False, isolation_level=None
+        )
 
-    def _prepare(self) -> None:
+    def _prepare(self, guest: bool) -> None:
         with self.connection() as db:
             found = format_of(db, str(self.path))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA journal_size_limit = 8000000")
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when told
+            if guest and found < len(MIGRATIONS):
+                raise InUse(f"An older release is using {self.folder}: close it first.")
+            if guest:
+                return
             migrate(db, found, self.backups)
         with self.transaction() as db:
             taken = profiles.take_in_files(db, self.folder)
@@ -151,10 +164,10 @@ class Store:
         """All of it is stored, or none. One inside another is stored when the outer one ends."""
         with self.connection() as db:
             outermost, waiting = not db.in_transaction, len(self._once_stored)
-            db.execute("SAVEPOINT step")
+            db.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
             try:
                 yield db
-                db.execute("RELEASE step")
+                db.execute("COMMIT" if outermost else "RELEASE step")
             except BaseException:
                 del self._once_stored[waiting:]
                 if outermost:
