@@ -6,7 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer
 
 from companion import rules
+from companion.lines import Edit, Lines, Version, edited, place_of, without, written
 from companion.rules import Board, Outcome, State, parse_move, start
+from companion.rules.engine import attempt
 from companion.rules.record import play_through, write_record
 
 Source = Literal["camera", "player"]
@@ -32,6 +34,25 @@ class Corrected:
     index: int  # of the move replaced, from 0
     move: Move
     held: bool = False  # it takes effect together with the correction that follows it
+    inserted: bool = False  # it goes before that move, which stays
+
+
+@dataclass(frozen=True)
+class Removed:
+    index: int
+    held: bool = False
+
+
+@dataclass(frozen=True)
+class Reverted:
+    """A correction is undone."""
+
+    correction: int  # its last entry
+
+
+@dataclass(frozen=True)
+class Rejoined:
+    """The moves that are kept aside come back, as far as they fit."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +99,24 @@ class Hinted:
     move: Move
 
 
-Event = Played | Undone | Corrected | Ruling | Cleared | Question | Answered | Hinted
+@dataclass(frozen=True)
+class Settled:
+    """A question that play had passed by is answered: in the review, or by what came after it."""
+
+    question: int  # its entry
+    label: str
+
+
+@dataclass(frozen=True)
+class Warned:
+    """Of a fault in the film, or of what was assumed about it."""
+
+    text: str
+
+
+Mending = Corrected | Removed | Reverted | Rejoined
+MoveChange = Played | Undone | Mending
+Event = MoveChange | Ruling | Cleared | Question | Answered | Hinted | Settled | Warned
 
 
 def answering(answer: Answer) -> list[Event]:
@@ -103,6 +141,8 @@ class Game:
     rulings: tuple[Ruling, ...] = ()  # those that still stand
     question: Question | None = None
     undone: tuple[Move, ...] = ()  # what the player took back and may redo, the next one first
+    lines: Lines = ()  # the moves that stand, and after them those that are kept aside
+    parted_in: int = 0  # the round in which moves were last put aside
 
     @property
     def state(self) -> State:
@@ -112,11 +152,40 @@ class Game:
     def record(self) -> str:
         return write_record(self.board.setup, self.outcomes)
 
+    @property
+    def moves(self) -> list[Move]:
+        """With those that are kept aside."""
+        return [move for move, _ in written(self.lines)]
+
+    @property
+    def aside(self) -> list[Move]:
+        """After a correction: the first move that no longer fitted, and all that followed it."""
+        return self.moves[len(self.outcomes) :]
+
+    @property
+    def aside_origins(self) -> list[int]:
+        return [entry for _, entry in written(self.lines)[len(self.outcomes) :]]
+
+    @property
+    def rejoinable(self) -> bool:
+        return any(attempt(self.state, move) for move in self.aside[:1])
+
+    @property
+    def corrections(self) -> list[int]:
+        """The player's that are in force, each by its last entry."""
+        made = {version.correction for line in self.lines for version in line}
+        return sorted(n for n in made if n is not None and self.entries[n].source == "player")
+
     def after(self, entry: Entry) -> "Game":
-        """The game with one more entry. Raises Illegal if that would leave an illegal move."""
+        """The game with one more entry.
+
+        Raises Illegal for an illegal move, and for a correction of the camera's that leaves one.
+        """
         game = replace(self, entries=(*self.entries, entry))
         match event := entry.event:
-            case Played() | Undone() | Corrected(held=False):
+            case Corrected(held=True) | Removed(held=True):
+                return game
+            case Played() | Undone() | Corrected() | Removed() | Reverted() | Rejoined():
                 return game._moved(event, entry.source)
             case Ruling():
                 return replace(game, rulings=(*self.rulings, event))
@@ -126,37 +195,78 @@ class Game:
                 return replace(game, question=event)
             case Answered():
                 return replace(game, question=None)
+            case Settled() if self.entries[event.question].event is self.question:
+                return replace(game, question=None)
         return game
 
-    def _moved(self, event: Played | Undone | Corrected, source: Source) -> "Game":
-        outcomes, origins = self.outcomes, self.origins
+    def _moved(self, event: MoveChange, source: Source) -> "Game":
         undone: tuple[Move, ...] = ()
         match event:
             case Played(move):
-                outcomes += tuple(play_through(self.state, [move], [len(outcomes) + 1]))
-                origins += (len(self.entries) - 1,)
+                game = self._played(move)
                 undone = self.undone[1:] if self.undone[:1] == (move,) else ()
             case Undone(count):
+                game = self._taken_back(count)
                 if source == "player":
-                    undone = (*(outcome.move for outcome in outcomes[-count:]), *self.undone)
-                outcomes, origins = outcomes[:-count], origins[:-count]
-            case Corrected():
-                outcomes, origins = self._corrected()
-        vouched = len(outcomes) if source == "player" else min(self.vouched, len(outcomes))
+                    undone = (*(outcome.move for outcome in self.outcomes[-count:]), *self.undone)
+            case Corrected() | Removed():
+                game = self._replayed(edited(self.lines, self._edits()), source)
+            case Reverted(correction):
+                game = self._replayed(without(self.lines, correction), source)
+            case Rejoined():
+                game = self._replayed(self.lines, source)
+        standing = len(game.outcomes)
+        vouched = standing if source == "player" else min(self.vouched, standing)
+        return replace(game, vouched=vouched, undone=undone, question=None)
+
+    def _played(self, move: Move) -> "Game":
+        count, entry, lines = len(self.outcomes), len(self.entries) - 1, self.lines
+        cut = rest = len(lines) if len(lines) == count else place_of(lines, count)
+        if cut < len(lines) and lines[cut][-1].move == move:  # it was the first of those aside
+            rest += 1
         return replace(
-            self, outcomes=outcomes, origins=origins, vouched=vouched, undone=undone, question=None
+            self,
+            outcomes=(*self.outcomes, *play_through(self.state, [move], [count + 1])),
+            origins=(*self.origins, entry),
+            lines=(*lines[:cut], (Version(move, entry),), *lines[rest:]),
         )
 
-    def _corrected(self) -> tuple[tuple[Outcome, ...], tuple[int, ...]]:
-        """Applies the last entry's correction, and those that were held for it."""
-        moves, origins = [outcome.move for outcome in self.outcomes], list(self.origins)
-        first, last = len(moves), len(self.entries) - 1
-        for origin in range(last, -1, -1):
-            event = self.entries[origin].event
-            if not isinstance(event, Corrected) or (origin < last and not event.held):
+    def _taken_back(self, count: int) -> "Game":
+        outcomes, lines = self.outcomes[:-count], self.lines
+        first, cut = place_of(lines, len(outcomes)), place_of(lines, len(self.outcomes))
+        lines = lines[:first] + lines[cut:]
+        return replace(self, outcomes=outcomes, origins=self.origins[:-count], lines=lines)
+
+    def _edits(self) -> list[Edit]:
+        """Those of the last entry, and of the entries that were held for it."""
+        edits, last = list[Edit](), len(self.entries) - 1
+        for entry in range(last, -1, -1):
+            event = self.entries[entry].event
+            if not isinstance(event, Corrected | Removed) or (entry < last and not event.held):
                 break
-            moves[event.index], origins[event.index] = event.move, origin
-            first = min(first, event.index)
-        numbers = range(first + 1, len(moves) + 1)
-        replayed = play_through(self.outcomes[first].before, moves[first:], numbers)
-        return (*self.outcomes[:first], *replayed), tuple(origins)
+            if isinstance(event, Removed):
+                edits.append(Edit(event.index, Version(None, entry, last)))
+            else:
+                edits.append(Edit(event.index, Version(event.move, entry, last), event.inserted))
+        return edits[::-1]
+
+    def _replayed(self, lines: Lines, source: Source) -> "Game":
+        """The player's edits put aside what no longer fits. The camera's leave that as it is."""
+        moves, outcomes, state = written(lines), list[Outcome](), start(self.board)
+        if source == "camera":
+            moves = moves[: len(moves) - len(written(self.lines)) + len(self.outcomes)]
+        for index, (move, _) in enumerate(moves):
+            known = self.outcomes[index : index + 1]
+            if known and known[0].move == move and known[0].before == state:
+                outcomes += known
+            elif source == "camera":
+                outcomes += play_through(state, [move], [index + 1])
+            elif outcome := attempt(state, move):
+                outcomes.append(outcome)
+            else:
+                break
+            state = outcomes[-1].after
+        origins = tuple(entry for _, entry in moves[: len(outcomes)])
+        return replace(
+            self, outcomes=tuple(outcomes), origins=origins, lines=lines, parted_in=state.round
+        )

@@ -11,6 +11,8 @@ from companion.events import (
     Event,
     Game,
     Question,
+    Removed,
+    Reverted,
     Ruling,
     Undone,
 )
@@ -97,7 +99,9 @@ class Referee:
                 case Cleared(ruling):
                     self._overruled.append(ruling)
                     view.excuse(ruling.spots)
-                case Undone() | Corrected():  # or the camera would record it again
+                case (
+                    Undone() | Corrected() | Removed() | Reverted()
+                ):  # or the camera would record it again
                     view.excuse(view.faults(game.state))
                 case Answered(gaps.DECLINE.label):
                     self._gaps.decline()

@@ -13,11 +13,16 @@ KINDS: dict[str, type[Event]] = {
     "move": events.Played,
     "undo": events.Undone,
     "correction": events.Corrected,
+    "removal": events.Removed,
+    "reversal": events.Reverted,
+    "rejoining": events.Rejoined,
     "ruling": events.Ruling,
     "cleared": events.Cleared,
     "question": events.Question,
     "answer": events.Answered,
     "hint": events.Hinted,
+    "settlement": events.Settled,
+    "warning": events.Warned,
 }
 _NAMES = {kind: name for name, kind in KINDS.items()}
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -55,6 +55,12 @@ MIGRATIONS = [
         file BLOB NOT NULL
     );
     CREATE TABLE profile_in_use (profile INTEGER REFERENCES profiles, copy BLOB);
+    CREATE TABLE films (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        name TEXT NOT NULL,
+        path TEXT NOT NULL, -- a relative one starts at the data folder
+        fingerprint TEXT NOT NULL
+    );
     """,
 ]
 

@@ -5,22 +5,23 @@ import logging
 import random
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.events import (
     Cleared,
-    Corrected,
     Entry,
     Event,
     Game,
+    MoveChange,
     Played,
+    Rejoined,
     Source,
     Undone,
     answering,
 )
-from companion.rules import Illegal, Move, Record, State, lay_out, replay
+from companion.rules import Move, Record, State, lay_out, replay
 from companion.rules.board import BOXED, CITIES, shipped_tiles
 from companion.rules.dice_phase import thrown
 from companion.rules.engine import attempt
@@ -28,7 +29,6 @@ from companion.rules.own_tiles import own_tiles
 from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
 from companion.store.errors import DiskFull, StoreError
-from companion.table.corrections import Correction, foresee
 from companion.table.own_tiles import OwnTiles
 
 ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
@@ -40,7 +40,7 @@ class Conflict(Exception):
 
 def revision(game: Game) -> int:
     """Goes up whenever the moves change. Rulings and questions leave it alone."""
-    return sum(isinstance(entry.event, Played | Undone | Corrected) for entry in game.entries)
+    return sum(isinstance(entry.event, MoveChange) for entry in game.entries)
 
 
 def game_of(record: Record, now: float = 0.0) -> Game:
@@ -50,6 +50,12 @@ def game_of(record: Record, now: float = 0.0) -> Game:
     for move in record.moves:
         game = game.after(Entry(Played(move), "player", now))
     return game
+
+
+def _fills_the_gap(game: Game, move: Move) -> bool:
+    """Whether moves that are kept aside fit after it. In a later round that would be by chance."""
+    fresh = bool(game.aside) and game.state.round <= game.parted_in
+    return fresh and game.after(Entry(Played(move), "player", 0.0)).rejoinable
 
 
 class Games:
@@ -202,6 +208,8 @@ class Games:
                     tapped.insert(0, (Played(self.provisional), "camera"))
             elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
                 return game  # a second screen sent it too
+            elif _fills_the_gap(game, move):
+                tapped.append((Rejoined(), "player"))
             return self.add(game_id, tapped)
 
     def _is_echo(self, game_id: int, game: Game, move: Move) -> bool:
@@ -232,34 +240,6 @@ class Games:
             if count > len(undone):
                 raise Conflict("There are not that many moves to redo.")
             return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
-
-    def foresee(
-        self, game_id: int, changes: Mapping[int, Move], expected_revision: int | None = None
-    ) -> Correction:
-        """`changes` has the new moves by number, counted from 1."""
-        game = self.get(game_id, expected_revision)
-        if max(changes) > len(game.outcomes):
-            raise Conflict(f"There is no move {max(changes)}.")
-        return foresee(game, changes)
-
-    def correct(
-        self,
-        game_id: int,
-        changes: Mapping[int, Move],
-        drop: bool = False,
-        expected_revision: int | None = None,
-    ) -> Game:
-        """If a later move would be illegal, `drop` takes back that one and all after it."""
-        with self.lock:
-            correction = self.foresee(game_id, changes, expected_revision)
-            for refused in correction.refused[:1]:
-                if refused.number in changes:
-                    raise Illegal(refused.rule, refused.message, refused.number)
-                if not drop:
-                    later = f"Move {refused.number}, '{refused.move}', would be illegal"
-                    raise Illegal(refused.rule, f"{later}. {refused.message}", refused.number)
-            events = correction.events(self.get(game_id))
-            return self.add(game_id, [(event, "player") for event in events])
 
     def answer(self, game_id: int, choice: int, expected_revision: int | None = None) -> Game:
         with self.lock:

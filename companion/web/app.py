@@ -14,6 +14,7 @@ from companion.web.calibration import calibration_routes
 from companion.web.cameras import camera_routes
 from companion.web.campaigns import campaign_routes
 from companion.web.coach import coach_routes
+from companion.web.corrections import correction_routes
 from companion.web.failures import explain_failures
 from companion.web.games import games_routes
 from companion.web.lights import lights_routes
@@ -39,6 +40,7 @@ def create_app(table: Table, secret: str | None = None, phone: PhoneLink | None 
         calibration_routes,
         lights_routes,
         coach_routes,
+        correction_routes,
         campaign_routes,
         tile_routes,
         archive_routes,

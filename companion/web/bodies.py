@@ -4,7 +4,7 @@ import codecs
 from typing import Annotated, TypeVar
 
 from flask import Response, request
-from pydantic import BaseModel, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from calibration.clicks import first_fault
 from companion.rules import Unreadable
@@ -45,12 +45,6 @@ class NewMove(Change):
 
 class Undo(Change):
     count: int = Field(1, ge=1)
-
-
-class Correction(NewMove):
-    number: int = Field(ge=1)
-    also: dict[PositiveInt, Line] = Field({}, max_length=100)
-    drop: bool = False
 
 
 class Reply(Change):

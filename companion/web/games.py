@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from companion.events import Game
-from companion.rules import Illegal, Move, parse_move, parse_record, play, start
+from companion.rules import Illegal, parse_move, parse_record, play, start
 from companion.store.history import search, win_rates
 from companion.table.games import Games
 from companion.web import bodies
@@ -20,11 +20,6 @@ from companion.web.views import (
 
 GAME = "/<int(max=999999999):game_id>"
 PAGE = 100  # games in one answer
-
-
-def _changes(asked: bodies.Correction) -> dict[int, Move]:
-    lines = {asked.number: asked.move, **asked.also}
-    return {number: parse_move(line) for number, line in lines.items()}
 
 
 def games_routes(games: Games) -> Blueprint:
@@ -138,21 +133,6 @@ def games_routes(games: Games) -> Blueprint:
     def undo(game_id: int, way: str) -> Json:
         asked, step = body(bodies.Undo), games.undo if way == "undo" else games.redo
         return told(game_id, step(game_id, asked.count, asked.revision))
-
-    @routes.post(f"{GAME}/corrections/preview")
-    def foresee(game_id: int) -> Json:
-        asked = body(bodies.Correction)
-        correction = games.foresee(game_id, _changes(asked), asked.revision)
-        return {
-            "refused": [vars(one) | {"move": str(one.move)} for one in correction.refused],
-            "kept": correction.kept,
-            "status": correction.state.status,
-        }
-
-    @routes.post(f"{GAME}/corrections")
-    def correct(game_id: int) -> Json:
-        asked = body(bodies.Correction)
-        return told(game_id, games.correct(game_id, _changes(asked), asked.drop, asked.revision))
 
     @routes.post(f"{GAME}/answer")
     def answer(game_id: int) -> Json:

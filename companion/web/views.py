@@ -65,6 +65,8 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "trust": trust(game),
             "campaign": games.store.campaign_of(game_id),
             "redo": len(game.undone),
+            "aside": [str(move) for move in game.aside],
+            "corrections": game.corrections,
             "rematch": games.has_rematch(game_id, game),
             "title": game.board.title,
             "live": game_id == games.live_id,
