@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion.events import Ruling
 from companion.rules import parse_record, replay
-from companion.rules.moves import Dismiss, End, Place, Roll, Six, Skip, Spawn, Use
+from companion.rules.moves import Dismiss, End, Invoke, Place, Roll, Skip, Spawn, Use
 from companion.table.table import Table
 from companion.web.app import serving
 from tests.pages import downloaded, inspect, press
@@ -21,7 +21,7 @@ def tap(page, outcome):
             for row, die in enumerate(dice):
                 page.locator(".pick").nth(row).locator("button").nth(die.value - 1).click()
             page.get_by_role("button", name="Record roll").click()
-        case Six(die):
+        case Invoke("six", (die,)):
             page.locator(f'[data-die="{die}"]').first.click()
             page.get_by_role("button", name="to 6").click()
         case Place(die, space):

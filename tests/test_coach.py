@@ -9,9 +9,11 @@ from companion.coach.analysis import analysis, appraise
 from companion.coach.choices import awaits_dice
 from companion.coach.hints import hint
 from companion.rules import Setup, lay_out, parse_move, parse_record, play, replay, start
-from companion.rules.board import BOXED, CARDS, parts_of
+from companion.rules.board import BOXED, CARDS
+from companion.rules.layout import parts_of
 from companion.rules.own_tiles import own_tiles
-from companion.rules.variants import HOUSE_RULES
+from companion.rules.power import HouseRule
+from companion.rules.powers import of_kind
 from companion.simulator.strategy import play_game
 from tests.support import RECORDS, ROUND, begin, eventually, opening, outcomes_of
 from tools.bench_coach import play_game as coached_game
@@ -37,7 +39,7 @@ def own_sky():
         Setup(BOXED, "washington", True, (True,) * 4),
         Setup(BOXED, "new-york"),
         Setup(CARDS),
-        Setup(CARDS, house_rules=tuple(HOUSE_RULES)),
+        Setup(CARDS, house_rules=tuple(rule.id for rule in of_kind(HouseRule))),
         own_sky(),
     ],
     ids=["washington", "new-york", "cards", "house rules", "own tiles"],

@@ -8,7 +8,8 @@ import pytest
 
 from calibration.profile import parse_profile
 from companion.rules import RecordError, Setup, lay_out, parse_record, replay
-from companion.rules.board import CARDS, parts_of
+from companion.rules.board import CARDS
+from companion.rules.layout import parts_of
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game

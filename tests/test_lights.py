@@ -65,7 +65,7 @@ def test_a_landing_winks_its_column(column):
     )
     ((_, row, ends_in, _),) = game.outcomes[-1].descents
     levels = [sum(signals(game, t).rows[row]) for t in np.arange(1.5, colours.CYCLE, 0.01)]
-    assert rises([999, *levels]) == "abcde".index(ends_in) + 1
+    assert rises([999, *levels]) == "abcde".index(ends_in.column) + 1
 
 
 def test_nothing_flashes_more_than_three_times_a_second():

@@ -8,7 +8,8 @@ import pytest
 from companion.rules import Setup, describe, lay_out, legal_moves, parse_record, play, replay, start
 from companion.rules.board import CARDS, CITIES, COLUMNS
 from companion.rules.engine import attempt
-from companion.rules.moves import Die, Dismiss, End, Place, Roll, Six, Skip, Spawn, Use
+from companion.rules.moves import Die, Dismiss, End, Invoke, Place, Roll, Skip, Spawn, Use
+from companion.rules.places import Space
 from companion.rules.record import write_record
 
 SETUPS = [
@@ -18,8 +19,12 @@ SETUPS = [
     for hard in product((False, True), repeat=4)
 ] + [Setup(CARDS, hard=hard) for hard in product((False, True), repeat=8)]
 GAMES_EACH = 6  # 2,112 games
-SPACES = [f"{column}{row}" for column in COLUMNS for row in range(1, 7)]
+SPACES = [Space.at(column, row) for column in COLUMNS for row in range(1, 7)]
 DICE = [Die(colour, value) for colour in "gw" for value in range(1, 7)]
+
+
+def six(die):
+    return Invoke("six", (str(die),))
 
 
 def random_move(state, rng):
@@ -31,7 +36,7 @@ def random_move(state, rng):
     if state.phase == "dice":  # drawn, not listed: listing every placement is most of the work
         while True:
             die = rng.choice(state.unplaced)
-            move = Six(die) if rng.random() < 0.1 else Place(die, rng.choice(SPACES))
+            move = six(die) if rng.random() < 0.1 else Place(die, rng.choice(SPACES))
             if attempt(state, move):
                 return move
     moves = legal_moves(state)
@@ -68,7 +73,7 @@ def check(state):
 
 def check_ships_conserved(outcome):
     """Ships enter the sky only by a launch, and leave it only where a rule takes them."""
-    before, move, after, descents = outcome
+    (before, move, after, _), descents = outcome, outcome.descents
     swallowed = range(before.mothership + 1, after.mothership + 1)
     lost = len(before.ships) - len(after.ships)
     if isinstance(move, Spawn):
@@ -98,7 +103,7 @@ def test_random_games_keep_the_invariants_and_replay(part):
 
 
 def every_move(state):
-    moves = [End(), *map(Six, DICE), *(Place(die, space) for die in DICE for space in SPACES)]
+    moves = [End(), *map(six, DICE), *(Place(die, space) for die in DICE for space in SPACES)]
     moves += [kind(space) for kind in (Use, Skip, Dismiss) for space in SPACES]
     moves += [Use(*pair) for pair in product(SPACES, repeat=2)]
     longest = 5 if state.phase == "mothership" else 1

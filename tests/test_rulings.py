@@ -6,6 +6,7 @@ import pytest
 
 from companion.rules import Illegal, Setup, describe, lay_out, parse_move, play, start
 from companion.rules.moves import Die
+from companion.rules.places import Space
 from companion.rules.state import Robot, Ship, Worker
 
 CARDS = Setup("print-and-play")
@@ -20,8 +21,8 @@ def position(setup=None, ships="", workers="", robots="", **fields):
     return replace(
         start(lay_out(setup or Setup())),
         ships=tuple(Ship(s[0], int(s[1:].rstrip("x")), "x" in s) for s in ships.split()),
-        workers=tuple(Worker(space, Die("g", int(value))) for space, value in dice[0]),
-        robots=tuple(Robot(space, int(value), False) for space, value in dice[1]),
+        workers=tuple(Worker(Space(space), Die("g", int(value))) for space, value in dice[0]),
+        robots=tuple(Robot(Space(space), int(value), False) for space, value in dice[1]),
         roll_due=False,
         **fields,
     )

@@ -18,14 +18,18 @@ from companion.rules import (
     replay,
     start,
 )
-from companion.rules.board import BOXED, CARDS, CITIES, parts_of
+from companion.rules.board import BOXED, CARDS, CITIES
 from companion.rules.engine import attempt
-from companion.rules.moves import Install, Use
+from companion.rules.layout import parts_of
+from companion.rules.moves import Invoke, Use
 from companion.rules.own_tiles import own_tiles
+from companion.rules.power import HouseRule
+from companion.rules.powers import WAIVERS, of_kind
 from companion.rules.record import write_record
-from companion.rules.variants import HOUSE_RULES, WAIVERS
 from tests.support import outcomes_of
 from tests.test_random_games import SPACES, check, every_move
+
+HOUSE_RULES = [rule.id for rule in of_kind(HouseRule)]
 
 
 def after(header, *moves):
@@ -68,7 +72,7 @@ def wander(setup, rng):
     state, outcomes = start(lay_out(setup)), []
     while state.phase != "over" and len(outcomes) < 150:
         moves = legal_moves(state, rolls=state.roll_due)
-        eager = [move for move in moves if isinstance(move, Use | Install)]
+        eager = [move for move in moves if isinstance(move, Use | Invoke)]
         outcomes.append(play(state, rng.choice(eager if eager and rng.random() < 0.9 else moves)))
         state = outcomes[-1].after
     assert replay(parse_record(write_record(setup, outcomes)), state.board) == state
@@ -95,12 +99,14 @@ def test_under_waivers_exactly_the_moves_that_need_one_are_not_validated():
         for outcome in outcomes:
             by_the_book = attempt(replace(outcome.before, board=strict), outcome.move)
             if outcome.validated:
-                assert by_the_book.after == replace(outcome.after, board=strict)
+                notes = by_the_book.after.notes  # a waiver keeps its own
+                assert by_the_book.after == replace(outcome.after, board=strict, notes=notes)
             lapses += not outcome.validated
             assert by_the_book or not outcome.validated
         state = rng.choice(outcomes).before
-        moves = [*every_move(state), *map(Install, SPACES)]
-        assert {move for move in moves if attempt(state, move)} == set(legal_moves(state, False))
+        moves = [*every_move(state), *(Invoke("install", (space,)) for space in SPACES)]
+        listed = set(legal_moves(state, False))
+        assert {move for move in (*moves, *listed) if attempt(state, move)} == listed
     assert lapses > 100
 
 

@@ -15,7 +15,7 @@ from companion.events import Game, Played, Question, Ruling
 from companion.lights.colours import DARK, signals
 from companion.rules import Outcome, Setup, lay_out
 from companion.rules.board import CARDS, CITIES
-from companion.rules.moves import Place, Roll, Six, Spawn
+from companion.rules.moves import Invoke, Place, Roll, Spawn
 from companion.simulator.plan import point
 from companion.simulator.rough import RoughPlayer, Truth, rare_mistakes
 from companion.simulator.scene import Scene
@@ -96,7 +96,7 @@ def _rounds(outcomes: tuple[Outcome, ...] | list[Outcome]) -> list[object]:
     for before, move, after, _ in outcomes:
         if isinstance(move, Place):
             placed.add(move)
-        elif isinstance(move, Roll | Six):
+        elif isinstance(move, Roll | Invoke):
             told += [placed, move] if placed else [move]
             placed = set()
         if isinstance(move, Spawn) or after.phase != before.phase:

@@ -8,7 +8,7 @@ import click
 
 from companion.rules import Illegal, RecordError, replay
 from companion.rules.record import read_record
-from companion.rules.words import next_step
+from companion.rules.telling import next_step
 
 
 @click.command()

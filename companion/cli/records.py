@@ -7,7 +7,7 @@ import click
 
 from companion import rules
 from companion.rules.record import read_record
-from companion.rules.words import next_step
+from companion.rules.telling import next_step
 
 
 @click.command()

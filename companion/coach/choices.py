@@ -1,11 +1,15 @@
 """The choices worth weighing in a position. The rules engine makes every move."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.rules import Move, State, play
+from companion.rules.effects import DieTurned, RobotChanged
 from companion.rules.engine import attempt
-from companion.rules.mothership_phase import launch, launch_columns, launch_count
-from companion.rules.moves import Dismiss, End, Install, Place, Six, Skip, Spawn, Use
+from companion.rules.legal import launch, power_outcomes
+from companion.rules.mothership_phase import launch_columns, launch_count
+from companion.rules.moves import Dismiss, End, Place, Skip, Spawn, Use
+from companion.rules.places import Space
 
 Line = tuple[Move, ...]
 Choice = tuple[Line, State]
@@ -33,32 +37,32 @@ def _after(state: State, line: Line) -> Iterator[Choice]:
 
 
 def _placements(state: State) -> Iterator[Choice]:
-    board, taken = state.board, {worker.space[0] for worker in state.workers}
+    board, taken = state.board, {worker.space.column for worker in state.workers}
     dug, digging = board.steps[state.excavator], state.digger is not None
     spaces, tunnels = [], set()
     for step, space in enumerate(board.route[: dug if digging else dug + 7]):
-        if space[0] in taken or step == dug:
+        if space.column in taken or step == dug:
             continue
         if step < dug and space not in board.room_at:  # a column's tunnels are all alike
-            if board.cards or space[0] in tunnels:
+            if board.cards or space.column in tunnels:
                 continue
-            tunnels.add(space[0])
+            tunnels.add(space.column)
         spaces.append((step - dug, space))
+    turns = [(turned, o) for o in power_outcomes(state) for turned in o.of(DieTurned)]
     for die in dict.fromkeys(die for die in state.unplaced if die.value):
         for distance, space in spaces:
             if distance <= die.value:
                 yield from _after(state, (Place(die, space),))
-        if die.value < 6 and board.ability == "washington-choice" and not state.workers:
-            yield from _after(state, (Six(die),))
+        yield from (((o.move,), o.after) for t, o in turns if t.old == die != t.new)
 
 
-def _homes(state: State) -> list[str]:
+def _homes(state: State) -> list[Space]:
     """Where a robot can be of use."""
     rooms = (room for room in state.board.rooms if "aa" not in room.effects)
     return [space for room in rooms for space in room.spaces if state.excavated(space)]
 
 
-def _making_way(state: State, move: Move, home: str, room: tuple[str, ...]) -> Iterator[Choice]:
+def _making_way(state: State, move: Move, home: Space, room: tuple[Space, ...]) -> Iterator[Choice]:
     """The move, after skipping a worker or dismissing a robot if the new robot needs that."""
     first: Line = ()
     if home not in room:
@@ -73,10 +77,14 @@ def _making_way(state: State, move: Move, home: str, room: tuple[str, ...]) -> I
 
 
 def _installations(state: State) -> Iterator[Choice]:
-    taken = {worker.space for worker in state.workers}
-    for home in _homes(state) if state.built else ():
-        if home not in taken:
-            yield from _making_way(state, Install(home), home, ())
+    """Of a robot that is yet to be placed."""
+    if not state.built:
+        return
+    offers = power_outcomes(replace(state, robots=()))
+    moves = {built.new.space: o.move for o in offers for built in o.of(RobotChanged) if built.new}
+    for home in _homes(state):
+        if home in moves:
+            yield from _making_way(state, moves[home], home, ())
 
 
 def _resolutions(state: State) -> Iterator[Choice]:
@@ -90,8 +98,9 @@ def _resolutions(state: State) -> Iterator[Choice]:
     for room in board.rooms:
         if "aa" in room.effects or room.cost > state.energy or not dice.keys() >= set(room.spaces):
             continue
-        yield from _after(state, (Use(room.spaces[0]),))
-        if "robot" in room.effects and not board.house("robots-next-round"):
+        plain = list(_after(state, (Use(room.spaces[0]),)))
+        yield from plain
+        if "robot" in room.effects and not any(after.built for _, after in plain):
             for home in _homes(state):
                 yield from _making_way(state, Use(room.spaces[0], home), home, room.spaces)
     yield from _after(state, (End(),))

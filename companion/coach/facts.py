@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from companion.rules.board import COLUMNS, Board
 from companion.rules.moves import WHITE
-from companion.rules.rooms_phase import ROBOT_BONUS
+from companion.rules.places import Space
+from companion.rules.power import City
 from companion.rules.state import Robot, Ship, State, Worker
 
 Fact = tuple[str, int, int, int]
@@ -29,7 +30,7 @@ class _Outlook(NamedTuple):
 
 def facts(state: State) -> list[Fact]:
     board = state.board
-    taken = {worker.space[0] for worker in state.workers}
+    taken = {worker.space.column for worker in state.workers}
     free = "" if state.phase == "rooms" else "".join(c for c in COLUMNS if c not in taken)
     base = _base(
         board, free, state.workers, state.robots, state.excavator, state.research, state.mothership
@@ -51,7 +52,7 @@ def facts(state: State) -> list[Fact]:
     if not state.roll_due:
         for index, die in enumerate(state.unplaced):
             found.append(("die", die.colour == WHITE, die.value, state.unplaced[:index].count(die)))
-        if board.ability == "washington-choice" and not state.workers and not state.six_used:
+        if any(p.verb and p.ready(state) for p in board.powers if isinstance(p, City)):
             found.append(("six", 0, 0, 0))
     return found
 
@@ -88,19 +89,19 @@ def _base(
     free: str,
     workers: tuple[Worker, ...],
     robots: tuple[Robot, ...],
-    excavator: str,
+    excavator: Space,
     research: int,
     mothership: int,
 ) -> _Outlook:
     steps, step = board.steps, board.steps[excavator]
     dug = max([step, *(steps.get(worker.space, 0) for worker in workers)])
-    bonus = board.ability in ROBOT_BONUS
+    bonus = board.robot_bonus
     dice = {r.space: r.value + bonus for r in robots if not r.exhausted}
     dice |= {w.space: w.die.value for w in workers if steps.get(w.space, step) < step}
 
     found: list[Fact] = []
     yields: dict[str, list[int]] = {"energy": [], "fighter": [], "research": [], "robot": []}
-    cost, working, half_full = int(dug > step), set[str](), []
+    cost, working, half_full = int(dug > step), set[Space](), []
     for number, room in enumerate(board.rooms):
         if "aa" in room.effects or dice.keys().isdisjoint(room.spaces):
             continue
@@ -112,7 +113,7 @@ def _base(
             working.update(room.spaces)
             for effect in room.effects:
                 yields[effect].append(value)
-        elif empty and all(space[0] in free and steps[space] < step for space in empty):
+        elif empty and all(space.column in free and steps[space] < step for space in empty):
             filled = sum(dice.get(space, 0) for space in room.spaces)
             found.append(("partial", number, min(filled, 18), len(empty)))
             if "research" in room.effects:

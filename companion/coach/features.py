@@ -6,10 +6,13 @@ by heart. Other tiles do not have them, and are judged by the general names alon
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from zlib import crc32
 
 from companion.coach.facts import DOOMED, EXTRA, MAX_DEBT, OPEN, Fact
+from companion.rules import actions
 from companion.rules.board import COLUMNS, Board, Room
+from companion.rules.engine import resolve, start
 
 Names = Iterator[str]
 
@@ -117,14 +120,14 @@ def _excavator(board: Board, step: int, dig: int, _: int) -> Names:
 def _depth(board: Board, step: int, *_: int) -> Names:
     yield f"depth {step}"
     yield f"=depth {step} {_base_mark(board)}"
-    bonus, to_lab = board.ability is not None and board.ability.startswith("new-york"), 20
+    bonus, to_lab = board.robot_bonus, 20
     for room in board.rooms:
         if "aa" in room.effects:
             continue
         distance = max(board.steps[space] for space in room.spaces) + 1 - step
         if distance <= 0:
             yield f"has {_terms(room)}"
-            yield f"has {_kind(room)} in {room.spaces[0][0]}"
+            yield f"has {_kind(room)} in {room.spaces[0].column}"
         elif distance <= 12:
             yield f"soon {_kind(room)} {(distance + 1) // 2}"
         most = len(room.spaces) * 6 + room.modifier + bonus
@@ -139,7 +142,7 @@ def _column(board: Board, column: int, step: int, digging: int) -> Names:
     yield f"open {letter} {digging}"
     for at, space in enumerate(board.route):
         room = board.room_at.get(space)
-        if space[0] != letter:
+        if space.column != letter:
             continue
         if not digging and 0 < at - step <= 6:
             yield f"can dig {at - step}"
@@ -195,7 +198,7 @@ def _robot(board: Board, step: int, value: int, spent: int) -> Names:
     if room and value:
         yield f"robot {value} in {_kind(room)}"
         yield f"robot in {_terms(room)}"
-        yield f"robot in {space[0]} {_kind(room)} {spent}"
+        yield f"robot in {space.column} {_kind(room)} {spent}"
         yield f"=robot {space} {_whole(room)} {value // 2}"
 
 
@@ -210,7 +213,8 @@ def _balance(board: Board, shifted: int, *_: int) -> Names:
 
 def _damage(board: Board, damage: int, *_: int) -> Names:
     yield f"lives {min(board.damage_limit - damage, 8)}"
-    if not damage and board.ability == "roswell-breakthrough":
+    hit = resolve(replace(start(board), damage=damage), lambda now: actions.damage(now, "city-hit"))
+    if hit[0].research:
         yield "breakthrough"
 
 

@@ -11,9 +11,11 @@ from companion.events import Game
 from companion.lights.strip import Strip, roles
 from companion.rules import Outcome, State
 from companion.rules.board import COLUMNS
+from companion.rules.effects import ShipShot, WorkerPlaced
 from companion.rules.engine import attempt
 from companion.rules.legal import launches
-from companion.rules.moves import Dismiss, Place, Roll, Six, Spawn, Use
+from companion.rules.moves import Dismiss, Invoke, Place, Spawn, Use
+from companion.rules.places import Spot
 
 Colour = tuple[int, int, int]
 DARK: Colour = (0, 0, 0)
@@ -81,11 +83,15 @@ def dim(colour: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def latest_placement(game: Game) -> Outcome | None:
-    """The placement whose ships are still being shown: a reroll does not put it out."""
+def _descends(outcome: Outcome) -> bool:
+    return isinstance(outcome.move, Place) or bool(outcome.descents)
+
+
+def latest_descent(game: Game) -> Outcome | None:
+    """The move whose descending ships are still being shown: a reroll does not put it out."""
     for outcome in reversed(game.outcomes):
-        if not isinstance(outcome.move, Roll | Six | Dismiss):
-            return outcome if isinstance(outcome.move, Place) else None
+        if not (outcome.beside_the_board or isinstance(outcome.move, Dismiss)):
+            return outcome if _descends(outcome) else None
     return None
 
 
@@ -98,11 +104,12 @@ def _landing(column: int, shift: int, seconds: float) -> Colour:
 
 
 def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals:
-    assert isinstance(outcome.move, Place)
-    city, start = len(outcome.before.board.sky) + 1, COLUMNS.index(outcome.move.space[0])
-    trails, landings, columns = dict[int, Colour](), {}, {start: dim(TRAIL, 2.5)}
-    for ship, row, column, hits_city in outcome.descents:
-        way, end = range(ship.row, min(row, city)), COLUMNS.index(column)
+    city, trails, landings = len(outcome.before.board.sky) + 1, dict[int, Colour](), {}
+    placed = (placed.worker.space.column for placed in outcome.of(WorkerPlaced))
+    columns = {COLUMNS.index(column): dim(TRAIL, 2.5) for column in placed}
+    for ship, row, last, hits_city in outcome.descents:
+        way = range(ship.row, city if hits_city else row)
+        start, end = COLUMNS.index(ship.column), COLUMNS.index(last.column)
         spark = ship.row + int(seconds * ROWS_A_SECOND) % ROWS_A_SECOND
         trail = dim(CITY_HIT, 0.15) if hits_city else TRAIL
         if dotted:
@@ -110,13 +117,14 @@ def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals
         else:
             trails |= {passed: dim(trail, 2.5 if passed == spark else 1) for passed in way}
         throb = dim(CITY_HIT, 0.7 + 0.3 * math.cos(seconds * 4 * math.pi))
-        landings[min(row, city)] = throb if hits_city else _landing(end, end - start, seconds)
+        landing = throb if hits_city else _landing(end, (end > start) - (end < start), seconds)
+        landings[city if hits_city else last.row] = landing
         columns[end] = throb if hits_city else LANDING
     return Signals(landings, columns).over(Signals(trails))
 
 
 def _targets(uses: list[Outcome], seconds: float) -> Signals:
-    hit = {ship for use in uses for ship in use.before.ships if ship not in use.after.ships}
+    hit = {shot.ship for use in uses for shot in use.of(ShipShot)}
     colour = dim(TARGET, 1 if seconds % 1 < 0.25 else 0.15)
     return Signals({s.row: colour for s in hit}, {COLUMNS.index(s.column): colour for s in hit})
 
@@ -129,18 +137,19 @@ def _launch(state: State, allowed: set[str]) -> Signals:
 
 def _ruling(spots: tuple[str, ...], city: int, seconds: float) -> Signals:
     stripes = {row: dim(RULING, 0.2) for row in range(int(seconds) % 2, city + 1, 2)}
-    places = [spot.split(":") for spot in spots]
-    rows = [int(p.lstrip(COLUMNS)) if area in ("sky", "mothership") else city for area, p in places]
-    columns = [COLUMNS.index(place[0]) for area, place in places if area in ("sky", "base")]
+    places = list(map(Spot, spots))
+    rows = [city if spot.row is None else spot.row for spot in places]
+    columns = [COLUMNS.index(space.column) for spot in places if (space := spot.sky or spot.space)]
     marks = Signals(dict.fromkeys(rows, RULING), dict.fromkeys(columns, RULING))
     return marks.over(Signals(stripes))
 
 
 def _owed(game: Game, seconds: float) -> Signals:
-    state, placement = game.state, latest_placement(game)
+    state, descent = game.state, latest_descent(game)
+    descents = _descents(descent, seconds) if descent else Signals({})
     if state.phase == "mothership":
-        return _launch(state, {column for order in launches(state) for column in order})
-    descents = _descents(placement, seconds) if placement else Signals({})
+        launch = _launch(state, {column for order in launches(state) for column in order})
+        return descents if descent and seconds < CYCLE else launch
     if state.phase == "dice":
         swap = state.roll_due and state.workers and seconds % 1 >= 0.5
         return Signals({state.mothership: REROLL} if swap else {}).over(descents)
@@ -161,11 +170,11 @@ def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signa
     if game.rulings:
         return _ruling(game.rulings[-1].spots, city, seconds)
     match preview and preview.move:
-        case Place() if preview:
+        case _ if preview and _descends(preview):
             shown = _descents(preview, seconds, dotted=True)
         case Spawn(columns):
             shown = _launch(state, set(columns))
-        case Use() if preview:
+        case Use() | Invoke() if preview:
             shown = _targets([preview], seconds)
         case _:
             shown = _owed(game, seconds)

@@ -3,11 +3,12 @@
 from companion.events import Answer, Question
 from companion.referee.patience import BLOCKED, LOST
 from companion.referee.story import Story
-from companion.referee.view import EMPTY, PIECE, View, area, face, place
+from companion.referee.view import EMPTY, PIECE, View, face
 from companion.rules import State
 from companion.rules.board import COLUMNS
 from companion.rules.engine import attempt
 from companion.rules.moves import Adopt, Place, Roll
+from companion.rules.places import Spot
 from vision.observation import TRACKS
 
 FEWEST_SPOTS = 50  # of about 150: with fewer in sight, the view is blocked
@@ -26,7 +27,7 @@ class Gaps:
     def __init__(self, view: View) -> None:
         self._view = view
         self.since: float | None = None  # when the view came back, if that is not yet explained
-        self.standing: set[str] = set()  # faults from before the gap, which it need not explain
+        self.standing: set[Spot] = set()  # faults from before the gap, which it need not explain
         self._asked_at = self._declined_at = float("-inf")
         self._in_sight_at = self._fitted_at = float("-inf")
 
@@ -85,20 +86,16 @@ def _adoption(view: View, state: State) -> dict[str, str]:
     changes = {}
     shown = [spot for spot, what in view.shows.items() if what == PIECE]
     for spot in shown:
-        if area(spot) in (*TRACKS, "mothership"):
-            changes[area(spot)] = place(spot)
-    if diggers := [place(s) for s in shown if area(s) == "base" and place(s) in state.board.steps]:
+        if spot.area in (*TRACKS, "mothership"):
+            changes[spot.area] = spot.place
+    if diggers := [s.space for s in shown if s.space and s.space in state.board.steps]:
         changes["excavator"] = max(
-            diggers, key=lambda space: (space == state.excavator, view.seen.pieces[f"base:{space}"])
+            diggers, key=lambda space: (space == state.excavator, view.seen.pieces[space.spot])
         )
-    ships = sorted(
-        (place(s) for s in shown if area(s) == "sky"), key=view.seen.extra_ships.__getitem__
-    )
+    ships = sorted((s.place for s in shown if s.sky), key=view.seen.extra_ships.__getitem__)
     regular = sum(view.seen.extra_ships[space] < 0.5 for space in ships)
     regular = min(max(regular, len(ships) - state.board.extra_ships), len(COLUMNS))
-    robots = [
-        f"{what[-1]}@{place(spot)}" for spot, what in view.shows.items() if what.startswith("robot")
-    ]
+    robots = [f"{value}@{space}" for space, value in view.robots().items()]
     lists = {
         "ships": ships[:regular],
         "extra-ships": ships[regular:],
@@ -116,7 +113,10 @@ def _likeliest_phases(view: View, state: State, moved_on: bool) -> list[str]:
     if not workers:
         return ["mothership", "dice", "rooms"] if moved_on else ["rooms", "dice"]
     # Only in the rooms phase do workers leave, or does the energy change.
-    used = view.shows.get(f"energy:{state.energy}") == EMPTY or not set(state.workers) <= workers
+    used = (
+        view.shows.get(Spot.on("energy", state.energy)) == EMPTY
+        or not set(state.workers) <= workers
+    )
     resolving = not moved_on and (state.phase == "rooms" or used)
     return ["rooms", "dice"] if resolving else ["dice", "rooms"]
 
@@ -132,7 +132,7 @@ def offer(view: View, state: State) -> Question:
         if outcome := attempt(state, move):
             answers.setdefault(outcome.after, Answer(PHASES[outcome.after.phase], moves=(move,)))
     names = {"sky": "the ships", "base": "the base", "mothership": "the mothership"}
-    areas = ", ".join(sorted({names.get(area(spot), area(spot)) for spot in faults}))
+    areas = ", ".join(sorted({names.get(spot.area, spot.area) for spot in faults}))
     return Question(
         f"The table differs from the game ({areas}), and no one line of play explains it. "
         "Adopt the table as it stands? The gap will be marked as not validated.",

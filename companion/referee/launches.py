@@ -11,10 +11,11 @@ from companion.rules.board import COLUMNS
 from companion.rules.legal import launches
 from companion.rules.mothership_phase import launch_count
 from companion.rules.moves import Spawn
+from companion.rules.places import SkySpace, Spot
 
 
-def drop_points(state: State) -> list[str]:
-    return [f"sky:{column}{state.mothership}" for column in COLUMNS]
+def drop_points(state: State) -> dict[str, Spot]:
+    return {column: SkySpace.at(column, state.mothership).spot for column in COLUMNS}
 
 
 def options(story: Story) -> list[Story]:
@@ -34,7 +35,7 @@ def colour_misfit(view: View, state: State) -> float:
 
 def _launched(view: View, state: State) -> list[str]:
     riding = {ship.column for ship in state.ships if ship.row == state.mothership}
-    spots = zip(COLUMNS, drop_points(state), strict=True)
+    spots = drop_points(state).items()
     return [
         column for column, spot in spots if view.shows.get(spot) == PIECE and column not in riding
     ]
@@ -62,6 +63,6 @@ def explain(view: View, story: Story) -> Story | Ruling | None:
         except Illegal as error:
             refusals.append(error)
     legal = {column for order in launches(state) for column in order}
-    wrong = [column for column in columns if column not in legal] or columns
-    refusal = next((e for e in refusals if e.message.endswith(f"not {wrong[0]}.")), refusals[0])
-    return Ruling(refusal.rule, refusal.message, tuple(f"sky:{c}{state.mothership}" for c in wrong))
+    wrong = [drop_points(state)[c] for c in [c for c in columns if c not in legal] or columns]
+    refusal = next((error for error in refusals if error.spot == wrong[0]), refusals[0])
+    return Ruling(refusal.rule, refusal.message, tuple(wrong))

@@ -12,7 +12,11 @@ from companion.referee.story import Story
 from companion.referee.throws import Throw, Throws, colours
 from companion.referee.view import SURE, View, face, likelihood_of, surprise
 from companion.rules import Illegal, State
-from companion.rules.moves import GREY, UNSEEN, WHITE, Adopt, Die, Place, Roll, Six
+from companion.rules.dice_phase import fixed_dice
+from companion.rules.effects import DieTurned
+from companion.rules.legal import power_outcomes
+from companion.rules.moves import GREY, UNSEEN, WHITE, Adopt, Die, Place, Roll
+from companion.rules.places import Space
 from companion.rules.words import count_dice
 from vision.observation import SeenDie
 
@@ -109,7 +113,7 @@ class Placements:
         return self._rolled(telling, self._fresh_throws(telling)[0], lying)
 
     def _whole(self, telling: Telling, throw: Throw) -> Telling:
-        """The throw as it first lay, or as it lay once Washington's 6 was set."""
+        """The throw as it first lay, or as it lay once its fixed dice were set."""
         *earlier, last = throw.showings(_needed(telling.story.state))
         for dice in earlier:
             with suppress(Illegal):
@@ -120,14 +124,14 @@ class Placements:
         story = telling.story
         unseen = _needed(story.state) - colours(dice)
         faces = [*map(_written, dice), *(Die(colour, UNSEEN) for colour in unseen.elements())]
-        fixed_six = story.state.board.ability == "washington-six" and not story.state.workers
-        if fixed_six and Die(WHITE, 6) not in faces and Die(WHITE, UNSEEN) in faces:
-            faces[faces.index(Die(WHITE, UNSEEN))] = Die(WHITE, 6)
+        for fixed in fixed_dice(story.state):
+            if fixed not in faces and Die(fixed.colour, UNSEEN) in faces:
+                faces[faces.index(Die(fixed.colour, UNSEEN))] = fixed
         confidence = prod(die.confidence for die in dice)
         story = story.then(Roll(tuple(faces)), confidence=confidence, inferred=bool(unseen))
         return Telling(story, {**telling.sources, len(story) - 1: Source(throw, tuple(dice))})
 
-    def _roll(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
+    def _roll(self, telling: Telling, placed: dict[Space, SeenDie]) -> Telling:
         """Adds the roll that the first of `placed` came from, unless there visibly was none."""
         story, throws = telling.story, self._throws
         needed, (space, first) = _needed(story.state), next(iter(placed.items()))
@@ -139,7 +143,7 @@ class Placements:
         white = any(face(die).colour == WHITE for die in placed.values())
         if whole and (whole is fresh[0] or (white and whole.in_turn)):
             return self._whole(telling, whole)
-        waited = self._view.age(f"base:{space}")
+        waited = self._view.age(space.spot)
         under_hand = not throws.in_view and len(placed) < needed.total()
         if (under_hand or not throws.settled) and waited < HIDDEN_PATIENCE:
             raise Undecided
@@ -167,7 +171,7 @@ class Placements:
         if repeats or needed.total() > 1:
             answers = Answer("Yes, I rolled"), Answer("No, I will take it back", undo=2)
             text = f"The roll before the die on {space} was not seen. Did you roll?"
-            doubt = Question(text, (f"base:{space}",), answers)
+            doubt = Question(text, (space.spot,), answers)
             return replace(rolled, story=rolled.story.asking(doubt))
         return rolled
 
@@ -177,15 +181,18 @@ class Placements:
         told = (*story.told[:-1], replace(story.told[-1], inferred=True))
         return replace(telling, story=replace(story, told=told, cost=story.cost + UNSEEN_ROLL))
 
-    def _turned_to_six(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
-        """In damaged Washington: adds the `six`, if the dice differ from the roll by that."""
+    def _turned(self, telling: Telling, placed: dict[Space, SeenDie]) -> Telling:
+        """Adds a power's move that turns a die, if the dice differ from the roll by that."""
         story, state = telling.story, telling.story.state
         index = story.last(Roll)
-        if (
-            state.board.ability != "washington-choice"
-            or state.six_used
-            or index < max(0, story.vouched - 1)
-        ):
+        if index < max(0, story.vouched - 1):
+            return telling
+        turns = {
+            (turned.old, turned.new): outcome.move
+            for outcome in power_outcomes(story.outcomes[index].after)
+            for turned in outcome.of(DieTurned)
+        }
+        if not turns or any(any(o.of(DieTurned)) for o in story.outcomes[index:]):
             return telling
         source = telling.sources.get(index)
         throws = self._throws
@@ -196,14 +203,14 @@ class Placements:
             beside = [*self._throws.in_view, *placed.values()]
         now, rolled = Counter(map(face, beside)), Counter(state.unplaced)
         gained, lost = list((now - rolled).elements()), list((rolled - now).elements())
-        if len(gained) != 1 or gained[0].value != 6:
+        if len(gained) != 1 or all(new != gained[0] for _, new in turns):
             return telling
         lost = [die for die in lost if die.colour == gained[0].colour]
         if len(set(lost)) > 1 and not self._throws.settled:
             raise Undecided
-        if not lost or not lost[0].value:
+        if not lost or not (turn := turns.get((lost[0], gained[0]))):
             return telling
-        amended = story.amended(index, [story.outcomes[index].move, Six(lost[0])], 0.0)
+        amended = story.amended(index, [story.outcomes[index].move, turn], 0.0)
         if amended is None:
             return telling
         told = (*story.told[: index + 1], *amended.told[index + 1 :])
@@ -227,7 +234,7 @@ class Placements:
                     if index < story.vouched or not isinstance(roll, Roll):
                         yield from [(read, die)] * (not written.value)
                         continue
-                    if written not in roll.dice:  # it was turned to 6
+                    if written not in roll.dice:  # it was turned since
                         continue
                     dice = list(roll.dice)
                     dice[dice.index(written)] = die
@@ -236,23 +243,23 @@ class Placements:
                     ):
                         yield amended, die
 
-    def _place(self, telling: Telling, placed: dict[str, SeenDie]) -> Telling:
+    def _place(self, telling: Telling, placed: dict[Space, SeenDie]) -> Telling:
         """Places the first of `placed`. Raises Illegal or Undecided."""
         space, seen = next(iter(placed.items()))
         if telling.story.state.phase == "dice" and telling.story.state.roll_due:
             telling = self._roll(telling, placed)
         readings = []
         if telling.story.state.phase == "dice" and not telling.story.state.roll_due:
-            telling = self._turned_to_six(telling, placed)
+            telling = self._turned(telling, placed)
             readings = sorted(self._readings(telling, seen), key=lambda reading: reading[0].cost)
         story, die = readings[0] if readings else (telling.story, face(seen))
         confidence = seen.presence * likelihood_of(seen, die)
         return replace(telling, story=story.then(Place(die, space), confidence=confidence))
 
-    def explain(self, story: Story, placed: dict[str, SeenDie]) -> tuple[Telling, Ruling | None]:
+    def explain(self, story: Story, placed: dict[Space, SeenDie]) -> tuple[Telling, Ruling | None]:
         """The order that places most of the dice and fits best, and a ruling on any it leaves."""
         tries = []
-        for order in permutations(sorted(placed, key=lambda s: -self._view.age(f"base:{s}"))[:5]):
+        for order in permutations(sorted(placed, key=lambda s: -self._view.age(s.spot))[:5]):
             telling, ruling, left = (
                 Telling(story, self.sources),
                 None,
@@ -262,7 +269,7 @@ class Placements:
                 try:
                     telling = self._place(telling, left)
                 except Illegal as error:
-                    ruling = Ruling(error.rule, error.message, (f"base:{space}",))
+                    ruling = Ruling(error.rule, error.message, (space.spot,))
                     break
                 except Undecided:
                     break

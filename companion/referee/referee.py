@@ -30,10 +30,13 @@ from companion.referee.placements import Placements, Source
 from companion.referee.rooms_referee import RoomsReferee, used_too_early
 from companion.referee.story import Story
 from companion.referee.throws import Throws, colours
-from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of, place
+from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of
 from companion.rules import Move
+from companion.rules.effects import RobotChanged
 from companion.rules.errors import Illegal
-from companion.rules.moves import Adopt, Die, Dismiss, Install, Place, Roll
+from companion.rules.legal import power_outcomes
+from companion.rules.moves import Adopt, Die, Dismiss, Invoke, Place, Roll
+from companion.rules.places import Space
 from companion.rules.state import WORKERS
 from vision.observation import TRACKS, Observation, SeenDie
 
@@ -48,7 +51,7 @@ class Referee:
         self._throws, self._debts, self._gaps = Throws(), Debts(view), gaps.Gaps(view)
         self._placements = Placements(view, self._throws)
         self._rooms = RoomsReferee(view, self._debts)
-        self._lying: dict[str, Die] = {}  # recorded workers that have not been seen to leave
+        self._lying: dict[Space, Die] = {}  # recorded workers that have not been seen to leave
         self._entries: int | None = None  # of the game, when it was last seen
         self._thought = (-1, 0.0)  # the view's version and the time, when it was last weighed
         self._breaches: list[tuple[Ruling, bool]] = []  # each with whether it is ripe to be made
@@ -182,15 +185,13 @@ class Referee:
             self._placements.sources = telling.sources
         return telling.story if telling else None
 
-    def _new_workers(self, story: Story) -> dict[str, SeenDie]:
+    def _new_workers(self, story: Story) -> dict[Space, SeenDie]:
         recorded, last, new = dict(story.state.workers), story.revisable, {}
         for space, die in self._view.workers().items():
             known = space in recorded or space in self._lying
             if isinstance(last, Place) and last.space == space:
                 known = likelihood_of(die, last.die) > 0.001  # or it has been turned
-            waited = (
-                self._view.age(f"base:{space}") > DOUBTFUL_DIE and space != story.state.excavator
-            )
+            waited = self._view.age(space.spot) > DOUBTFUL_DIE and space != story.state.excavator
             if not (known or self._one_too_many(story, die)) and (
                 die.confidence > SURE or (waited and die.presence > 0.7)
             ):
@@ -206,27 +207,25 @@ class Referee:
         in_sight = colours([*others, *self._throws.in_view])[colour]
         return die.presence < 0.97 and in_sight >= sum(w.colour == colour for w in WORKERS)
 
-    def _unread_worker(self, story: Story) -> dict[str, SeenDie]:
+    def _unread_worker(self, story: Story) -> dict[Space, SeenDie]:
         view, state = self._view, story.state
-        if view.shows.get(f"base:{state.excavator}") != PIECE:
+        if view.shows.get(state.excavator.spot) != PIECE:
             return {}
         unread = [
-            place(spot)
+            spot.space
             for spot in view.plain_faults(state)
-            if spot.startswith("base")
-            and view.shows[spot] == PIECE
-            and view.age(spot) > DOUBTFUL_DIE
+            if spot.space and view.shows[spot] == PIECE and view.age(spot) > DOUBTFUL_DIE
         ]
         die = self._placements.missing_die(story) if len(unread) == 1 else None
         return {unread[0]: die} if die else {}
 
-    def _placed(self, story: Story, placed: dict[str, SeenDie]) -> Story | None:
+    def _placed(self, story: Story, placed: dict[Space, SeenDie]) -> Story | None:
         view, start, index = self._view, story, story.last(Place)
         later = (outcome.move for outcome in story.outcomes[index + 1 :])
         if index >= story.vouched and all(isinstance(move, Dismiss) for move in later):
             last = story.outcomes[index].move
             assert isinstance(last, Place)
-            if last.space in placed or view.shows.get(f"base:{last.space}") == EMPTY:
+            if last.space in placed or view.shows.get(last.space.spot) == EMPTY:
                 # The die was shifted, and a roll that was only supposed from it goes with it.
                 roll = story.told[index - 1]
                 supposed = index > story.vouched and roll.inferred and isinstance(roll.move, Roll)
@@ -256,13 +255,12 @@ class Referee:
             return telling.story
         if ruling is None:
             return None
-        spot = ruling.spots[0]
-        die, ripe = placed[spot[5:]], view.age(spot) >= WRONG_DIE
+        space = next(space for space in placed if space.spot in ruling.spots)
+        die, spot = placed[space], space.spot
+        ripe = view.age(spot) >= WRONG_DIE
         if ripe and die.confidence < SURE:  # too unsure to accuse
             view.excuse([spot])
-            question = (
-                f"The die on {spot[5:]} is hard to read. If it is {face(die)}: {ruling.message}"
-            )
+            question = f"The die on {space} is hard to read. If it is {face(die)}: {ruling.message}"
             return story.asking(Question(question, (spot,), (Answer("I will check it"),)))
         self._breaches.append((ruling, ripe))
         return start if ripe and len(start) < len(story) else None
@@ -277,22 +275,26 @@ class Referee:
 
     def _dismissal(self, story: Story, patience: float) -> Story | None:
         for robot in story.state.robots:
-            spot = f"base:{robot.space}"
+            spot = robot.space.spot
             gone = self._view.shows.get(spot) == EMPTY and self._view.age(spot) >= patience
             if gone and not self._debts.owed(story, {spot}):
                 return story.then(Dismiss(robot.space))
         return None
 
     def _installation(self, story: Story) -> Story | Ruling | None:
-        """Under a house rule, last round's robot is put down in the dice phase."""
-        state, view = story.state, self._view
-        standing = {f"base:{robot.space}" for robot in state.robots}
-        for spot, what in view.shows.items() if state.built else ():
-            if what.startswith("robot") and spot not in standing and view.age(spot) >= SETTLE:
+        """A robot that is put down in the dice phase, where a power offers that."""
+        view = self._view
+        for space in view.robots():
+            if story.state.robot_on(space) or view.age(space.spot) < SETTLE:
+                continue
+            cleared = self._dismissal(story, 0.0) or story
+            offers = power_outcomes(replace(cleared.state, robots=()))
+            for move in (o.move for o in offers if any(o.of(RobotChanged))):
+                assert isinstance(move, Invoke)
                 try:
-                    return (self._dismissal(story, 0.0) or story).then(Install(place(spot)))
+                    return cleared.then(replace(move, words=(space,)))
                 except Illegal as error:
-                    return Ruling(error.rule, error.message, (spot,))
+                    return Ruling(error.rule, error.message, (space.spot,))
         return None
 
     def _judge(self, game: Game, story: Story) -> Iterator[Event]:

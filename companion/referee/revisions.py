@@ -3,7 +3,7 @@
 from companion.referee import launches
 from companion.referee.patience import REVISE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
-from companion.referee.view import View, area, changed
+from companion.referee.view import View, changed
 from companion.rules import Illegal
 from companion.rules.moves import Place, Spawn
 
@@ -44,10 +44,10 @@ def taken_back(view: View, story: Story) -> Story | None:
     for length in reversed(range(max(story.vouched, len(story) - FARTHEST_BACK), len(story))):
         outcome = story.outcomes[length]
         last_die = isinstance(outcome.move, Place) and outcome.after.phase == "rooms"
-        if last_die and all(area(spot) == "base" for spot in faults):
+        if last_die and all(spot.area == "base" for spot in faults):
             return None  # it may just have been lifted to be used
         moved = changed(outcome.before, story.state)
-        in_sight = all(spot in view.shows or area(spot) == "sky" for spot in moved)
+        in_sight = all(spot in view.shows or spot.area == "sky" for spot in moved)
         if in_sight and not view.plain_faults(outcome.before):
             return story.until(length)
     return None

@@ -7,10 +7,13 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.referee.story import Story
-from companion.referee.view import EMPTY, PIECE, PLAIN, WORKER, View, area, changed, expected, place
-from companion.rules import Illegal, Move, State
+from companion.referee.view import EMPTY, PIECE, PLAIN, WORKER, View, changed, expected
+from companion.rules import Illegal, Move, Outcome, State
+from companion.rules.effects import Chose, RobotChanged, RobotsStored, TrackMoved
 from companion.rules.engine import attempt
+from companion.rules.legal import variations
 from companion.rules.moves import Dismiss, End, Skip, Use
+from companion.rules.places import Spot
 from vision.observation import TRACKS
 
 MOST_POSITIONS = 600
@@ -18,22 +21,23 @@ MOST_POSITIONS = 600
 # are out of sight was probably used, and of two that would do the same, the one lifted last.
 USE, SKIP, DISMISS, HOLLOW_USE, LINGERING = 0.1, 0.3, 1.0, 0.5, 0.004
 STRAY = 3.0
+HELD_BACK = 1.5  # a choice within a use, such as research that stops short
 WAIVED = 0.4  # a waived rule is supposed only where the table shows it
 
 
 class Account(NamedTuple):
     story: Story
     score: float
-    faults: frozenset[str]  # the spots that plainly speak against it
+    faults: frozenset[Spot]  # the spots that plainly speak against it
 
 
 def _moves(view: View, state: State, lifted_only: bool) -> Iterator[tuple[Move, float]]:
     """The moves that the dice on the base leave possible, those lifted first coming first."""
     wanted, board = expected(state), state.board
-    new_robots = [place(spot) for spot, what in view.shows.items() if what.startswith("robot")]
+    new_robots = view.robots()
     dice = [worker.space for worker in state.workers] + [robot.space for robot in state.robots]
-    for space in sorted(dice, key=lambda space: -view.age(f"base:{space}")):
-        spot, room = f"base:{space}", board.room_at.get(space)
+    for space in sorted(dice, key=lambda space: -view.age(space.spot)):
+        spot, room = space.spot, board.room_at.get(space)
         untouched = view.shows.get(spot) == wanted[spot]
         if untouched and lifted_only and wanted[spot] == WORKER:
             continue
@@ -45,17 +49,25 @@ def _moves(view: View, state: State, lifted_only: bool) -> Iterator[tuple[Move, 
             yield (Skip(space), SKIP) if wanted[spot] == WORKER else (Dismiss(space), DISMISS)
 
 
-def _hollow(before: State, after: State) -> bool:
-    """A use that does nothing but cost."""
-    dice_only = all(area(spot) in ("base", "energy") for spot in changed(before, after))
-    worn = {(robot.space, robot.value - 1) for robot in before.robots}
-    built = {r[:2] for r in after.robots} - {r[:2] for r in before.robots} - worn
-    dug = before.excavator != after.excavator
-    return (
-        dice_only
-        and not (built or dug or after.built != before.built)
-        and after.energy <= before.energy
-    )
+def _choices_shown(view: View, plain: Outcome) -> Iterator[Move]:
+    """Other ways to make the move that put a piece where one is seen."""
+    for other in variations(plain) if any(plain.of(Chose)) else ():
+        spots = other.causes.keys() - plain.causes.keys()
+        if any(view.shows.get(spot) == PIECE for spot in spots):
+            yield other.move
+
+
+def _hollow(use: Outcome) -> bool:
+    """It does nothing but cost."""
+    for effect in use.effects:
+        match effect:
+            case TrackMoved(track="energy"):
+                continue
+            case RobotChanged(old=None) | RobotsStored():
+                return False
+        if any(shift.piece not in ("worker", "robot") for shift in effect.shifts):
+            return False
+    return use.after.energy <= use.before.energy
 
 
 def continuations(view: View, story: Story, lifted_only: bool = True) -> list[Story]:
@@ -74,11 +86,13 @@ def continuations(view: View, story: Story, lifted_only: bool = True) -> list[St
                 longer = story.then(move, cost, inferred=not isinstance(move, Use))
             except Illegal:
                 continue
-            if longer.state.lapses > story.state.lapses:
-                longer = replace(longer, cost=longer.cost + WAIVED)
-            if isinstance(move, Use) and _hollow(story.state, longer.state):
-                longer = replace(longer, cost=longer.cost + HOLLOW_USE)
-            heappush(queue, (round(longer.cost, 4), next(ties), longer))
+            outcome = longer.outcomes[-1]
+            surcharge = WAIVED * (not outcome.validated)
+            surcharge += HOLLOW_USE * (isinstance(move, Use) and _hollow(outcome))
+            others = (story.then(m, cost + HELD_BACK) for m in _choices_shown(view, outcome))
+            for option in (longer, *others):
+                option = replace(option, cost=option.cost + surcharge)
+                heappush(queue, (round(option.cost, 4), next(ties), option))
     return list(reached.values())
 
 
@@ -86,9 +100,9 @@ def is_ending(view: View, state: State) -> bool:
     """Nobody announces the end of the round: the mothership moves, or its action loses the game."""
     outcome = attempt(state, End())
     lost = outcome is not None and outcome.after.mothership == state.mothership
-    if lost and view.shows.get(f"damage:{state.board.damage_limit}") == PIECE:
+    if lost and view.shows.get(Spot.on("damage", state.damage_limit)) == PIECE:
         return True
-    return view.shows.get(f"mothership:{state.mothership + 1}") == PIECE
+    return view.shows.get(Spot.on("mothership", state.mothership + 1)) == PIECE
 
 
 def accounts(view: View, story: Story, ending: bool) -> list[Account]:
@@ -98,18 +112,17 @@ def accounts(view: View, story: Story, ending: bool) -> list[Account]:
         state = longer.state
         if ending and (outcome := attempt(state, End())):
             # The mothership's work may be half done, or the launch already under way.
-            drop_row = str(outcome.after.mothership)
             faults = {
                 spot: cost
                 for spot, cost in view.leniently(outcome.after, story.state, state).items()
-                if not (area(spot) == "sky" and place(spot)[1:] == drop_row)
+                if not (spot.sky and spot.sky.row == outcome.after.mothership)
                 and not (view.shows[spot] == WORKER and expected(state).get(spot, EMPTY) == EMPTY)
             }
             # A die that was lifted is written as a skip, though the end would clear it too.
-            lifted = sum(view.shows.get(f"base:{w.space}") == EMPTY for w in state.workers)
+            lifted = sum(view.shows.get(w.space.spot) == EMPTY for w in state.workers)
             # People forget to move a marker far more often than they move one for nothing.
             strays = view.plain_faults(outcome.after, story.state, state)
-            astray = sum(area(spot) in TRACKS and view.shows[spot] == PIECE for spot in strays)
+            astray = sum(spot.area in TRACKS and view.shows[spot] == PIECE for spot in strays)
             longer = longer.then(End(), lifted * (SKIP + 0.05) + astray * STRAY)
         elif ending:
             continue
@@ -120,7 +133,7 @@ def accounts(view: View, story: Story, ending: bool) -> list[Account]:
     return sorted(found, key=lambda account: account.score)
 
 
-def is_halfway(view: View, story: Story, owed: frozenset[str]) -> bool:
+def is_halfway(view: View, story: Story, owed: frozenset[Spot]) -> bool:
     """Whether every piece is either where it was or where some legal moves would put it."""
     start = story.state
     lifted = replace(start, workers=(), robots=())

@@ -8,9 +8,10 @@ from companion.referee import rooms
 from companion.referee.debts import Debts, reason, remedy, rule_for
 from companion.referee.patience import DECISIVE, REVISE, SETTLE, TAKE_BACK
 from companion.referee.story import Story
-from companion.referee.view import EMPTY, PIECE, View, area, changed
+from companion.referee.view import EMPTY, PIECE, View, changed
 from companion.rules import Illegal, Outcome, play
 from companion.rules.moves import Adopt, End, Place, Use
+from companion.rules.places import Spot
 
 UNWORKABLE = ("pay-energy", "fill-every-space", "robot-exhausted")
 
@@ -43,7 +44,7 @@ class RoomsReferee:
             self._accounts[key] = rooms.accounts(self._view, story, ending)
         return self._accounts[key]
 
-    def _is_halfway(self, story: Story, owed: frozenset[str]) -> bool:
+    def _is_halfway(self, story: Story, owed: frozenset[Spot]) -> bool:
         if story.state not in self._halfway:
             self._halfway[story.state] = rooms.is_halfway(self._view, story, owed)
         return self._halfway[story.state]
@@ -56,7 +57,7 @@ class RoomsReferee:
         found = self.weigh(story, ending)
         owed = self._debts.owed(story, view.plain_faults(story.state))
         first = max(story.last(Place, Adopt) + 1, story.vouched)
-        waited = max(view.steady, view.age(f"mothership:{story.state.mothership + 1}") / 2)
+        waited = max(view.steady, view.age(Spot.on("mothership", story.state.mothership + 1)) / 2)
         if ending and found[0].faults and view.quiet < SETTLE and waited < TAKE_BACK:
             return None
         if found[0].faults and (ending or view.steady >= REVISE):
@@ -88,7 +89,7 @@ class RoomsReferee:
         longer = rooms.without_loose_end(best.story, first, patient=view.steady < TAKE_BACK)
         # A die under a hand may still be there, and the effects belong to another room.
         lifted = set(story.state.workers) - set(longer.state.workers)
-        unseen = any(f"base:{worker.space}" not in view.shows for worker in lifted)
+        unseen = any(worker.space.spot not in view.shows for worker in lifted)
         known = longer.outcomes == story.outcomes[: len(longer)]
         return None if rivals or unseen or known else longer
 
@@ -97,7 +98,7 @@ class RoomsReferee:
         view, ended, first = self._view, story.last(End), story.last(Place, Adopt) + 1
         if not story.vouched <= first <= ended or view.quiet < REVISE:
             return None
-        faults = {spot for spot in view.plain_faults(story.state) if area(spot) != "sky"}
+        faults = {spot for spot in view.plain_faults(story.state) if spot.area != "sky"}
         # A piece that is only missing may be on its way, in the player's hand.
         if all(view.shows[spot] == EMPTY for spot in faults - self._debts.owed(story, faults)):
             return None
@@ -107,7 +108,7 @@ class RoomsReferee:
                 other = other.then(played.move)
         except Illegal:
             return None
-        fits = all(area(spot) == "sky" for spot in view.plain_faults(other.state))
+        fits = all(spot.area == "sky" for spot in view.plain_faults(other.state))
         return other if fits and other.state.ships == story.state.ships else None
 
     def _mends(self, other: rooms.Account, recorded: rooms.Account) -> bool:
@@ -120,8 +121,8 @@ class RoomsReferee:
         return (
             other.score + DECISIVE < recorded.score
             and other.faults < recorded.faults
-            and set(map(area, differing)) <= set(map(area, recorded.faults))
-            and all(spot in self._view.shows or area(spot) == "sky" for spot in differing)
+            and {s.area for s in differing} <= {s.area for s in recorded.faults}
+            and all(spot in self._view.shows or spot.area == "sky" for spot in differing)
         )
 
     @staticmethod
@@ -140,16 +141,14 @@ class RoomsReferee:
         text = "The camera could not see which rooms you used this round."
         return best.story.asking(Question(text, (), tuple(answers)))
 
-    def _ruling(self, story: Story, best: rooms.Account, faults: frozenset[str]) -> Ruling | None:
+    def _ruling(self, story: Story, best: rooms.Account, faults: frozenset[Spot]) -> Ruling | None:
         """The table is neither the result of legal moves nor on its way to one."""
         view, spots = self._view, sorted(faults)
         # Effects with no legal cause: perhaps the die lifted last was in a room that cannot work.
         lifted = [
-            w.space
-            for w in story.state.workers
-            if view.shows.get(f"base:{w.space}") in (EMPTY, PIECE)
+            w.space for w in story.state.workers if view.shows.get(w.space.spot) in (EMPTY, PIECE)
         ]
-        for space in sorted(lifted, key=lambda space: view.age(f"base:{space}"))[:1]:
+        for space in sorted(lifted, key=lambda space: view.age(space.spot))[:1]:
             try:
                 play(story.state, Use(space))
             except Illegal as error:
@@ -159,15 +158,13 @@ class RoomsReferee:
                     if isinstance(o.move, Use)
                 }
                 if error.rule in UNWORKABLE and space not in used:
-                    wrong = [spot for spot in spots if area(spot) == area(spots[-1])]
+                    wrong = [spot for spot in spots if spot.area == spots[-1].area]
                     message = f"{error.message} {remedy(best.story.state, wrong)}"
                     return Ruling(error.rule, message, tuple(spots))
-        for kind in sorted({area(spot) for spot in spots}):
-            wrong = [spot for spot in spots if area(spot) == kind]
+        for kind in sorted({spot.area for spot in spots}):
+            wrong = [spot for spot in spots if spot.area == kind]
             for outcome in reversed(best.story.outcomes[story.last(Place) + 1 :]):
-                if isinstance(outcome.move, Use) and kind in map(
-                    area, changed(outcome.before, outcome.after)
-                ):
+                if isinstance(outcome.move, Use) and any(s.area == kind for s in outcome.causes):
                     message = f"{reason(outcome)} {remedy(best.story.state, wrong)}"
                     return Ruling(rule_for(outcome, wrong[0], view), message, tuple(wrong))
         return None
@@ -177,9 +174,9 @@ def used_too_early(view: View, story: Story, debts: Debts) -> Ruling | None:
     """In the dice phase: a worker has left the base, and a marker has moved for no other reason."""
     state = story.state
     faults = view.plain_faults(state)
-    lifted = [w.space for w in state.workers if view.shows.get(f"base:{w.space}") in (EMPTY, PIECE)]
+    lifted = [w.space for w in state.workers if view.shows.get(w.space.spot) in (EMPTY, PIECE)]
     moved = sorted(
-        s for s in faults - debts.owed(story, faults) if area(s) in ("energy", "research")
+        s for s in faults - debts.owed(story, faults) if s.area in ("energy", "research")
     )
     if not (lifted and moved):
         return None
@@ -187,5 +184,5 @@ def used_too_early(view: View, story: Story, debts: Debts) -> Ruling | None:
         play(state, Use(lifted[0]))
     except Illegal as error:
         back = f"Put the die back on {lifted[0]}. {remedy(state, moved[:1])}"
-        return Ruling(error.rule, f"{error.message} {back}", (f"base:{lifted[0]}", *moved))
+        return Ruling(error.rule, f"{error.message} {back}", (lifted[0].spot, *moved))
     return None

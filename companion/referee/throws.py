@@ -113,7 +113,7 @@ class Throws:
         throw = self.all[-1] if self.all else None
         kept = lying & throw.fell if throw else frozenset()
         fresh = lying - throw.dice.keys() if throw else lying
-        # Washington's 6 may stay where it is while the rest are thrown.
+        # A die that is set, not rolled, may stay where it is while the rest are thrown.
         if throw is None or (not kept and fresh) or (len(kept) == 1 and len(fresh) >= 3):
             in_turn = throw is not None and state.phase == "dice"
             throw = Throw(

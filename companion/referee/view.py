@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from companion.rules import State
 from companion.rules.moves import GREY, WHITE, Die
+from companion.rules.places import Space, Spot
 from vision.observation import COLOURS, TRACKS, Observation, SeenDie
 
 WORST = 4.0  # the most that one spot can count against a position
@@ -14,7 +15,7 @@ PLAIN = math.log(SURE / (1 - SURE))  # a fault that counts for this much is beyo
 
 # What a spot shows. A robot is "robot" and its value.
 EMPTY, PIECE, WORKER = "", "piece", "worker"
-BESIDE = "beside:dice"  # the spot of a ruling on the dice that lie beside the board
+BESIDE = Spot("beside:dice")  # the spot of a ruling on the dice that lie beside the board
 
 
 def surprise(likelihood: float) -> float:
@@ -34,34 +35,34 @@ def face(seen: SeenDie) -> Die:
     return max((Die(c, seen.value) for c in (GREY, WHITE)), key=lambda d: likelihood_of(seen, d))
 
 
-def area(spot: str) -> str:
-    return spot.partition(":")[0]
+def robot_showing(value: int) -> str:
+    return f"robot{value}"
 
 
-def place(spot: str) -> str:
-    return spot.partition(":")[2]
+ROBOTS = {robot_showing(value): value for value in range(1, 7)}
 
 
 @lru_cache(maxsize=4096)
-def expected(state: State) -> dict[str, str]:
+def expected(state: State) -> dict[Spot, str]:
     """What each spot that is not empty should show."""
-    spots = [f"sky:{ship.space}" for ship in state.ships]
-    spots += [f"{track}:{getattr(state, track)}" for track in (*TRACKS, "mothership")]
+    spots = [ship.space.spot for ship in state.ships]
+    spots += [Spot.on(track, getattr(state, track)) for track in (*TRACKS, "mothership")]
     return (
-        dict.fromkeys([*spots, f"base:{state.excavator}"], PIECE)
-        | {f"base:{worker.space}": WORKER for worker in state.workers}
-        | {f"base:{robot.space}": f"robot{robot.value}" for robot in state.robots}
+        dict.fromkeys([*spots, state.excavator.spot], PIECE)
+        | {worker.space.spot: WORKER for worker in state.workers}
+        | {robot.space.spot: robot_showing(robot.value) for robot in state.robots}
     )
 
 
-def changed(before: State, after: State) -> set[str]:
-    return {spot for spot, _ in expected(before).items() ^ expected(after).items()}
+def changed(one: State, other: State) -> set[Spot]:
+    """Where two positions look different. For what one move did, see `Outcome.causes`."""
+    return {spot for spot, _ in expected(one).items() ^ expected(other).items()}
 
 
-def _shown(seen: Observation, spot: str) -> str:
-    die = seen.dice.get(spot[5:]) if spot.startswith("base") else None
+def _shown(seen: Observation, spot: Spot) -> str:
+    die = seen.dice.get(spot.space) if spot.space else None
     if die:
-        return f"robot{die.value}" if is_robot(die) else WORKER
+        return robot_showing(die.value) if is_robot(die) else WORKER
     return PIECE if seen.pieces[spot] > 0.5 else EMPTY
 
 
@@ -70,13 +71,13 @@ class View:
 
     def __init__(self) -> None:
         self.seen = Observation(0.0)
-        self.shows: dict[str, str] = {}
+        self.shows: dict[Spot, str] = {}
         self.ignored_areas: Collection[str] = ()
         self.version = 0  # goes up whenever anything in sight differs from before
         self.changed_at = 0.0  # when a piece last came or went
-        self._since: dict[str, tuple[str, float]] = {}
+        self._since: dict[Spot, tuple[str, float]] = {}
         self._excused: set[str] = set()
-        self._taken: set[str] = set()
+        self._taken: set[Spot] = set()
         self._moved_at = 0.0
 
     def update(self, seen: Observation) -> None:
@@ -91,7 +92,7 @@ class View:
             self.refresh()
 
     def refresh(self) -> None:
-        shows = {spot: _shown(self.seen, spot) for spot in self.seen.pieces}
+        shows = {spot: _shown(self.seen, spot) for spot in map(Spot, self.seen.pieces)}
         for spot, what in shows.items():
             if self._since.get(spot, (None,))[0] != what:
                 self._since[spot], self.changed_at = (what, self.time), self.time
@@ -99,7 +100,7 @@ class View:
         shows = {
             spot: what
             for spot, what in shows.items()
-            if spot not in self._excused and not spot.startswith(tuple(self.ignored_areas))
+            if spot not in self._excused and spot.area not in self.ignored_areas
         }
         self.shows, self.version = shows, self.version + 1
         self._taken = {spot for spot, what in shows.items() if what}
@@ -118,7 +119,7 @@ class View:
         """Seconds since anything moved at all."""
         return min(self.steady, self.time - self._moved_at)
 
-    def age(self, spot: str) -> float:
+    def age(self, spot: Spot) -> float:
         """Seconds for which the spot has shown what it was last seen to show."""
         return self.time - self._since[spot][1] if spot in self._since else 0.0
 
@@ -127,18 +128,23 @@ class View:
         self._excused.update(spots)
         self.refresh()
 
-    def workers(self) -> dict[str, SeenDie]:
-        dice = self.seen.dice.items()
-        return {s: die for s, die in dice if die and self.shows.get(f"base:{s}") == WORKER}
+    def workers(self) -> dict[Space, SeenDie]:
+        dice = ((Space(space), die) for space, die in self.seen.dice.items() if die)
+        return {space: die for space, die in dice if self.shows.get(space.spot) == WORKER}
 
-    def cost_of(self, spot: str, wanted: str) -> float:
+    def robots(self) -> dict[Space, int]:
+        return {
+            s.space: ROBOTS[what] for s, what in self.shows.items() if s.space and what in ROBOTS
+        }
+
+    def cost_of(self, spot: Spot, wanted: str) -> float:
         """How much it counts against a position that it wants this on the spot."""
         if self.shows.get(spot, wanted) == wanted:
             return 0.0
         piece = self.seen.pieces[spot]
-        die = self.seen.dice.get(spot[5:]) if spot.startswith("base") else None
-        if die and is_robot(die) and wanted.startswith("robot"):
-            odds = die.values[int(wanted[-1]) - 1] / max(die.values)
+        die = self.seen.dice.get(spot.space) if spot.space else None
+        if die and is_robot(die) and wanted in ROBOTS:
+            odds = die.values[ROBOTS[wanted] - 1] / max(die.values)
         elif die:
             odds = (1 - die.presence) / max(die.presence, 0.5)
         elif wanted in (EMPTY, PIECE):
@@ -147,7 +153,7 @@ class View:
             odds = min(piece, 0.3)
         return min(WORST, surprise(odds))
 
-    def faults(self, state: State, *halfway: State) -> dict[str, float]:
+    def faults(self, state: State, *halfway: State) -> dict[Spot, float]:
         """The spots that speak against the position. A spot may also still be as in `halfway`."""
         wanted, others = expected(state), [expected(other) for other in halfway]
         costs = {}
@@ -159,15 +165,15 @@ class View:
                 costs[spot] = cost
         return costs
 
-    def leniently(self, state: State, start: State, *halfway: State) -> dict[str, float]:
+    def leniently(self, state: State, start: State, *halfway: State) -> dict[Spot, float]:
         """As `faults`, where a piece not yet moved from `start` counts for half."""
         moved = self.faults(state, start, *halfway)
         return {s: c if s in moved else c / 2 for s, c in self.faults(state, *halfway).items()}
 
     def misfit(self, state: State, *halfway: State, only: str = "") -> float:
         faults = self.faults(state, *halfway)
-        return sum(cost for spot, cost in faults.items() if spot.startswith(only))
+        return sum(cost for spot, cost in faults.items() if only in ("", spot.area))
 
-    def plain_faults(self, state: State, *halfway: State) -> set[str]:
+    def plain_faults(self, state: State, *halfway: State) -> set[Spot]:
         """The faults that are beyond doubt."""
         return {spot for spot, cost in self.faults(state, *halfway).items() if cost > PLAIN}

@@ -3,17 +3,22 @@
 The names below are the public Python surface; docs/python.md describes them.
 """
 
-from companion.rules.board import Board, Setup, lay_out
-from companion.rules.engine import Outcome, play
+from companion.rules.board import Board, Setup
+from companion.rules.effects import Effect
+from companion.rules.engine import play, start
 from companion.rules.errors import Illegal, RecordError, Unreadable
+from companion.rules.layout import lay_out
 from companion.rules.legal import legal_moves
-from companion.rules.moves import Move, parse_move
+from companion.rules.moves import Move
+from companion.rules.notation import parse_move
+from companion.rules.outcome import Outcome
 from companion.rules.record import Record, parse_record, replay
-from companion.rules.state import State, start
-from companion.rules.words import describe
+from companion.rules.state import State
+from companion.rules.telling import describe
 
 __all__ = [
     "Board",
+    "Effect",
     "Illegal",
     "Move",
     "Outcome",

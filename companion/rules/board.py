@@ -2,14 +2,25 @@
 
 import json
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-COLUMNS = "abcde"
+from companion.rules.places import COLUMNS as COLUMNS
+from companion.rules.places import Space
+
+if TYPE_CHECKING:
+    from companion.rules.power import Power
+
+# Stored with each game. A change that would refuse or alter a stored move must raise this
+# number, and keep the old behaviour for boards that carry the old one.
+# 2: research may stop short, and every die that rests on a waiver is marked.
+REVISION = 2
+
 BASE_ROWS = 6
+MOST_ROBOTS = 2  # there are no more dice for them
 BOXED, CARDS = "boxed", "print-and-play"
-CITIES = ("roswell", "washington", "new-york")
 SIDE_COUNT = {BOXED: 4, CARDS: 8}
 SKY_PARTS = ("sky-1", "sky-2", "sky-3", "sky-4")
 # What has an easy and a hard side, in the order of a record's header.
@@ -18,17 +29,30 @@ PARTS = {BOXED: SKY_PARTS, CARDS: ("mothership", *SKY_PARTS, "upper-base", "lowe
 Tiles = dict[str, Any]
 
 
+@cache
+def shipped_tiles(box: str) -> Tiles:
+    """Of an edition, or of the "campaign"."""
+    text = (files("companion.rules") / "tiles" / f"{box}.json").read_text("utf-8")
+    return dict(json.loads(text))
+
+
+CITIES: tuple[str, ...] = tuple(shipped_tiles(BOXED)["cities"])  # without the campaign's
+
+
 @dataclass(frozen=True)
 class Setup:
     """`hard` has a flag for each sky tile, or each card; left empty, all are easy."""
 
     edition: str = BOXED
-    city: str = "roswell"
+    city: str = CITIES[0]
     damaged: bool = False
     hard: tuple[bool, ...] = ()
     house_rules: tuple[str, ...] = ()
     waived: tuple[str, ...] = ()
     own_tiles: str = ""  # JSON: the parts in play whose values are the player's own
+    scenario: str | None = None
+    characters: tuple[str, ...] = ()
+    advanced: tuple[int, ...] = ()  # the sky positions, from 1 at the top, with an advanced tile
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hard", self.hard or (False,) * SIDE_COUNT[self.edition])
@@ -45,24 +69,38 @@ class Setup:
         else:
             damaged = "yes" if self.damaged else "no"
             lines = [f"city: {self.city}", f"damaged: {damaged}", f"sky: {sides}"]
+        lines += [f"advanced: {' '.join(map(str, self.advanced))}"] if self.advanced else []
+        lines += [f"scenario: {self.scenario}"] if self.scenario else []
         own = [f"own-tiles: {self.own_tiles}"] if self.own_tiles else []
         return [f"edition: {self.edition}", *lines, *own]
 
     def header(self) -> list[str]:
-        variants = {"house-rules": self.house_rules, "waive": self.waived}
-        return self.tile_lines() + [f"{n}: {' '.join(ids)}" for n, ids in variants.items() if ids]
+        lists = {
+            "characters": self.characters,
+            "house-rules": self.house_rules,
+            "waive": self.waived,
+        }
+        return self.tile_lines() + [f"{n}: {' '.join(ids)}" for n, ids in lists.items() if ids]
+
+
+class Kind(IntEnum):
+    """Of a ship."""
+
+    REGULAR = 0  # purple or green: shot down, it waits on the mothership
+    EXTRA = 1  # white or red: shot down, it goes to the reserve
+    SPECIAL = 2  # the one that a power may bring, which counts as either
 
 
 @dataclass(frozen=True)
 class SkyRow:
-    symbols: dict[str, str]  # by column: . < > M or an explosion's number
+    symbols: dict[str, str]  # by column: . < > M, an explosion's number, or a power's symbol
     action: str
     amount: int
 
 
 @dataclass(frozen=True)
 class Room:
-    spaces: tuple[str, ...]
+    spaces: tuple[Space, ...]
     effects: tuple[str, ...]
     modifier: int
     cost: int
@@ -77,26 +115,38 @@ class Board:
     setup: Setup
     title: str
     sky: tuple[SkyRow, ...]  # sky[0] is row 1
-    route: tuple[str, ...]
+    route: tuple[Space, ...]
     rooms: tuple[Room, ...]
-    excavator_start: str
+    excavator_start: Space
     research: tuple[int, ...]  # the cost of each space, in the order they are entered
     energy_start: int
     energy_max: int
     damage_limit: int
-    ship_colours: tuple[str, str]  # regular, extra
+    ship_colours: tuple[str, ...]  # by kind
     extra_ships: int
     extra_waiting: int
     ability: str | None
     city: str | None = None  # the id of one of ours, or the name of the player's own
+    sky_parts: tuple[str, ...] = ()  # for each row, the part that it is printed on
+    revision: int = REVISION
+    chapter: int = 0  # the last chapter of the campaign that any of its parts comes from
+    powers: "tuple[Power, ...]" = ()  # in the order in which their hooks are called
+    unwaived: "tuple[tuple[Power, Board], ...]" = ()  # each waived power, and the board with it
+    # Only powers change the rest.
+    damage_start: int = 0
+    robot_limit: int = MOST_ROBOTS
+    robot_rule: str = "robot-limit"  # the rule that sets that limit
+    robot_bonus: int = 0  # added to a room's value for each robot in it
+    open_rows: int = 0  # at the bottom of the sky, where a ship has already hit the city
+    special: Kind | None = None  # what the special ship counts as, if it is in play
 
     @cached_property
-    def steps(self) -> dict[str, int]:
+    def steps(self) -> dict[Space, int]:
         """How far along the route each space lies."""
         return {space: step for step, space in enumerate(self.route)}
 
     @cached_property
-    def room_at(self) -> dict[str, Room]:
+    def room_at(self) -> dict[Space, Room]:
         return {space: room for room in self.rooms for space in room.spaces}
 
     @property
@@ -104,80 +154,12 @@ class Board:
         return self.setup.edition == CARDS
 
     @property
-    def robot_limit(self) -> int:
-        return 1 if self.ability == "new-york-one-robot" else 2
-
-    def house(self, rule: str) -> bool:
-        return rule in self.setup.house_rules
-
-    def waives(self, rule: str) -> bool:
-        return rule in self.setup.waived
+    def lowest_row(self) -> int:
+        """That a ship can stand in."""
+        return len(self.sky) - self.open_rows
 
     def symbol(self, column: str, row: int) -> str:
         return self.sky[row - 1].symbols[column]
 
-
-@cache
-def shipped_tiles(edition: str) -> Tiles:
-    text = (files("companion.rules") / "tiles" / f"{edition}.json").read_text("utf-8")
-    return dict(json.loads(text))
-
-
-def parts_of(setup: Setup, tiles: Tiles | None = None) -> Tiles:
-    """The values of each tile or card in play, on the side that faces up."""
-    tiles = tiles or shipped_tiles(setup.edition)
-    sides = dict(zip(PARTS[setup.edition], setup.sides, strict=True))
-    parts = {part: tile[sides[part]] for part, tile in zip(SKY_PARTS, tiles["sky"], strict=True)}
-    if setup.edition == CARDS:
-        for part in ("mothership", "upper-base", "lower-base", "tracks"):
-            parts[part] = tiles[part.removesuffix("-base")][sides[part]]
-    else:
-        city = tiles["cities"][setup.city]
-        parts["city"] = {"name": city["name"], **city["damaged" if setup.damaged else "intact"]}
-        parts |= {f"{half}-base": tiles["bases"][city[half]][half] for half in ("upper", "lower")}
-    return parts | dict(json.loads(setup.own_tiles or "{}"))
-
-
-def lay_out(setup: Setup, tiles: Tiles | None = None) -> Board:
-    """Builds the board from `tiles`, or from the tile values that we ship."""
-    tiles = tiles or shipped_tiles(setup.edition)
-    parts = parts_of(setup, tiles)
-    rows = [row for part in SKY_PARTS for row in parts[part]]
-    upper, lower = parts["upper-base"], parts["lower-base"]
-    if setup.edition == CARDS:
-        tracks = parts["tracks"]
-        title, ability = f"Print-and-play, level {sum(setup.hard)}", None
-        place = None
-        research, waiting = tracks["research"], parts["mothership"]["waiting"]
-        energy_start, energy_max = tracks["energy_start"], tracks["energy_max"]
-    else:
-        city = parts["city"]
-        place = setup.city if city["name"] == tiles["cities"][setup.city]["name"] else city["name"]
-        title = f"{city['name']}{' (damaged)' if setup.damaged else ''}, threat {sum(setup.hard)}"
-        research = [cost for part in (city, *reversed(rows)) if (cost := part["research"])]
-        ability, waiting = city["ability"], 0
-        energy_start, energy_max = upper["energy_start"], upper["energy"] + lower["energy"]
-    ships = tiles["ships"]
-    return Board(
-        setup=setup,
-        title=title,
-        sky=tuple(
-            SkyRow(dict(zip(COLUMNS, r["spaces"].split(), strict=True)), r["action"], r["amount"])
-            for r in rows
-        ),
-        route=(*upper["route"], *lower["route"]),
-        rooms=tuple(
-            Room(tuple(room["spaces"]), tuple(room["effects"]), room["modifier"], room["cost"])
-            for room in (*upper["rooms"], *lower["rooms"])
-        ),
-        excavator_start=upper["excavator"],
-        research=tuple(research),
-        energy_start=energy_start,
-        energy_max=energy_max,
-        damage_limit=upper["damage"] + lower["damage"],
-        ship_colours=(ships["regular"]["colour"], ships["extra"]["colour"]),
-        extra_ships=ships["extra"]["count"],
-        extra_waiting=waiting,
-        ability=ability,
-        city=place,
-    )
+    def effects_at(self, space: Space) -> tuple[str, ...]:
+        return room.effects if (room := self.room_at.get(space)) else ()

@@ -1,49 +1,119 @@
-"""The one way to make a move."""
+"""The one way to make a move, and the one place where effects are applied."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import replace
 
-from companion.rules import dice_phase, mothership_phase, rooms_phase
-from companion.rules.adopt import adopt
-from companion.rules.dice_phase import Descent
+from companion.rules import dice_phase, mothership_phase, robots, rooms_phase
+from companion.rules.adopt import ADOPT, adopt
+from companion.rules.board import COLUMNS, Board
+from companion.rules.effects import (
+    Chose,
+    Effect,
+    Effects,
+    GameOver,
+    NotesDropped,
+    TrackMoved,
+    Waived,
+)
 from companion.rules.errors import Illegal
 from companion.rules.moves import (
     Adopt,
     Dismiss,
     End,
-    Install,
+    Invoke,
     Move,
     Place,
     Resign,
     Roll,
-    Six,
     Skip,
     Spawn,
     Use,
 )
-from companion.rules.state import State
-from companion.rules.tracks import lose
+from companion.rules.outcome import Outcome
+from companion.rules.power import Owed, Power
+from companion.rules.powers import CHOICES, VERBS
+from companion.rules.state import Ship, State
 
-# Stored with each game. A change that would refuse or alter a stored move must raise this
-# number, and keep the old behaviour for games that carry the old one.
-REVISION = 1
-
-
-class Outcome(NamedTuple):
-    before: State
-    move: Move
-    after: State
-    descents: tuple[Descent, ...] = ()
-
-    @property
-    def validated(self) -> bool:
-        """False if the move rests on a waived rule, or on trust."""
-        return self.after.lapses == self.before.lapses
+Rule = Callable[[State], Effects]
 
 
-def _check_phase(state: State, move: Move) -> None:
+def _apply(now: State, effects: Effects, done: list[Effect]) -> None:
+    """Each effect, then the powers' answers to it, then the end of the game if that has come."""
+    for effect in effects:
+        now.__dict__.update(effect.changes(now))
+        done.append(effect)
+        if effect.cause == ADOPT:  # it says how the table lies, and sets nothing off
+            continue
+        for power in now.board.powers:
+            if now.phase != "over" and (answer := power.answer(now, effect)):
+                _apply(now, answer, done)
+        if isinstance(effect, TrackMoved) and now.phase != "over":
+            _apply(now, _ending(now), done)
+        if now.phase == "over":
+            return
+
+
+def _ending(state: State) -> Effects:
+    if state.damage >= state.damage_limit:
+        return [GameOver("lose", "lost")]
+    return [GameOver("win", "won")] if state.research >= len(state.board.research) else ()
+
+
+def resolve(state: State, rule: Rule) -> tuple[State, tuple[Effect, ...]]:
+    """The position after the rule's effects, and all of those.
+
+    The rule works on a copy, which changes in place until it is handed out.
+    """
+    now, done = object.__new__(State), list[Effect]()
+    now.__dict__.update(state.__dict__)
+    _apply(now, rule(now), done)
+    return now, tuple(done)
+
+
+def _set_up(state: State) -> Effects:
+    yield dice_phase.gather(state)
+    for power in state.board.powers:
+        yield from power.set_up(state)
+    for power, board in state.board.unwaived:
+        if replace(start(board), board=state.board) != state:
+            yield Waived(power.id)
+
+
+def start(board: Board) -> State:
+    """The set-up position."""
+    ships = tuple(Ship(column, 0) for column in COLUMNS)
+    bare = State(
+        board,
+        board.energy_start,
+        board.excavator_start,
+        ships,
+        board.extra_waiting,
+        damage=board.damage_start,
+    )
+    return resolve(bare, _set_up)[0]
+
+
+def owed(state: State) -> tuple[Power, Owed] | None:
+    """The power whose move must come next, if any."""
+    for power in state.board.powers if state.phase != "over" else ():
+        if debt := power.owed(state):
+            return power, debt
+    return None
+
+
+def invoked(state: State, move: Invoke) -> Power:
+    return next((p for p in state.board.powers if p.verb == move.verb), VERBS[move.verb])
+
+
+def _check_turn(state: State, move: Move) -> None:
     if state.phase == "over":
         raise Illegal("game-over", f"The game is {state.status}: start a new one, or undo a move.")
     if isinstance(move, Dismiss | Resign | Adopt):
+        return
+    power = invoked(state, move) if isinstance(move, Invoke) else None
+    if (due := owed(state)) and due[0] is not power:
+        raise Illegal((power or due[0]).id, f"Not yet. {due[1].prompt}")
+    if power and not power.keeps_phase_order:
         return
     if state.phase == "mothership":
         if not isinstance(move, Spawn):
@@ -52,37 +122,76 @@ def _check_phase(state: State, move: Move) -> None:
         raise Illegal("phase-order", "No launch is due: ships launch after the mothership moves.")
     elif state.phase == "dice" and isinstance(move, Use | Skip | End):
         raise Illegal("place-all-first", "Place all five workers before you resolve any room.")
-    elif state.phase == "rooms" and isinstance(move, Roll | Six | Place | Install):
+    elif state.phase == "rooms" and isinstance(move, Roll | Place | Invoke):
         raise Illegal("phase-order", "All workers are placed: resolve the rooms and end the round.")
+
+
+def _invoke(now: State, before: State, move: Invoke) -> Effects:
+    power = invoked(before, move)
+    if power not in before.board.powers:
+        raise power.refusal(before)
+    yield from power.invoke(now, power.accept(before, move.words))
+    if now.phase == "mothership" and not mothership_phase.launch_count(now):
+        yield from mothership_phase.next_round(now)
+
+
+def _effects(now: State, before: State, move: Move) -> Effects:
+    match move:
+        case Place():
+            return dice_phase.place(now, move)
+        case Roll():
+            return dice_phase.roll(now, move)
+        case Use():
+            return rooms_phase.use(now, move)
+        case Skip():
+            return rooms_phase.skip(now, move)
+        case Dismiss():
+            return robots.dismiss(now, move)
+        case End():
+            return mothership_phase.end(now)
+        case Spawn():
+            return mothership_phase.spawn(now, move)
+        case Invoke():
+            return _invoke(now, before, move)
+        case Resign():
+            return [GameOver("resign", "lost")]
+        case Adopt():
+            return adopt(now, before, move)
+
+
+def _moving_on(now: State, before: State, move: Move) -> Effects:
+    if not isinstance(move, Invoke) and any(note.span == "move" for note in before.notes):
+        yield NotesDropped("phase-order", "move")
+    yield from _effects(now, before, move)
+
+
+def _check_choices(outcome: Outcome, move: Use) -> None:
+    offered = {chose.name for chose in outcome.of(Chose)}
+    for name in (name for name, _ in move.choices if name not in offered):
+        in_play = (power.id for power in outcome.before.board.powers if power.choice == name)
+        rule = next(in_play, rooms_phase.CHOICES.get(name) or CHOICES[name].id)
+        raise Illegal(rule, f"There is no '{name}' to choose here: leave it out.")
+
+
+def _marked(outcome: Outcome) -> Outcome:
+    """A move rests on a waived power if it would have gone otherwise with it."""
+    before, move, after, effects = outcome
+    for power, board in before.board.unwaived if not isinstance(move, Adopt) else ():
+        strict = attempt(replace(before, board=board), move)
+        if strict is None or strict.effects != outcome.effects:
+            after = replace(after, lapses=after.lapses + 1)
+            effects += (Waived(power.id),)
+    return Outcome(before, move, after, effects)
 
 
 def play(state: State, move: Move) -> Outcome:
     """What the move does. Raises Illegal, with the first rule that it breaks."""
-    _check_phase(state, move)
-    match move:
-        case Place():
-            return Outcome(state, move, *dice_phase.place(state, move))
-        case Roll():
-            after = dice_phase.roll(state, move)
-        case Six():
-            after = dice_phase.six(state, move)
-        case Use():
-            after = rooms_phase.use(state, move)
-        case Skip():
-            after = rooms_phase.skip(state, move)
-        case Dismiss():
-            after = rooms_phase.dismiss(state, move)
-        case Install():
-            after = rooms_phase.install(state, move)
-        case End():
-            after = mothership_phase.end(state)
-        case Spawn():
-            after = mothership_phase.spawn(state, move)
-        case Resign():
-            after = lose(state)
-        case Adopt():
-            after = adopt(state, move)
-    return Outcome(state, move, after)
+    _check_turn(state, move)
+    rule = _moving_on if state.notes else _effects
+    outcome = Outcome(state, move, *resolve(state, lambda now: rule(now, state, move)))
+    if isinstance(move, Use) and move.choices:
+        _check_choices(outcome, move)
+    return _marked(outcome) if state.board.unwaived else outcome
 
 
 def attempt(state: State, move: Move) -> Outcome | None:

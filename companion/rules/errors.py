@@ -1,5 +1,7 @@
 """Why a move or a record was refused."""
 
+from companion.rules.places import Spot
+
 
 class RecordError(Exception):
     """`line` counts from 1, and is 0 when no line is at fault."""
@@ -17,7 +19,11 @@ class RecordError(Exception):
 
 
 class Illegal(RecordError):
-    """A move that breaks the rule with the id `rule`."""
+    """A move that breaks the rule with the id `rule`, at `spot` if one piece of it is at fault."""
+
+    def __init__(self, rule: str, message: str, line: int = 0, spot: Spot | None = None) -> None:
+        super().__init__(rule, message, line)
+        self.spot = spot
 
 
 class Unreadable(RecordError):

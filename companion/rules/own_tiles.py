@@ -1,7 +1,10 @@
 """Checking the values that a player has entered for a tile, card or city."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,23 +17,24 @@ from pydantic import (
     model_validator,
 )
 
-from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board, Setup, Tiles, lay_out
+from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board, Setup, Tiles
 from companion.rules.errors import Unreadable, quote
-from companion.rules.variants import inline
+from companion.rules.layout import lay_out, parts_of
+from companion.rules.moves import inline
+from companion.rules.power import City, Feature
+from companion.rules.powers import POWERS, of_kind
 
 MAX_CHARACTERS = 20_000
-ABILITIES = (
-    "roswell-breakthrough",
-    "washington-six",
-    "washington-choice",
-    "new-york-one-robot",
-    "new-york-robot-bonus",
-)
+ABILITIES = [city.id for city in of_kind(City) if not city.chapter]
+# The campaign's are accepted too, but no message lists them.
+_FEATURES = of_kind(Feature)
+_SYMBOLS = {s.upper(): s for s in (*".<>M123456789", *(s for f in _FEATURES for s in f.symbols))}
+_SYMBOL = re.compile("|".join([*map(re.escape, sorted(_SYMBOLS, key=len, reverse=True)), "."]))
 
 
 def _symbols(text: str) -> str:
-    symbols = "".join(text.upper().split())
-    if len(symbols) != len(COLUMNS) or not set(symbols) <= set(".<>M123456789"):
+    symbols = [_SYMBOLS.get(s, "") for s in _SYMBOL.findall("".join(text.upper().split()))]
+    if len(symbols) != len(COLUMNS) or not all(symbols):
         raise ValueError("a row has five spaces, each one of . < > M or a number from 1 to 9")
     for at, symbol in enumerate(symbols):
         target = at + {"<": -1, ">": 1}.get(symbol, 0)
@@ -39,12 +43,25 @@ def _symbols(text: str) -> str:
     return " ".join(symbols)
 
 
+def _one_of(words: list[str], sealed: Iterable[str | None]) -> AfterValidator:
+    known = {*words, *sealed}
+
+    def check(word: str | None) -> str | None:
+        if word not in known:
+            raise ValueError(f"it is one of {', '.join(words)}")
+        return word
+
+    return AfterValidator(check)
+
+
 def _ability(name: str | None) -> str | None:
-    if name not in (None, *ABILITIES):
+    if name is not None and not isinstance(POWERS.get(name), City):
         raise ValueError(f"the ability is none, or one of {', '.join(ABILITIES)}")
     return name
 
 
+ACTIONS = ["none", "ships", "research", "excavator", "damage", "skull"]
+EFFECTS = ["aa", "energy", "fighter", "research", "robot"]
 Tidy = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 Space = Annotated[str, StringConstraints(pattern="^[a-e][1-6]$"), Tidy]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
@@ -58,7 +75,7 @@ class Strict(BaseModel, extra="forbid"):
 
 class _CardRow(Strict):
     spaces: Annotated[str, AfterValidator(_symbols)]
-    action: Annotated[Literal["none", "ships", "research", "excavator", "damage", "skull"], Tidy]
+    action: Annotated[str, _one_of(ACTIONS, (f.row_action for f in _FEATURES)), Tidy]
     amount: int = Field(ge=0, le=9)
 
 
@@ -68,7 +85,7 @@ class _BoxedRow(_CardRow):
 
 class _Room(Strict):
     spaces: list[Space] = Field(min_length=1, max_length=4)
-    effects: list[Annotated[Literal["aa", "energy", "fighter", "research", "robot"], Tidy]]
+    effects: list[Annotated[str, _one_of(EFFECTS, (f.room_effect for f in _FEATURES)), Tidy]]
     modifier: int = Field(ge=-9, le=9)
     cost: int = Field(ge=0, le=9)
 
@@ -146,6 +163,9 @@ _FORMS: dict[str, dict[str, Any]] = {
 }
 
 
+_TOP_TILES = {power.top_tile for power in POWERS.values()}
+
+
 def checked(form: Any, values: object, name: str) -> Any:
     """The values in their tidy form. Raises Unreadable, with the place and the cause."""
     adapter = TypeAdapter(form)
@@ -161,6 +181,8 @@ def checked(form: Any, values: object, name: str) -> Any:
 
 
 def checked_part(edition: str, part: str, values: object) -> Any:
+    if edition == BOXED and part in _TOP_TILES:
+        return checked(Annotated[list[_BoxedRow], Field(min_length=1, max_length=5)], values, part)
     if part not in _FORMS[edition]:
         raise Unreadable(f"{quote(part)} is no part: use {', '.join(_FORMS[edition])}.")
     return checked(_FORMS[edition][part], values, "sky tile" if part in SKY_PARTS else part)
@@ -192,7 +214,12 @@ def _fault(board: Board) -> str | None:
         return "the energy and damage tracks need at least 3 steps each"
     if board.energy_start > board.energy_max:
         return f"energy starts at {board.energy_start}, above its maximum of {board.energy_max}"
-    return None
+    if board.cards and board.chapter:
+        return "the print-and-play has none of the campaign's symbols and rooms"
+    laid = parts_of(replace(board.setup, own_tiles=""))
+    if astray := json.loads(board.setup.own_tiles or "{}").keys() - laid.keys():
+        return f"this game has no {astray.pop()}"
+    return next(filter(None, (power.fault(board) for power in board.powers)), None)
 
 
 def check_together(setup: Setup) -> None:

@@ -1,153 +1,168 @@
-"""Resolving rooms, digging, and robots."""
+"""Resolving rooms, and digging."""
 
-from dataclasses import replace
-from itertools import accumulate
-
+from companion.rules import robots
+from companion.rules.actions import (
+    Caption,
+    affordable,
+    breach,
+    choose,
+    listed,
+    move_excavator,
+    move_track,
+    taken_over,
+)
 from companion.rules.board import Room
+from companion.rules.effects import Effects, Giving, RoomUsed, ShipShot, WorkerChanged
 from companion.rules.errors import Illegal
-from companion.rules.moves import Dismiss, Install, Skip, Use
-from companion.rules.state import Robot, State
-from companion.rules.tracks import advance_research
+from companion.rules.moves import Skip, Use
+from companion.rules.places import Space
+from companion.rules.power import Work
+from companion.rules.sky import explosion_under
+from companion.rules.state import Robot, Ship, State, Worker
+from companion.rules.words import counted, joined
 
-ROBOT_BONUS = ("new-york-one-robot", "new-york-robot-bonus")
+CHOICES = {"research": "research-room", "shoot": "fighter-room"}  # with the rule that offers each
 
 
-def skip(state: State, move: Skip) -> State:
-    workers = tuple(worker for worker in state.workers if worker.space != move.space)
-    if workers == state.workers:
+def skip(state: State, move: Skip) -> Effects:
+    if not (worker := state.worker_on(move.space)):
         raise Illegal("skip-worker", f"No worker lies on {move.space}: name a space that has one.")
-    return replace(state, workers=workers)
+    yield WorkerChanged("skip-worker", worker, None)
 
 
-def dismiss(state: State, move: Dismiss) -> State:
-    robots = tuple(robot for robot in state.robots if robot.space != move.space)
-    if robots == state.robots:
-        raise Illegal(
-            "robot-dismiss", f"No robot stands on {move.space}: name a space that has one."
-        )
-    return replace(state, robots=robots)
+def use(state: State, move: Use) -> Effects:
+    if not state.excavated(move.space) and (digger := state.worker_on(move.space)):
+        return _dig(state, move, digger)
+    return taken_over(state, lambda power: power.use(state, move)) or _use_room(state, move)
 
 
-def use(state: State, move: Use) -> State:
-    if state.digs(move.space):
-        state = _pay(state, 1, "Digging")
-        if move.robot_space:
-            raise Illegal("robot-install", "Digging builds no robot: name only the die's space.")
-        return replace(skip(state, Skip(move.space)), excavator=move.space)
-    room = state.board.room_at.get(move.space)
-    if room is None or room.effects == ("aa",):
-        what = "an AA gun" if room else "no room"
-        raise Illegal(
-            "no-effect", f"{move.space} is {what}, with nothing to resolve: skip the die."
-        )
-    state, value = _room_value(state, room)
-    state = _empty(_pay(state, room.cost, f"The {room.name} on {move.space}"), room)
-    later = state.board.house("robots-next-round")
-    builds = "robot" in room.effects and value >= 1 and not later
-    if move.robot_space and not builds:
-        raise Illegal("robot-install", "No robot is placed now: name only the room's space.")
-    if builds and not move.robot_space and len(room.effects) == 1:
-        raise Illegal("robot-install", "Say which empty, excavated space the new robot goes on.")
-    for effect in room.effects:
-        if value < 1 or state.phase == "over":
-            break
-        if effect == "energy":
-            state = replace(state, energy=min(state.energy + value, state.board.energy_max))
-        elif effect == "fighter":
-            state = _shoot(state, value)
-        elif effect == "research":
-            costs = accumulate(state.board.research[state.research :])
-            state = advance_research(state, sum(cost <= value for cost in costs))
-        elif later:  # there are only two dice to keep them on
-            state = replace(state, built=tuple(sorted([*state.built, min(value, 6)])[::-1][:2]))
-        elif move.robot_space:
-            state = _install(
-                state, Robot(move.robot_space, min(value, 6), True), room.spaces, move.space
-            )
-    return state
+def _dig(state: State, move: Use, digger: Worker) -> Effects:
+    steps = state.board.steps[digger.space] - state.board.steps[state.excavator]
+    if steps:  # or a power has dug there already
+        yield from _pay(state, 1, "Digging")
+        for power in state.board.powers:
+            steps = power.dig_steps(state, digger, steps)
+    if move.robot_space:
+        raise Illegal("robot-install", "Digging builds no robot: name only the die's space.")
+    yield WorkerChanged("dig", digger, None)
+    yield from move_excavator(state, steps, "dig")
 
 
-def install(state: State, move: Install) -> State:
-    if not state.built:
-        raise Illegal("robot-install", "No robot from last round is waiting to be placed.")
-    value, *others = state.built
-    return _install(replace(state, built=tuple(others)), Robot(move.space, value, False))
+def _use_room(state: State, move: Use) -> Effects:
+    works = yield from open_room(state, move, move.space)
+    yield from resolve(state, move, works)
 
 
-def _pay(state: State, cost: int, what: str) -> State:
+def _pay(state: State, cost: int, what: str) -> Effects:
     if cost > state.energy:
-        state = state.breaking(
+        yield breach(
+            state,
             "pay-energy",
             f"{what} costs {cost} energy and you have {state.energy}: "
             "gain energy first, or leave it unused.",
         )
-    return replace(state, energy=max(0, state.energy - cost))
+    yield from move_track(state, "energy", -cost, "pay-energy")
 
 
-def _room_value(state: State, room: Room) -> tuple[State, int]:
-    robots = [robot for robot in state.robots if robot.space in room.spaces]
-    for robot in robots:
-        if robot.exhausted:
-            state = state.breaking(
-                "robot-exhausted", f"The robot on {robot.space} is exhausted: wait for next round."
-            )
-    values = {w.space: w.die.value for w in state.workers if state.excavated(w.space)}
-    values |= {robot.space: robot.value for robot in robots}
-    if empty := [space for space in room.spaces if space not in values]:
+def _check_filled(state: State, room: Room, dice: list[Worker | Robot]) -> Effects:
+    for die in dice:
+        if isinstance(die, Robot) and die.exhausted:
+            why = f"The robot on {die.space} is exhausted: wait for next round."
+            yield breach(state, "robot-exhausted", why)
+    if len(dice) < len(room.spaces):
+        empty = [space for space in room.spaces if all(die.space != space for die in dice)]
         why = f"The {room.name} needs a working die on {' and '.join(empty)}: leave it unused."
-        if len(empty) == len(room.spaces):
+        if not dice:
             raise Illegal("fill-every-space", why)
-        state = state.breaking("fill-every-space", why)
-    bonus = len(robots) if state.board.ability in ROBOT_BONUS else 0
-    return state, sum(values.get(space, 0) for space in room.spaces) + room.modifier + bonus
+        yield breach(state, "fill-every-space", why)
 
 
-def _empty(state: State, room: Room) -> State:
-    """Takes the room's workers off and wears its robots."""
-    wear = 1
-    if state.board.waives("robot-wear") and any(r.space in room.spaces for r in state.robots):
-        state, wear = state.lapsed(), 0
-    robots = (
-        Robot(robot.space, robot.value - wear, True) if robot.space in room.spaces else robot
-        for robot in state.robots
-    )
-    return replace(
-        state,
-        workers=tuple(worker for worker in state.workers if worker.space not in room.spaces),
-        robots=tuple(robot for robot in robots if robot.value),
-    )
-
-
-def _shoot(state: State, value: int) -> State:
-    def hit(column: str, row: int) -> bool:
-        symbol = state.board.symbol(column, row) if row > state.mothership else "."
-        return symbol.isdigit() and int(symbol) <= value
-
-    shot = [ship for ship in state.ships if hit(ship.column, ship.row)]
-    gone = sum(ship.extra for ship in shot) * state.board.house("red-ships-gone")
-    ships = tuple(ship for ship in state.ships if ship not in shot)
-    return replace(state, ships=ships, extra_gone=state.extra_gone + gone)
-
-
-def _install(state: State, new: Robot, room: tuple[str, ...] = (), named: str = "") -> State:
-    """`room` has the spaces of the room that builds it, and `named` is the one in the move."""
+def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
+    """Pays for the room that has the space, takes its workers off and wears its robots."""
     board = state.board
-    robots = [r for r in state.robots if r.space != new.space or r.space not in room]
-    if not state.excavated(new.space):
-        raise Illegal("robot-install", f"{new.space} is not excavated: choose a space that is.")
-    if new.space in {robot.space for robot in robots} | {w.space for w in state.workers}:
-        raise Illegal("robot-install", f"A die lies on {new.space}: choose an empty space.")
-    if board.cards and new.space not in board.room_at:
-        raise Illegal("robot-install", f"{new.space} is a tunnel: put the robot in a room.")
-    if len(robots) == board.robot_limit == 1 and board.waives("new-york-one-robot"):
-        state = state.lapsed()
-    elif len(robots) >= board.robot_limit:
-        powering = [robot for robot in robots if robot.space in room]
-        if not powering:
-            raise Illegal(
-                "new-york-one-robot" if board.robot_limit == 1 else "robot-limit",
-                f"Only {'one robot' if board.robot_limit == 1 else 'two robots'} may be in play: "
-                "dismiss one first.",
-            )
-        robots.remove(min(powering, key=lambda robot: robot.space != named))
-    return replace(state, robots=tuple(sorted([*robots, new])))
+    room = board.room_at.get(space)
+    if room is None or room.effects == ("aa",):
+        what = "an AA gun" if room else "no room"
+        raise Illegal("no-effect", f"{space} is {what}, with nothing to resolve: skip the die.")
+    inside = [worker for worker in state.workers if worker.space in room.spaces]
+    workers = tuple(worker for worker in inside if state.excavated(worker.space))
+    powering = [robot for robot in state.robots if robot.space in room.spaces]
+    yield from _check_filled(state, room, [*workers, *powering])
+    value = room.modifier + sum(robot.value + board.robot_bonus for robot in powering)
+    for worker in workers:
+        share = worker.die.value
+        for power in board.powers:
+            share = power.worker_value(state, worker, share)
+        value += share
+    yield from _pay(state, room.cost, f"The {room.name} on {space}")
+    yield RoomUsed("room-value", room, value)
+    for worker in inside:
+        yield WorkerChanged("pay-energy", worker, None)
+    for robot in powering:
+        yield from robots.wear(state, robot)
+    return [Work(kind, value, move, room.spaces, workers) for kind in room.effects]
+
+
+def _valued(state: State, work: Work) -> Work:
+    for power in state.board.powers:
+        if (value := power.work_value(state, work.kind, work.value)) != work.value:
+            work = work._replace(value=value)
+    return work
+
+
+def _by_power(state: State, work: Work) -> Effects | None:
+    return taken_over(state, lambda power: power.work(state, work))
+
+
+def resolve(state: State, move: Use, works: list[Work]) -> Effects:
+    works = [_valued(state, work) for work in works]
+    building = next(
+        (w for w in works if w.kind == "robot" and w.value >= 1 and _by_power(state, w) is None),
+        None,
+    )
+    if move.robot_space and not building:
+        raise Illegal("robot-install", "No robot is placed now: name only the room's space.")
+    if building and not move.robot_space and len(works) == 1:
+        raise Illegal("robot-install", "Say which empty, excavated space the new robot goes on.")
+    if len(works) > 1 and (ordering := taken_over(state, lambda power: power.order(works))):
+        works = yield from ordering
+    for work in works:
+        if (effects := _by_power(state, work)) is not None:
+            yield from effects
+        elif work.value < 1:
+            continue
+        elif work.kind == "energy":
+            yield from move_track(state, "energy", work.value, "energy-room")
+        elif work.kind == "fighter":
+            yield from shoot(state, work)
+        elif work.kind == "research":
+            yield from _research(state, work)
+        elif work is building and move.robot_space:
+            new = Robot(move.robot_space, work.value, exhausted=True)
+            yield from robots.build(state, new, "robot-install", work)
+
+
+def _advancing(spaces: int) -> Caption:
+    return f"advance {counted(spaces, 'space')}", ()
+
+
+def _aiming(volley: tuple[Ship, ...]) -> Caption:
+    spaces = sorted(ship.space for ship in volley)
+    return f"shoot down {joined(spaces) or 'nothing'}", spaces
+
+
+def _research(state: State, work: Work) -> Effects:
+    if spaces := affordable(state, work.value):
+        least = 1 if state.board.revision >= 2 else spaces
+        stops = {str(stop): stop for stop in range(spaces, least - 1, -1)}
+        spaces = yield from choose(work.move, "research", "research-room", stops, _advancing)
+        yield from move_track(state, "research", spaces, "research-room")
+
+
+def shoot(state: State, work: Work) -> Effects:
+    volleys = [tuple(s for s in state.ships if 0 < explosion_under(state, s) <= work.value)]
+    for power in state.board.powers:
+        volleys = power.volleys(state, work.value, volleys)
+    options = {listed(ship.space for ship in volley): volley for volley in volleys}
+    for ship in sorted((yield from choose(work.move, "shoot", "fighter-room", options, _aiming))):
+        yield ShipShot("fighter-room", ship)

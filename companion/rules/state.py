@@ -1,96 +1,144 @@
 """A position in a game."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from companion.rules.board import COLUMNS, Board
-from companion.rules.errors import Illegal
+from companion.rules.board import COLUMNS, Board, Kind
 from companion.rules.moves import GREY, UNSEEN, WHITE, Die
+from companion.rules.places import SkySpace, Space, Spot
 
-WORKERS = (Die(GREY, UNSEEN),) * 3 + (Die(WHITE, UNSEEN),) * 2
+WORKERS: tuple[Die, ...] = (Die(GREY, UNSEEN),) * 3 + (Die(WHITE, UNSEEN),) * 2
+
+Phase = Literal["dice", "rooms", "mothership", "over"]
+# How long a note is kept. One for a "move" lasts until a move that is no power's own.
+Span = Literal["move", "round", "game"]
 
 
 class Ship(NamedTuple):
     column: str
     row: int
-    extra: bool = False  # white or red, rather than purple or green
+    kind: Kind = Kind.REGULAR
 
     @property
-    def space(self) -> str:
-        return f"{self.column}{self.row}"
+    def space(self) -> SkySpace:
+        return SkySpace.at(self.column, self.row)
+
+    @property
+    def extra(self) -> bool:
+        return self.kind == Kind.EXTRA
 
 
 class Worker(NamedTuple):
-    space: str
+    space: Space
     die: Die
 
 
 class Robot(NamedTuple):
-    space: str
+    space: Space
     value: int
     exhausted: bool
 
 
-@dataclass(frozen=True, slots=True)
+class Token(NamedTuple):
+    spot: Spot
+    number: int = 0  # 0 while it lies face down
+
+
+class Note(NamedTuple):
+    """Something that a power remembers."""
+
+    power: str
+    span: Span
+    value: Hashable
+
+
+@dataclass(frozen=True)
 class State:
     """Immutable and hashable. Its tuples are sorted, so equal positions compare equal."""
 
     board: Board
     energy: int
-    excavator: str
+    excavator: Space
     ships: tuple[Ship, ...]
     extra_waiting: int
     status: Literal["playing", "won", "lost"] = "playing"
-    phase: Literal["dice", "rooms", "mothership", "over"] = "dice"
+    phase: Phase = "dice"
     round: int = 1
     damage: int = 0
     research: int = 0
     mothership: int = 0
     unplaced: tuple[Die, ...] = WORKERS
     roll_due: bool = True
-    six_used: bool = False
     workers: tuple[Worker, ...] = ()
     robots: tuple[Robot, ...] = ()
-    built: tuple[int, ...] = ()  # under a house rule, the values of robots yet to be placed
-    extra_gone: int = 0  # under a house rule, red ships that are out of the game
     lapses: int = 0  # how often a rule was waived, or a position taken on trust
+    # Only powers use the rest.
+    unrolled: tuple[Die, ...] = ()  # workers that are yet to be placed, but left out of each roll
+    built: tuple[int, ...] = ()  # the values of robots that are yet to be placed
+    special_waiting: int = 0
+    aside: tuple[Kind, ...] = ()  # ships that are out of play
+    tokens: tuple[Token, ...] = ()
+    spent: tuple[str, ...] = ()  # the powers that work once a game, and have
+    notes: tuple[Note, ...] = ()
 
     @property
     def validated(self) -> bool:
         return not self.lapses
 
+    def _away(self, kind: Kind) -> int:
+        return [ship.kind for ship in self.ships].count(kind) + self.aside.count(kind)
+
     @property
     def regular_waiting(self) -> int:
-        return len(COLUMNS) - sum(not ship.extra for ship in self.ships)
+        return len(COLUMNS) - self._away(Kind.REGULAR)
+
+    @property
+    def waiting(self) -> tuple[int, int, int]:
+        """By kind."""
+        return self.regular_waiting, self.extra_waiting, self.special_waiting
 
     @property
     def reserve(self) -> int:
-        in_play = self.extra_waiting + sum(ship.extra for ship in self.ships)
-        return self.board.extra_ships - self.extra_gone - in_play
+        return self.board.extra_ships - self.extra_waiting - self._away(Kind.EXTRA)
 
     @property
-    def digger(self) -> str | None:
+    def special_reserve(self) -> int:
+        return (self.board.special is not None) - self.special_waiting - self._away(Kind.SPECIAL)
+
+    @property
+    def digger(self) -> Space | None:
         """The space of the worker that lies ahead of the excavator."""
         return next((w.space for w in self.workers if not self.excavated(w.space)), None)
 
-    def excavated(self, space: str) -> bool:
+    @property
+    def damage_limit(self) -> int:
+        limit = self.board.damage_limit
+        for power in self.board.powers:
+            limit = power.damage_limit(self, limit)
+        return limit
+
+    def excavated(self, space: Space) -> bool:
         steps = self.board.steps
         return space in steps and steps[space] < steps[self.excavator]
 
-    def digs(self, space: str) -> bool:
-        return not self.excavated(space) and any(w.space == space for w in self.workers)
+    def digs(self, space: Space) -> bool:
+        return not self.excavated(space) and self.worker_on(space) is not None
 
-    def lapsed(self) -> "State":
-        return replace(self, lapses=self.lapses + 1)
+    def worker_on(self, space: Space) -> Worker | None:
+        return next((worker for worker in self.workers if worker.space == space), None)
 
-    def breaking(self, rule: str, message: str) -> "State":
-        """Raises Illegal, unless this game waives the rule."""
-        if not self.board.waives(rule):
-            raise Illegal(rule, message)
-        return self.lapsed()
+    def robot_on(self, space: Space) -> Robot | None:
+        return next((robot for robot in self.robots if robot.space == space), None)
+
+    def ship_on(self, column: str, row: int) -> Ship | None:
+        return next((s for s in self.ships if s.column == column and s.row == row), None)
+
+    def token_on(self, spot: Spot) -> Token | None:
+        return next((token for token in self.tokens if token.spot == spot), None)
 
     def to_json(self) -> dict[str, object]:
-        regular, extra = colours = self.board.ship_colours
+        colours = self.board.ship_colours
         return {
             "status": self.status,
             "round": self.round,
@@ -98,19 +146,13 @@ class State:
             "energy": self.energy,
             "damage": self.damage,
             "research": self.research,
-            "excavator": self.excavator,
+            "excavator": str(self.excavator),
             "mothership": self.mothership,
             "ships": [
-                {"column": ship.column, "row": ship.row, "colour": colours[ship.extra]}
+                {"column": ship.column, "row": ship.row, "colour": colours[ship.kind]}
                 for ship in self.ships
             ],
-            "waiting": {regular: self.regular_waiting, extra: self.extra_waiting},
-            "robots": [robot._asdict() for robot in self.robots],
+            "waiting": dict(zip(colours, self.waiting, strict=False)),
+            "robots": [robot._asdict() | {"space": str(robot.space)} for robot in self.robots],
             "validated": self.validated,
         }
-
-
-def start(board: Board) -> State:
-    """The set-up position."""
-    ships = tuple(Ship(column, 0) for column in COLUMNS)
-    return State(board, board.energy_start, board.excavator_start, ships, board.extra_waiting)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.rules import State
+from companion.rules.places import COLUMNS, SkySpace
 from companion.simulator.pieces import BESIDE, WAITING, Piece
 from companion.simulator.plan import DICE_AREA, SPARES_X, Array, point
 from companion.simulator.scene import Scene
@@ -55,23 +56,32 @@ def _dice(pieces: list[Piece], wanted: dict[str, int]) -> list[Chore]:
     return chores
 
 
-def _ships(pieces: list[Piece], wanted: list[str], row: int, new_row: int) -> list[Chore]:
-    def place_of(piece: Piece) -> str:  # ships on the drop points will ride along
-        return f"{piece.place[0]}{new_row}" if piece.place[1:] == str(row) else piece.place
+def _row(place: str) -> int:
+    """Of the sky, or -1 for any other place."""
+    return place.row if isinstance(place, SkySpace) else -1
 
+
+def _riding(place: str, row: int, new_row: int) -> str:
+    """Where a ship will be, once the mothership has carried it along."""
+    if isinstance(place, SkySpace) and place.row == row:
+        return SkySpace.at(place.column, new_row)
+    return place
+
+
+def _ships(pieces: list[Piece], wanted: list[str], row: int, new_row: int) -> list[Chore]:
     spare, wanted = [], list(wanted)
     for piece in pieces:
-        swallowed = piece.place[1:].isdigit() and row < int(piece.place[1:]) <= new_row
-        if place_of(piece) in wanted and not swallowed:
-            wanted.remove(place_of(piece))
+        place, swallowed = _riding(piece.place, row, new_row), row < _row(piece.place) <= new_row
+        if place in wanted and not swallowed:
+            wanted.remove(place)
         else:
             spare.append(piece)
     chores = []
-    for place in sorted(wanted, key=lambda place: -int(place[1:]) if place[1:].isdigit() else 1):
+    for place in sorted(wanted, key=_row, reverse=True):
 
-        def effort(piece: Piece, place: str = place) -> float:
-            if piece.place[1:].isdigit() and place[1:].isdigit():
-                return abs(ord(piece.place[0]) - ord(place[0])) - int(piece.place[1:]) / 100
+        def effort(piece: Piece, to: str = place) -> float:
+            if isinstance(at := piece.place, SkySpace) and isinstance(to, SkySpace):
+                return abs(COLUMNS.index(at.column) - COLUMNS.index(to.column)) - at.row / 100
             return 9 if piece.place == BESIDE else 5
 
         spare.remove(piece := min(spare, key=effort))
@@ -88,7 +98,7 @@ def chores_for(scene: Scene, state: State) -> list[Chore]:
         chores += _dice(of(colour), {s: d.value for s, d in state.workers if d.colour == colour})
     chores += _dice(of("robot"), {robot.space: robot.value for robot in state.robots})
     for kind, waiting in (("ship", state.regular_waiting), ("extra", state.extra_waiting)):
-        spaces = [ship.space for ship in state.ships if ship.extra == (kind == "extra")]
+        spaces: list[str] = [ship.space for ship in state.ships if ship.extra == (kind == "extra")]
         chores += _ships(of(kind), spaces + [WAITING] * waiting, row, state.mothership)
     if row != state.mothership:
         chores.append(Chore(None, str(state.mothership)))
@@ -99,8 +109,7 @@ def chores_for(scene: Scene, state: State) -> list[Chore]:
     def turn(chore: Chore) -> float:
         if chore.kind == "robot" and chore.place == BESIDE:
             return -1  # a worker or the excavator may need its space
-        leaves = chore.piece and chore.piece.place[1:].isdigit() and chore.kind in ("ship", "extra")
-        covered = leaves and chore.piece and row < int(chore.piece.place[1:]) <= state.mothership
+        covered = chore.piece and row < _row(chore.piece.place) <= state.mothership
         return ORDER.index("leave" if covered else chore.kind)
 
     return sorted(chores, key=turn)
@@ -129,7 +138,7 @@ def destination(scene: Scene, piece: Piece, place: str) -> Array:
         row = mothership_row(scene)
         at = (
             plan.sky(place) + (slip - point(0, row))
-            if place[1:] == str(row)
+            if _row(place) == row
             else scene.on_tile(plan.sky(place))
         )
     elif piece.kind in plan.track_ends:
@@ -152,11 +161,9 @@ def put(scene: Scene, chore: Chore, at: Array | None = None) -> None:
         )
         tile.slip = tile.slip + step
         for rider in scene.pieces:
-            if rider.kind in ("ship", "extra") and rider.place[1:] in (str(row), WAITING[1:]):
+            if rider.place == WAITING or _row(rider.place) == row:
                 rider.at = rider.at + step
-                rider.place = (
-                    rider.place if rider.place == WAITING else rider.place[0] + chore.place
-                )
+                rider.place = _riding(rider.place, row, int(chore.place))
         return
     piece.at = destination(scene, piece, chore.place) if at is None else at
     piece.place, piece.value = chore.place, chore.value or piece.value

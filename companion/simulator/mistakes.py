@@ -6,9 +6,19 @@ from random import Random
 
 from companion.rules import Illegal, Move, Outcome, State, play
 from companion.rules.board import COLUMNS
+from companion.rules.effects import (
+    DieTurned,
+    MothershipMoved,
+    RobotChanged,
+    ShipLaunched,
+    ShipShot,
+    TrackMoved,
+)
 from companion.rules.engine import attempt
+from companion.rules.legal import power_outcomes
 from companion.rules.mothership_phase import launch_count
 from companion.rules.moves import Die, End, Place, Roll, Spawn, Use
+from companion.rules.places import Space
 from companion.rules.state import Ship, Worker
 
 
@@ -35,13 +45,19 @@ def _refusal(state: State, move: Move) -> str | None:
     return None
 
 
-def _with_worker(state: State, die: Die, space: str) -> State:
+def _with_worker(state: State, die: Die, space: Space) -> State:
     return replace(state, workers=(*state.workers, Worker(space, die)))
 
 
-def _empty_spaces(state: State) -> list[str]:
+def _empty_spaces(state: State) -> list[Space]:
     taken = {state.excavator, *(piece[0] for piece in (*state.workers, *state.robots))}
     return [space for space in state.board.route if space not in taken]
+
+
+def _turnable(state: State, die: Die) -> bool:
+    """Whether a power could have turned a die to this one, right after the roll."""
+    rolled = replace(state, workers=(), notes=(), unplaced=(die._replace(value=1),))
+    return any(t.new == die for o in power_outcomes(rolled) for t in o.of(DieTurned))
 
 
 def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mistake]:
@@ -67,8 +83,7 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
         if (rule := _refusal(state, Place(move.die, space))) in names:
             yield Mistake(names[rule], rule, _with_worker(state, move.die, space), True)
     other = Die(move.die.colour, rng.randint(1, 6))
-    free_six = other.value == 6 and state.board.ability == "washington-choice"
-    if other not in state.unplaced and move.space in spaces and not free_six:
+    if other not in state.unplaced and move.space in spaces and not _turnable(state, other):
         yield Mistake(
             "value not rolled", "die-not-rolled", _with_worker(state, other, move.space), True
         )
@@ -82,17 +97,17 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
 
 
 def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
-    before, _, after, descents = outcome
+    before, after, descents = outcome.before, outcome.after, outcome.descents
     if len(descents) != 1:
         return
     (descent,), rows = descents, len(before.board.sky)
-    landed = Ship(descent.column, descent.row, descent.ship.extra)
+    landed = Ship(descent.end.column, descent.end.row, descent.ship.kind)
     others = [ship for ship in after.ships if ship != landed]
 
     def standing(ship: Ship) -> State:
         return replace(after, ships=(*others, ship))
 
-    if after.mothership != before.mothership:
+    if any(outcome.of(MothershipMoved)):
         stayed = [ship for ship in before.ships if ship != descent.ship]
         if all(ship.row != after.mothership for ship in (*stayed, landed)):
             wrong = replace(after, mothership=before.mothership, ships=(*stayed, landed))
@@ -103,7 +118,7 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
                 omitted=("mothership", "ship"),
             )
     elif descent.hits_city:
-        if after.research == before.research:
+        if all(moved.track == "damage" for moved in outcome.of(TrackMoved)):
             yield Mistake(
                 "missed hit", "city-hit", replace(after, damage=before.damage), omitted=("damage",)
             )
@@ -114,7 +129,7 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
         ):
             yield Mistake("ship moved wrongly", "descend", standing(astray))
         yield Mistake("ship not moved", "descend", standing(descent.ship), omitted=("ship",))
-        if descent.column != descent.ship.column:
+        if descent.end != descent.landing:
             yield Mistake(
                 "missed arrow",
                 "arrow",
@@ -158,18 +173,14 @@ def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
         yield Mistake(
             "unpaid room", "pay-energy", replace(after, energy=before.energy), omitted=("energy",)
         )
-    worn = [
-        robot
-        for robot in after.robots
-        if robot.exhausted and (robot.space, robot.value + 1, False) in before.robots
-    ]
+    worn = any(c.cause == "robot-wear" and c.new for c in outcome.of(RobotChanged))
     if (
         worn
         and not move.robot_space
         and (
             after.research > before.research
             or after.energy > before.energy
-            or after.ships != before.ships
+            or any(outcome.of(ShipShot))
         )
     ):
         yield Mistake(
@@ -200,7 +211,7 @@ def _mothership(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
                 "skipped mothership action", "setback", wrong, omitted=("research", "excavator")
             )
     if isinstance(move, Spawn) and launch_count(before) == 1:
-        (ship,) = set(after.ships) - set(before.ships)
+        (ship,) = (launched.ship for launched in outcome.of(ShipLaunched))
         for column in rng.sample(COLUMNS, len(COLUMNS)):
             if (rule := _refusal(before, Spawn((column,)))) in (
                 "spawn-empty-column",

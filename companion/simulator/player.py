@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from companion.rules import Outcome, State, start
-from companion.rules.moves import Roll, Six
+from companion.rules.effects import DieTurned
+from companion.rules.moves import Roll
 from companion.simulator.chores import Chore, chores_for, destination, free_place, put
 from companion.simulator.pieces import BESIDE, Piece
 from companion.simulator.plan import DICE_AREA, Array, point
@@ -118,11 +119,11 @@ class Player:
         if isinstance(move, Roll):
             yield from self.throw(move)
             yield from self.withdraw()
-        elif isinstance(move, Six):
-            die = next(p for p in self.unplaced() if p.face == move.die)
-            yield from self.carry(Chore(die, BESIDE, 6))
+        for turned in outcome.of(DieTurned):
+            die = next(p for p in self.unplaced() if p.face == turned.old)
+            yield from self.carry(Chore(die, BESIDE, turned.new.value))
             yield from self.withdraw()
-        else:
+        if not outcome.beside_the_board:
             yield from self.arrange(outcome.after)
 
     def play(self, outcomes: Sequence[Outcome]) -> Film:

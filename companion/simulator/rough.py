@@ -10,6 +10,7 @@ import numpy as np
 from companion.rules import Outcome, State
 from companion.rules.engine import attempt
 from companion.rules.moves import GREY, End, Place, Roll, Skip, Spawn, Use
+from companion.rules.places import Space
 from companion.simulator.chores import Chore, chores_for
 from companion.simulator.mistakes import Mistake, possible_mistakes
 from companion.simulator.pieces import BESIDE, Piece
@@ -183,7 +184,7 @@ class RoughPlayer(Player):
     def carry(self, chore: Chore) -> Film:
         yield from super().carry(chore)
         if chore.piece and chore.kind in ("g", "w") and chore.place != BESIDE:
-            self._awaited.append((chore.piece, Place(chore.piece.face, chore.place)))
+            self._awaited.append((chore.piece, Place(chore.piece.face, Space(chore.place))))
 
     def _hold(self, mistake: Mistake, since: float, right: State) -> Film:
         yield from self.wait(HELD)

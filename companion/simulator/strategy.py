@@ -1,13 +1,17 @@
 """How the simulated player chooses: greedily, which is good enough for a varied game."""
 
+from collections import defaultdict
 from itertools import accumulate
 from random import Random
 
-from companion.rules import Board, Move, Outcome, State, legal_moves, play, start
+from companion.rules import Board, Move, Outcome, State, play, start
+from companion.rules.chance import draws
+from companion.rules.effects import DieTurned
 from companion.rules.engine import attempt
-from companion.rules.moves import Die, Dismiss, End, Place, Roll, Six, Skip, Use
+from companion.rules.legal import legal_outcomes
+from companion.rules.moves import Die, Dismiss, End, Place, Roll, Skip, Use
 
-WORTH = {"research": 1.0, "energy": 0.7, "fighter": 0.35, "robot": 1.1, "aa": 0.1}
+WORTH = defaultdict(float, research=1.0, energy=0.7, fighter=0.35, robot=1.1, aa=0.1)
 
 
 def _standing(state: State) -> float:
@@ -43,20 +47,22 @@ def _promise(state: State, move: Place) -> float:
 
 
 def choose(state: State, rng: Random) -> Move:
+    if chances := draws(state):
+        return rng.choice(chances)
     while state.phase == "dice" and state.roll_due:
         roll = Roll(tuple(Die(die.colour, rng.randint(1, 6)) for die in state.unplaced))
         if attempt(state, roll):
             return roll
     now, whim = _standing(state), 15 if rng.random() < 0.15 else 1.5
 
-    def worth(move: Move) -> float:
-        after = play(state, move).after
+    def worth(outcome: Outcome) -> float:
+        move, after = outcome.move, outcome.after
         gain = _standing(after) - now
+        for turned in outcome.of(DieTurned):
+            return 20 - turned.old.value if turned.old.value < turned.new.value else -99
         match move:
             case Place():
                 return gain + _promise(state, move) + rng.uniform(0, whim)
-            case Six():
-                return 20 - move.die.value if move.die.value < 6 else -99
             case Use():
                 return gain + 5 * (after.energy > state.energy) + 1 if gain > 0 else -99
             case End() | Skip():
@@ -65,7 +71,7 @@ def choose(state: State, rng: Random) -> Move:
                 return -99
         return rng.random()
 
-    return max(legal_moves(state), key=worth)
+    return max(legal_outcomes(state), key=worth).move
 
 
 def play_game(board: Board, seed: int, rounds: int = 99) -> list[Outcome]:

@@ -14,8 +14,7 @@ from pydantic import ValidationError
 
 from companion.events import Entry, Game, Hinted
 from companion.rules import RecordError, lay_out, parse_record
-from companion.rules.board import Tiles
-from companion.rules.engine import REVISION
+from companion.rules.board import REVISION, Tiles
 from companion.store import photos, profiles
 from companion.store.codec import adapter, decode, encode
 from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
@@ -197,7 +196,7 @@ class Store:
             (game_id,) = db.execute(
                 "INSERT INTO games (started, header, tiles, rules, summary) "
                 "VALUES (?, ?, ?, ?, '{}') RETURNING id",
-                (started, header, json.dumps(tiles, separators=(",", ":")), REVISION),
+                (started, header, json.dumps(tiles, separators=(",", ":")), game.board.revision),
             ).fetchone()
             self.relabel(game_id, label or Label())
             self.append(game_id, game, 0)
@@ -230,7 +229,7 @@ class Store:
         try:
             if rules > REVISION:
                 raise StoreError(f"Game {game_id} is from a newer release: upgrade ufs-companion.")
-            game = Game(lay_out(parse_record(header).setup, json.loads(tiles)))
+            game = Game(lay_out(parse_record(header).setup, json.loads(tiles), rules))
             for event, source, when in entries:
                 game = game.after(Entry(decode(json.loads(event)), source, when))
         except (RecordError, ValueError, LookupError, TypeError):

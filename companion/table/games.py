@@ -22,9 +22,10 @@ from companion.events import (
     answering,
 )
 from companion.rules import Move, Record, State, lay_out, replay
-from companion.rules.board import BOXED, CITIES, shipped_tiles
-from companion.rules.dice_phase import thrown
+from companion.rules.board import BOXED, CITIES
+from companion.rules.chance import by_chance
 from companion.rules.engine import attempt
+from companion.rules.layout import tiles_for
 from companion.rules.own_tiles import own_tiles
 from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
@@ -103,7 +104,7 @@ class Games:
             record = Record(OwnTiles(self.store).applied(record.setup))
         game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
         with self.lock, self.store.transaction():
-            game_id = self.store.create(game, shipped_tiles(record.setup.edition), now, label)
+            game_id = self.store.create(game, tiles_for(record.setup), now, label)
             if live:
                 self._put_on_table(game_id, game)
             self.store.once_stored(self._on_change)
@@ -222,11 +223,10 @@ class Games:
         return False
 
     def roll(self, game_id: int, expected_revision: int | None = None) -> Game:
-        """Throws the unplaced dice for the player."""
+        """Throws the unplaced dice for the player, or makes the draw that is due."""
         with self.lock:
             state = self.get(game_id, expected_revision).state
-            roll = thrown(state, lambda: random.randint(1, 6))
-            return self.add(game_id, [(Played(roll), "player")])
+            return self.add(game_id, [(Played(by_chance(state, random.choice)), "player")])
 
     def undo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
         with self.lock:

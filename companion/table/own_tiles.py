@@ -7,7 +7,8 @@ from itertools import product
 from typing import Any
 
 from companion.rules import Setup, Unreadable
-from companion.rules.board import BOXED, CITIES, PARTS, parts_of, shipped_tiles
+from companion.rules.board import BOXED, CITIES, PARTS, shipped_tiles
+from companion.rules.layout import parts_of
 from companion.rules.own_tiles import check_together, checked_part, own_tiles
 from companion.rules.words import PART_NAMES
 from companion.store.database import NoSuchGame, Store

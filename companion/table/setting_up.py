@@ -8,7 +8,7 @@ from calibration.finder import find_board
 from calibration.flat import Flat
 from calibration.profile import Profile
 from companion.referee.debts import remedy
-from companion.referee.view import WORKER, View, area
+from companion.referee.view import WORKER, View
 from companion.rules import Board, start
 from companion.table.tiles import calibrate_for, layout_of, printed_on
 from vision.errors import VisionError
@@ -73,5 +73,5 @@ def misplaced_pieces(seen: Observation, board: Board, markers: bool) -> list[str
     (view := View()).update(seen)
     state = start(board)
     faults = sorted(spot for spot in view.plain_faults(state) if view.shows[spot] != WORKER)
-    areas = [a for a in dict.fromkeys(map(area, faults)) if markers or a in ("sky", "base")]
-    return [remedy(state, [spot for spot in faults if area(spot) == kind]) for kind in areas]
+    areas = [a for a in dict.fromkeys(s.area for s in faults) if markers or a in ("sky", "base")]
+    return [remedy(state, [spot for spot in faults if spot.area == kind]) for kind in areas]

@@ -10,7 +10,8 @@ from companion.campaign.story import DealtSet, Mission, Story
 from companion.campaign.turns import Turn, chapter_of, final_stage, stages
 from companion.campaign.words import mission_name, stage_name, title, turn_name
 from companion.rules import Setup, lay_out, start
-from companion.rules.board import CARDS, PARTS, parts_of, shipped_tiles
+from companion.rules.board import CARDS, PARTS, shipped_tiles
+from companion.rules.layout import parts_of
 from companion.web.views import Json, board_json
 
 

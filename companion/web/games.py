@@ -8,6 +8,7 @@ from companion.store.history import search, win_rates
 from companion.table.games import Games
 from companion.web import bodies
 from companion.web.bodies import attachment, body
+from companion.web.power_views import draws_json
 from companion.web.views import (
     Json,
     board_json,
@@ -94,7 +95,8 @@ def games_routes(games: Games) -> Blueprint:
 
     @routes.get(f"{GAME}/legal")
     def legal(game_id: int) -> Json:
-        return {"moves": legal_json(games, game_id, games.get(game_id))}
+        game = games.get(game_id)
+        return {"moves": legal_json(games, game_id, game), "draws": draws_json(game.state)}
 
     @routes.post(f"{GAME}/preview")
     def preview(game_id: int) -> Json:

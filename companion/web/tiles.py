@@ -9,9 +9,11 @@ from flask import Blueprint, Response, abort
 from pydantic import BaseModel, Field
 
 from companion.rules import parse_record
-from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board, parts_of
+from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board
+from companion.rules.layout import parts_of
 from companion.rules.own_tiles import ABILITIES, Name
-from companion.rules.variants import HOUSE_RULES, WAIVERS
+from companion.rules.power import HouseRule
+from companion.rules.powers import WAIVERS, of_kind
 from companion.table.own_tiles import OwnTile, OwnTiles, shipped, tile_name
 from companion.table.table import Table
 from companion.web.bodies import Header, Line, body
@@ -98,7 +100,10 @@ def tile_routes(table: Table) -> Blueprint:
 
     @routes.get("/variants")
     def variants() -> Json:
-        return {"house_rules": list(HOUSE_RULES.items()), "waivers": list(WAIVERS.items())}
+        return {
+            "house_rules": [(rule.id, rule.wording) for rule in of_kind(HouseRule)],
+            "waivers": [(rule.id, rule.wording) for rule in WAIVERS.values()],
+        }
 
     @routes.post("/setup")
     def lay() -> Json:

@@ -3,17 +3,20 @@
 from dataclasses import asdict
 
 from companion.events import Cleared, Corrected, Game, Played
-from companion.rules import Board, Outcome, State, describe, legal_moves, play, start
+from companion.rules import Board, Outcome, State, describe, start
+from companion.rules.chance import chance_due
+from companion.rules.legal import legal_outcomes
 from companion.rules.moves import Move, Spawn
-from companion.rules.words import next_step
+from companion.rules.telling import next_step
 from companion.store.codec import encode
 from companion.table.games import Games, revision
+from companion.web.power_views import caption_json, powers_in, powers_on
 
 Json = dict[str, object]
 
 
 def board_json(board: Board) -> Json:
-    return {
+    return powers_on(board) | {
         "edition": board.setup.edition,
         "header": board.setup.header(),
         "sky": [asdict(row) for row in board.sky],
@@ -45,14 +48,18 @@ def trust(game: Game) -> str:
 
 
 def state_json(state: State) -> Json:
-    return state.to_json() | {
-        "workers": [{"space": space, "die": str(die)} for space, die in state.workers],
-        "unplaced": [str(die) for die in state.unplaced],
-        "roll_due": state.phase == "dice" and state.roll_due,
-        "next": next_step(state),
-        "built": state.built,
-        "rounds_left": _rounds_left(state),
-    }
+    return (
+        state.to_json()
+        | powers_in(state)
+        | {
+            "workers": [{"space": space, "die": str(die)} for space, die in state.workers],
+            "unplaced": [str(die) for die in state.unplaced],
+            "roll_due": chance_due(state),
+            "next": next_step(state),
+            "built": state.built,
+            "rounds_left": _rounds_left(state),
+        }
+    )
 
 
 def game_json(games: Games, game_id: int, game: Game) -> Json:
@@ -82,12 +89,11 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
 
 
 def outcome_json(outcome: Outcome) -> Json:
-    landings = [f"{d.column}{d.row}" for d in outcome.descents if not d.hits_city]
+    landings = [d.end for d in outcome.descents if not d.hits_city]
     descents = [
-        {"from": d.ship.space, "to": None if d.hits_city else f"{d.column}{d.row}"}
-        for d in outcome.descents
+        {"from": d.ship.space, "to": None if d.hits_city else d.end} for d in outcome.descents
     ]
-    return {
+    return caption_json(outcome) | {
         "move": str(outcome.move),
         "effects": describe(outcome),
         "landings": landings,
@@ -100,8 +106,8 @@ def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
     """Rolls are left out, and so is a launch that ends as an earlier one does."""
     state = games.rolled(game_id, game) or game.state
     outcomes: dict[Move | State, Outcome] = {}
-    for move in legal_moves(state, rolls=False):
-        outcome = play(state, move)
+    for outcome in legal_outcomes(state, rolls=False):
+        move = outcome.move
         outcomes.setdefault(outcome.after if isinstance(move, Spawn) else move, outcome)
     return [outcome_json(outcome) for outcome in outcomes.values()]
 

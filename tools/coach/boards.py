@@ -5,6 +5,7 @@ from random import Random
 
 from companion.rules import Board, Setup, lay_out
 from companion.rules.board import BOXED, CARDS, CITIES, COLUMNS, Room, SkyRow, shipped_tiles
+from companion.rules.places import Space
 
 EFFECTS = ("energy", "fighter", "research", "robot")
 
@@ -64,10 +65,15 @@ def _other_base(board: Board, random: Random) -> Board:
     bases = list(shipped_tiles(BOXED)["bases"].values())
     upper, lower = random.choice(bases)["upper"], random.choice(bases)["lower"]
     rooms = (
-        Room(tuple(room["spaces"]), tuple(room["effects"]), room["modifier"], room["cost"])
+        Room(
+            tuple(map(Space, room["spaces"])),
+            tuple(room["effects"]),
+            room["modifier"],
+            room["cost"],
+        )
         for room in (*upper["rooms"], *lower["rooms"])
     )
-    return replace(board, rooms=tuple(rooms), excavator_start=upper["excavator"])
+    return replace(board, rooms=tuple(rooms), excavator_start=Space(upper["excavator"]))
 
 
 def _other_row(row: SkyRow, random: Random) -> SkyRow:

@@ -94,7 +94,7 @@ def twin_board(board: Board) -> TwinBoard:
         twin.action[number], twin.amount[number] = ACTIONS.index(row.action), row.amount
     for step, space in enumerate(board.route):
         room = board.room_at.get(space)
-        twin.column[step] = COLUMNS.index(space[0])
+        twin.column[step] = COLUMNS.index(space.column)
         twin.room[step] = board.rooms.index(room) if room else -1
     for number, room in enumerate(board.rooms):
         steps = tuple(board.steps[space] for space in room.spaces)
@@ -108,7 +108,7 @@ def twin_state(state: State) -> TwinState:
     twin = TwinState(
         phase=PHASES.index(state.status if state.phase == "over" else state.phase),
         roll_due=state.roll_due,
-        six_used=state.six_used,
+        six_used=bool(state.notes),
         energy=state.energy,
         damage=state.damage,
         research=state.research,
@@ -123,7 +123,7 @@ def twin_state(state: State) -> TwinState:
     for die in state.unplaced:
         twin.dice[die.colour == WHITE][die.value] += 1
     for space, die in state.workers:
-        twin.workers[COLUMNS.index(space[0])] = (steps[space], die.value, 0)
+        twin.workers[COLUMNS.index(space.column)] = (steps[space], die.value, 0)
     for index, robot in enumerate(sorted((steps[r.space], *r[1:]) for r in state.robots)):
         twin.robots[index] = robot
     return twin

@@ -1,0 +1,1 @@
+"""A file for each city, with both its sides."""

@@ -1,0 +1,18 @@
+from companion.rules.actions import move_track
+from companion.rules.effects import Effect, Effects, TrackMoved
+from companion.rules.power import City
+from companion.rules.state import State
+
+
+class DamagedRoswell(City):
+    id, name, grade, rank = "roswell-breakthrough", "Roswell", "2", 1
+    wording = "The first damage of the game advances research one space, whatever that costs."
+
+    def answer(self, state: State, effect: Effect) -> Effects:
+        match effect:
+            case TrackMoved(track="damage") if effect.old < effect.new < state.damage_limit:
+                # Where the game starts with damage, the track cannot tell which is the first.
+                noting = state.board.damage_start > 0
+                if not (self.recall(state, "game", False) if noting else effect.old):
+                    yield from [self.note("game")] * noting
+                    yield from move_track(state, "research", 1, self.id)

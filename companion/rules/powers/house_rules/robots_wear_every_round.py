@@ -1,0 +1,14 @@
+from companion.rules.effects import Effect, Effects, RobotChanged, RoomsClosed
+from companion.rules.power import HouseRule
+from companion.rules.robots import worn
+from companion.rules.state import State
+
+
+class RobotsWearEveryRound(HouseRule):
+    id, rank = "robots-wear-every-round", 2
+    wording = "A robot loses 1 every round, also when it is not used."
+
+    def answer(self, state: State, effect: Effect) -> Effects:
+        for robot in state.robots if isinstance(effect, RoomsClosed) else ():
+            if not robot.exhausted:  # or it is new, or has worn already
+                yield RobotChanged(self.id, robot, worn(robot, 1, exhausted=False))
