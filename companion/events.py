@@ -60,6 +60,7 @@ class Ruling:
     rule: str
     message: str
     spots: tuple[str, ...] = ()
+    arrows: tuple[tuple[str, str], ...] = ()  # where a piece lies, and where it belongs
 
 
 @dataclass(frozen=True)
@@ -165,6 +166,12 @@ class Game:
     @property
     def aside_origins(self) -> list[int]:
         return [entry for _, entry in written(self.lines)[len(self.outcomes) :]]
+
+    @property
+    def question_id(self) -> int | None:
+        """The entry that asked the question that stands."""
+        asked = (n for n, entry in enumerate(self.entries) if entry.event is self.question)
+        return max(asked) if self.question else None
 
     @property
     def rejoinable(self) -> bool:

@@ -8,6 +8,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+from companion.events import Question
 from companion.rules import parse_record, replay
 from companion.table.table import Table
 from companion.web.app import create_app
@@ -146,3 +147,21 @@ def test_every_route_refuses_other_sites_and_is_documented(client):
         foreign = client.open(path, method=method, headers={"Origin": "http://elsewhere.test"})
         assert foreign.status_code == 403
         assert not path.startswith("/api") or re.findall("[a-z]{2,}", path)[-1] in manual
+
+
+def test_an_answer_to_an_earlier_question_is_refused(store):
+    with Table(store, None, None) as table:
+        client = create_app(table).test_client()
+        game = begin(client, opening(0))
+
+        def ask(text):
+            table.games.add(table.games.live_id, [(Question(text), "camera")])
+            return client.get(game).json["question"]["id"]
+
+        def answer(**which):
+            return client.post(f"{game}/answer", json={"answer": 0, **which}).status_code
+
+        first, second = ask("Did you roll?"), ask("Adopt the table?")
+        assert (answer(question=first), answer(question=second)) == (409, 200)
+        ask("Did you roll?")
+        assert answer() == 200

@@ -241,10 +241,17 @@ class Games:
                 raise Conflict("There are not that many moves to redo.")
             return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
 
-    def answer(self, game_id: int, choice: int, expected_revision: int | None = None) -> Game:
+    def answer(
+        self,
+        game_id: int,
+        choice: int,
+        expected_revision: int | None = None,
+        question_id: int | None = None,
+    ) -> Game:
         with self.lock:
-            question = self.get(game_id, expected_revision).question
-            if question is None or choice >= len(question.answers):
+            game = self.get(game_id, expected_revision)
+            question, stale = game.question, question_id not in (None, game.question_id)
+            if question is None or stale or choice >= len(question.answers):
                 raise Conflict("That question no longer stands.")
             return self.add(
                 game_id, [(event, "player") for event in answering(question.answers[choice])]

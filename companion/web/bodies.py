@@ -49,6 +49,7 @@ class Undo(Change):
 
 class Reply(Change):
     answer: int = Field(ge=0)
+    question: int | None = None
 
 
 class Overruling(BaseModel):

@@ -139,7 +139,7 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post(f"{GAME}/answer")
     def answer(game_id: int) -> Json:
         reply = body(bodies.Reply)
-        return told(game_id, games.answer(game_id, reply.answer, reply.revision))
+        return told(game_id, games.answer(game_id, reply.answer, reply.revision, reply.question))
 
     @routes.post(f"{GAME}/overrule")
     def overrule(game_id: int) -> Json:

@@ -83,7 +83,7 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "next": next_step(rolled or game.state),
             "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
             "rulings": [asdict(ruling) for ruling in game.rulings],
-            "question": encode(game.question) if game.question else None,
+            "question": encode(game.question) | {"id": game.question_id} if game.question else None,
         }
     )
 
