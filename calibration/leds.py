@@ -1,6 +1,6 @@
 """Finding where each LED lies, by blinking its number in binary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import cv2
@@ -12,6 +12,41 @@ from vision.geometry import Floats, Image
 SIDE = 1280  # pixels; larger pictures are reduced
 FAINTEST = 8.0  # levels by which an LED's own light must stand out
 LONGEST_GAP = 4  # hidden LEDs that are supposed to lie in line between their neighbours
+# Barker's code, which is like no shifted copy of itself.
+SIGNAL = (True, True, True, False, False, True, False)
+MOST_LAG = 3.0  # seconds
+GLIMPSE_SIDE = 480
+
+
+def glimpse(picture: Image) -> Floats:
+    """As much of a picture as `camera_lag` needs."""
+    return _levels(picture, min(1.0, GLIMPSE_SIDE / max(picture.shape))).ravel()
+
+
+def _levels(picture: Image, scale: float) -> Floats:
+    return cv2.transform(shrink(picture, scale).astype(np.float32), np.ones((1, 3)) / 2)
+
+
+def camera_lag(switched: Sequence[float], seen: dict[float, Floats]) -> float | None:
+    """Seconds by which pictures trail the table, or None if they do not show the SIGNAL.
+
+    `switched` has when each of its steps began, and when it ended; `seen`, glimpses by their time.
+    """
+    times, levels = np.array(list(seen)), np.array(list(seen.values()))
+    levels = levels[:, np.argsort(levels.std(0))[-GLIMPSE_SIDE * 20 :]]  # those that change most
+    fits = {}
+    for lag in np.arange(0, MOST_LAG, 0.02):
+        steps = np.searchsorted(switched, times - lag) - 1
+        during = (steps >= 0) & (steps < len(SIGNAL))
+        lit, shown = np.array(SIGNAL)[steps[during]], levels[during]
+        if lit.any() and not lit.all():
+            contrast = shown[lit].mean(0) - shown[~lit].mean(0)
+            if contrast.max() > FAINTEST:
+                blinking = shown[:, contrast > 0.7 * contrast.max()].mean(1)
+                fits[float(lag)] = np.corrcoef(blinking, lit)[0, 1]
+    if (best := max(fits.values(), default=0)) < 0.65:
+        return None
+    return max(lag for lag, fit in fits.items() if fit > 0.95 * best)
 
 
 def _code(led: Floats) -> Floats:
@@ -26,9 +61,7 @@ def _decode(count: int, blink: Callable[[list[bool]], Image]) -> tuple[Floats, F
         # Each bit is shown both ways, so that neither the room's light nor the glow counts.
         pair = [blink(list(map(bool, (codes >> bit & 1) == on))) for on in (1, 0)]
         scale = min(1.0, SIDE / max(pair[0].shape))
-        on, off = (
-            cv2.transform(shrink(p, scale).astype(np.float32), np.ones((1, 3)) / 2) for p in pair
-        )
+        on, off = (_levels(picture, scale) for picture in pair)
         change = cv2.GaussianBlur(on - off, (0, 0), 1)
         read, clarity = read | (change > 0) << bit, np.minimum(clarity, np.abs(change))
     return read, clarity, scale

@@ -10,7 +10,8 @@ import serial
 
 from companion.lights import flashing, ports
 from companion.lights.colours import DARK, LANDING, dim
-from companion.lights.link import ACK, COLOUR_MILLIAMPS, Link, adalight, header, identify
+from companion.lights.link import ACK, Link, adalight, header, identify
+from companion.lights.power import COLOUR_MILLIAMPS
 from tests.support import call
 from tools import build_firmware
 from tools.emulator.board import NEW_BOOTLOADER, OLD_BOOTLOADER, build, emulated

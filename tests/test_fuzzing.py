@@ -151,6 +151,7 @@ def test_the_api(store, scene):
     usual = {"move": "place g1 c1", "number": 2, "count": 1, "answer": 0, "rule": "arrow", "led": 3}
     usual |= {"record": ROUND, "also": {"3": "place g4 a2"}, "drop": True, "megabytes": 5}
     slow = ("/api/events", "/api/cameras", "/api/calibration/find", "/api/games/1/analysis")
+    slow += ("/api/lights/discover",)  # it would search the real network
     asked = [(m, path) for m, path in routes(client.application) if not path.startswith(slow)]
     begin(client, opening(3))
     for path in ("/api/campaigns", "/api/campaigns/1/opened", "/api/tiles"):

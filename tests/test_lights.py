@@ -12,12 +12,14 @@ import pytest
 from companion.events import Entry, Ruling
 from companion.lights import colours, ports
 from companion.lights.colours import DARK, LANDING, frame, signals
-from companion.lights.link import COLOUR_MILLIAMPS, Link, adalight, within_budget
+from companion.lights.link import Link, adalight
 from companion.lights.ports import LinkError, open_port
+from companion.lights.power import COLOUR_MILLIAMPS, within_budget
 from companion.lights.strip import USB_MILLIAMPS, Run, Strip
 from companion.rules import parse_move, parse_record, play
 from companion.table import games
 from companion.table.table import Table
+from companion.web.app import create_app
 from tests.support import RECORDS, adalight_frames, call, eventually, opening
 
 HIT = "edition: boxed\nadopt ships=a3,a14\nroll g6 g1 g1 w1 w1\nplace g6 a2"
@@ -155,6 +157,17 @@ def test_the_game_goes_on_while_the_strip_is_unplugged_and_it_is_lit_again_after
         socket.symlink_to(pty[0])
         assert any(leds[3][2] > 100 for leds in islice(adalight_frames(pty[1]), 200))
         eventually(lambda: not table.lighting.problem)
+
+
+def test_an_led_beyond_the_saved_count_can_be_lit_and_marked(store, pty):
+    with Table(store, None, pty[0]) as table:
+        client, frames = create_app(table).test_client(), adalight_frames(pty[1])
+        client.post("/api/lights/pattern", json={"led": 44})
+        assert any(leds[44:] not in ([], [DARK]) for leds in islice(frames, 100))
+        client.post("/api/lights/pattern", json={"led": 2})
+        assert next(leds for leds in frames if leds[2] != DARK)[44] == DARK
+        marked = client.put("/api/lights/settings", json={"runs": [{"first": 10, "last": 44}]})
+        assert marked.json["count"] == 45
 
 
 def test_a_stalled_port_is_given_up(pty):

@@ -104,7 +104,8 @@ def mapping(
             while not (table.eyes.seen() and table.lighting.device):
                 time.sleep(0.1)
             began = time.monotonic()
-            rows = roles(map_leds(table), len(board.sky)).rows
+            map_leds(table)
+            rows = roles(table.lighting.strip, len(board.sky)).rows
             seconds = time.monotonic() - began
     beside = [
         led

@@ -87,7 +87,9 @@ def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
     metavar="INDEX|DEVICE|URL|FILE|pi|phone|none",
     help="By default the last one chosen, or 0.",
 )
-@click.option("--lights", metavar="PORT|auto|none", help="By default the last port chosen.")
+@click.option(
+    "--lights", metavar="PORT|wled://HOST|auto|none", help="By default the last port chosen."
+)
 @port_option
 @click.option("--lan", is_flag=True, help="Let in other devices that have scanned the secret.")
 @browser_option
@@ -115,7 +117,7 @@ def play(camera: str | None, lights: str | None, port: int, lan: bool, no_browse
     help="Picks the table and the game.",
 )
 @click.option("--speed", default=1.0, show_default=True, type=click.FloatRange(0.1, 100))
-@click.option("--lights", default="none", show_default=True, metavar="PORT|auto|none")
+@click.option("--lights", default="none", show_default=True, metavar="PORT|wled://HOST|auto|none")
 def demo(port: int, no_browser: bool, seed: int, speed: float, lights: str) -> None:
     """Watch the referee follow a simulated table. Your own games are left alone."""
     from companion.table.demo import demo_table

@@ -3,15 +3,19 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import click
 
 from companion.lights.strip import MOST_LEDS, Strip
 
-port_option = click.option("--port", default="auto", show_default=True, help="The serial port.")
+port_option = click.option(
+    "--port", default="auto", show_default=True, help="The serial port, or wled://HOST[:PORT]."
+)
 count_option = click.option(
-    "--count", default=Strip.count, show_default=True, type=click.IntRange(1, MOST_LEDS)
+    "--count",
+    type=click.IntRange(1, MOST_LEDS),
+    help=f"By default {Strip.count}, or over Wi-Fi as many as WLED has.",
 )
 
 
@@ -25,16 +29,28 @@ def _explained() -> Iterator[None]:
         raise click.ClickException(str(error)) from None
 
 
-def _show_pattern(port: str, count: int, seconds: float, patient: bool = False) -> None:
-    from companion.lights.colours import DARK, walking_pattern
-    from companion.lights.link import Link
+def _show_pattern(port: str, count: int | None, seconds: float, patient: bool = False) -> None:
+    from companion.lights.colours import walking_pattern
+    from companion.lights.links import link_to, warnings_of
+    from companion.lights.wifi import WifiLink
 
-    with _explained(), closing(Link(port, patient)) as link:
-        for step in range(max(1, round(seconds * 10))):
-            link.show(walking_pattern(count, step))
-            time.sleep(0.1)
-        link.show([DARK] * count)
-        link.wait()
+    link = link_to(port, patient)
+    try:
+        with _explained():
+            if isinstance(link, WifiLink):
+                link.look()
+            leds = count or link.length or Strip.count
+            for step in range(max(1, round(seconds * 10))):
+                link.show(walking_pattern(leds, step))
+                link.wait()
+                time.sleep(0.1)
+        fault = link.delivery_fault() if isinstance(link, WifiLink) else None
+        for warning in warnings_of(link, leds):
+            click.echo(warning, err=True)
+        if fault:
+            raise click.ClickException(fault)
+    finally:
+        link.hang_up()
 
 
 @click.group()
@@ -43,10 +59,23 @@ def lights() -> None:
 
 
 @lights.command()
+def find() -> None:
+    """List the boards on USB, and search the network for WLED."""
+    from companion.lights import discovery, ports
+
+    with _explained():
+        found = ports.likely_ports() | discovery.discover()
+    for port, name in found.items():
+        click.echo(f"{port}  {name if name.isprintable() else repr(name)}")
+    if not found:
+        raise click.ClickException(f"{discovery.NONE_FOUND} For USB, {ports.why_missing()}.")
+
+
+@lights.command()
 @port_option
 @count_option
 @click.option("--seconds", default=10.0, show_default=True, type=click.FloatRange(0, 3600))
-def test(port: str, count: int, seconds: float) -> None:
+def test(port: str, count: int | None, seconds: float) -> None:
     """Show red, green and blue on the first LEDs, white on every tenth, and a walking light."""
     _show_pattern(port, count, seconds)
 
@@ -55,16 +84,18 @@ def test(port: str, count: int, seconds: float) -> None:
 @port_option
 @count_option
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-def flash(port: str, count: int, yes: bool) -> None:
+def flash(port: str, count: int | None, yes: bool) -> None:
     """Put the strip's firmware on an Arduino Uno or Nano, then show the test pattern."""
-    from companion.lights import flashing, ports
+    from companion.lights import flashing, ports, wifi
 
+    if wifi.is_wifi(port):
+        raise click.ClickException("WLED needs no flashing: it works as it is.")
     if port == "auto":
         if len(found := list(ports.likely_ports())) != 1:
             raise click.ClickException(
                 f"Several boards are plugged in: give --port with one of {', '.join(found)}."
                 if found
-                else "No Arduino is on any USB port: plug it in, or give --port."
+                else f"No Arduino is on any USB port: {ports.why_missing()}."
             )
         port = found[0]
     if not yes:

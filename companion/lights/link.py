@@ -1,21 +1,26 @@
 """Adalight over a serial port. See firmware/README.md."""
 
+import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 import serial
+from pydantic import ValidationError
 
-from companion.lights import ports
-from companion.lights.colours import Colour, dim
+from companion.lights import ports, wled
+from companion.lights.colours import DARK, Colour
 from companion.lights.ports import BAUD, LinkError
+from companion.lights.power import within_budget
 from companion.lights.strip import USB_MILLIAMPS
 
-COLOUR_MILLIAMPS = 16  # one colour at full level; a dark LED draws 1
 ACK = b"\x06"
-GREETINGS = {b"UFS ": "our firmware", b"WLED": "WLED", b"Ada": "Adalight"}
+OURS, ADALIGHT = "our firmware", "Adalight"
+GREETINGS = {b"UFS ": OURS, b"WLED": wled.NAME, b"Ada": ADALIGHT}
 GREETING_WAIT = 4.0  # opening the port resets an Arduino, whose bootloader then waits
 MOST_UNANSWERED = 10  # frames
+ASK_EVERY = 5.0  # seconds
+LONGEST_REPORT = 1.5  # seconds, in which some 17 kB can come
 
 
 def header(word: bytes, number: int) -> bytes:
@@ -25,14 +30,6 @@ def header(word: bytes, number: int) -> bytes:
 
 def adalight(leds: Sequence[Colour]) -> bytes:
     return header(b"Ada", len(leds) - 1) + bytes(level for led in leds for level in led)
-
-
-def within_budget(
-    leds: Sequence[Colour], brightness: float, milliamps: int = USB_MILLIAMPS
-) -> list[Colour]:
-    wanted = sum(map(sum, leds)) / 255 * COLOUR_MILLIAMPS
-    share = min(brightness, (milliamps - len(leds)) / wanted) if wanted else 0
-    return [dim(led, share) for led in leds]
 
 
 def seconds_to_send(count: int) -> float:
@@ -54,6 +51,17 @@ def identify(port: serial.Serial) -> str | None:
     return None
 
 
+def _ask_wled(port: serial.Serial) -> wled.Report | None:
+    """No frame may follow until it has answered: it would lose some bytes, and obey the rest."""
+    port.write(b'{"v":true}')
+    heard, deadline = b"", time.monotonic() + LONGEST_REPORT
+    while time.monotonic() < deadline and not heard.endswith((b"}\r\n", b"}\n")):
+        heard += port.read(max(1, port.in_waiting))
+    with suppress(ValidationError):
+        return wled.Report.model_validate_json(heard[heard.find(b"{") :])
+    return None
+
+
 def _has_reset_line(port: serial.Serial) -> bool:
     with suppress(OSError):
         port.dtr = True
@@ -64,12 +72,17 @@ def _has_reset_line(port: serial.Serial) -> bool:
 class Link:
     """Opens the port when it is first needed, and again after any failure."""
 
+    resend = 0.5  # seconds: a board that hears nothing goes dark, or back to its own effect
+    length = problem = None  # the player gives the first, and a failure is raised at once
+
     def __init__(self, port: str, patient: bool = False) -> None:
         """With `patient`, it waits for a greeting even on a port that has no reset line."""
         self.port, self._patient = port, patient
         self.device: str | None = None  # what it has shown itself to be
+        self.report: wled.Report | None = None
         self._serial: serial.Serial | None = None
-        self._free_at, self._unanswered = 0.0, 0
+        self._free_at = self._ask_at = 0.0
+        self._unanswered = self._count = 0  # the second, of the LEDs in the last frame
 
     def _connect(self) -> serial.Serial:
         if self.port != "auto":
@@ -77,8 +90,10 @@ class Link:
             # A bootloader, or WLED as it starts, would take part of a frame for commands.
             self.device = identify(port) if self._patient or _has_reset_line(port) else None
             return port
-        problem = "No LED strip answered on any USB port: plug it in, flash it, or name its port."
-        for name in ports.likely_ports():
+        names = ports.likely_ports()
+        fix = "flash it, or name its port" if names else ports.why_missing()
+        problem = f"No LED strip answered on any USB port: {fix}."
+        for name in names:
             try:
                 self._serial = port = ports.open_port(name)
                 if device := identify(port):
@@ -95,30 +110,63 @@ class Link:
         self, leds: Sequence[Colour], brightness: float = 1.0, milliamps: int = USB_MILLIAMPS
     ) -> None:
         """Returns once the frame is on its way. Call `wait` before the next, on a real line."""
-        data = adalight(within_budget(leds, brightness, milliamps))
+        dropped = [DARK] * (self._count - len(leds))  # they would keep their last colour
+        data = adalight(within_budget([*leds, *dropped], brightness, milliamps))
         try:
             port = self._serial or self._connect()
-            if ACK in port.read(port.in_waiting):
-                self.device = GREETINGS[b"UFS "]
-            if self.device == GREETINGS[b"UFS "]:  # each time, since a reset forgets it
+            self._recognise(port.read(port.in_waiting))
+            if self.device == OURS:  # each time, since a reset forgets it
                 data = header(b"Cap", milliamps) + data
             port.write(data)
         except OSError:
             raise self._failure() from None
-        self._free_at = time.monotonic() + seconds_to_send(len(leds))
+        self._free_at = time.monotonic() + seconds_to_send(len(leds) + len(dropped))
+        self._count = len(leds)
+
+    def _recognise(self, heard: bytes) -> None:
+        if ACK in heard:
+            self.device = OURS
+        elif b"WLED" in heard:
+            self.device, self._ask_at = wled.NAME, 0.0
+        elif b"Ada" in heard:
+            self.device = self.device or ADALIGHT
 
     def wait(self) -> None:
         """Until the board has acknowledged the frame or, if it is not ours, had time to show it."""
-        if self._serial is None or self.device != GREETINGS[b"UFS "]:
-            time.sleep(max(0, self._free_at - time.monotonic()))
-            return
         try:
-            answered = self._serial.read_until(ACK).endswith(ACK)
+            if self._serial and self.device == OURS:
+                answered = self._serial.read_until(ACK).endswith(ACK)
+                self._unanswered = 0 if answered else self._unanswered + 1
+            else:
+                time.sleep(max(0, self._free_at - time.monotonic()))
+                self._enquire()
         except OSError:
             raise self._failure() from None
-        self._unanswered = 0 if answered else self._unanswered + 1
         if self._unanswered >= MOST_UNANSWERED:  # opening the port again resets the board
             raise self._failure()
+
+    def _enquire(self) -> None:
+        """A report holds up the frames, so it is asked for again only while something is amiss."""
+        if self._serial is None or time.monotonic() < self._ask_at:
+            return
+        if self.device == ADALIGHT:  # WLED says "Ada" too, as it starts
+            self._serial.write(b"v")
+            self._ask_at = time.monotonic() + ASK_EVERY
+        elif self.device == wled.NAME:
+            self.report = _ask_wled(self._serial) or self.report
+            amiss = self.report and self.report.warnings(self._count)
+            self._ask_at = time.monotonic() + ASK_EVERY if amiss else math.inf
+
+    def hang_up(self) -> None:
+        """Darkens the strip first, or hands it back to WLED."""
+        if self._serial and self._count:
+            with suppress(LinkError, OSError):
+                self._ask_at = math.inf
+                self.show([DARK] * self._count)
+                self.wait()
+                if self.device == wled.NAME:
+                    self._serial.write(wled.HAND_BACK)
+        self.close()
 
     def _failure(self) -> LinkError:
         if self._serial:
@@ -130,4 +178,5 @@ class Link:
     def close(self) -> None:
         if self._serial:
             self._serial.close()
-        self._serial, self.device, self._unanswered = None, None, 0
+        self._serial = self.device = self.report = None
+        self._unanswered, self._ask_at = 0, 0.0

@@ -24,6 +24,11 @@ class Run:
     first: int = 1
     last: int | None = None
 
+    @property
+    def end(self) -> int:
+        """The highest LED that is marked."""
+        return max(self.first, self.last or 0)
+
 
 @dataclass(frozen=True)
 class Strip:

@@ -1,11 +1,12 @@
 """Letting the camera find the LEDs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
 import numpy as np
 
-from calibration.leds import find_leds
+from calibration.leds import MOST_LAG, SIGNAL, camera_lag, find_leds, glimpse
 from companion.lights.colours import DARK, Colour
 from companion.lights.strip import MOST_LEDS, Strip
 from companion.table.games import Conflict
@@ -15,30 +16,52 @@ from vision.geometry import Floats, Image, project
 # Dim, or neighbours would melt into one patch of white. Half of 300 LEDs are lit at a time, and
 # then USB's 400 mA allow no more.
 BLINK: Colour = (0, 10, 0)
-CAMERA_LAG = 0.25  # seconds by which a picture may trail the table
+STEP = 0.4  # seconds, of the signal that measures the camera's lag
+UNSEEN = (
+    "The camera saw no LED blink: check that the strip lights and lies in view, facing up, "
+    f"and that the picture lags by less than {MOST_LAG:.0f} seconds."
+)
+Show = Callable[[list[bool]], None]
 
 
 def placed(strip: Strip, pixels: Floats, sky: Floats) -> Strip:
     """`sky` is the homography from a column and row to the pixels."""
     seen = ~np.isnan(pixels[:, 0])
     if seen.sum() < 2:
-        raise Conflict(
-            "The camera saw no LED blink: check that the strip lights, and lies in view, facing up."
-        )
+        raise Conflict(UNSEEN)
     cells = project(np.linalg.inv(sky), np.nan_to_num(pixels)).round(2).tolist()
     places = tuple((x, y) if known else None for (x, y), known in zip(cells, seen, strict=True))
     count = max(strip.count, int(np.flatnonzero(seen)[-1]) + 1)
     return replace(strip, count=count, places=places[:count])
 
 
-def map_leds(table: Table) -> Strip:
-    (_, grid, pose), strip = table.eyes.sight(), table.lighting.strip
-    with table.eyes.closed(), table.lighting.borrowed() as show:
+def _measure_lag(show: Show, count: int, next_picture: Callable[[], Image]) -> float:
+    switched, seen = [], {}
+    for lit, seconds in [*((lit, STEP) for lit in SIGNAL), (False, MOST_LAG)]:
+        show([lit and led % 2 == 0 for led in range(count)])
+        switched.append(monotonic())
+        while monotonic() < switched[-1] + seconds:
+            picture, time = next_picture(), monotonic()
+            seen[time] = glimpse(picture)
+    if (lag := camera_lag(switched, seen)) is None:
+        raise Conflict(UNSEEN)
+    return lag
+
+
+def map_leds(table: Table) -> float:
+    """Gives the seconds by which the camera lagged."""
+    eyes, lighting = table.eyes, table.lighting
+    (_, grid, pose), count = eyes.sight(), lighting.length or MOST_LEDS
+    with eyes.closed(), lighting.borrowed() as hold:
+
+        def show(lit: list[bool]) -> None:
+            hold([BLINK if on else DARK for on in lit])
 
         def blink(lit: list[bool]) -> Image:
-            show([BLINK if on else DARK for on in lit])
-            return table.eyes.picture_after(monotonic() + CAMERA_LAG)
+            show(lit)
+            return eyes.picture_after(monotonic() + 1.3 * lag + 0.1)  # a lag is never steady
 
-        found = placed(strip, find_leds(MOST_LEDS, blink), pose @ grid.sky)
-    table.lighting.configure(found)
-    return found
+        lag = _measure_lag(show, count, lambda: eyes.picture_after(monotonic() + 0.04))
+        found = placed(lighting.saved, find_leds(count, blink), pose @ grid.sky)
+    lighting.configure(found)
+    return lag

@@ -3,21 +3,21 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from companion.events import Game
 from companion.lights import flashing
-from companion.lights.colours import DARK, Colour, frame
-from companion.lights.link import Link
+from companion.lights.colours import Colour, frame
+from companion.lights.links import AnyLink, link_to, warnings_of
 from companion.lights.ports import LinkError
 from companion.lights.strip import Strip
 from companion.rules import Outcome
 from companion.store.database import Store
 
 FRAME_SECONDS = 0.06
-RESEND = 0.5  # WLED goes back to its own effect after 2.5 s of silence
 RETRY = 2.0
 PREVIEW_SECONDS = 20  # in case the page that asked for it has gone
 _STRIP = TypeAdapter(Strip)
@@ -31,33 +31,55 @@ def _named(port: str | None) -> str | None:
 class Lighting:
     def __init__(self, port: str | None, store: Store) -> None:
         """With no `port`, it is the one that was last chosen in the dashboard."""
-        self.port, self._store = (
-            _named(port or store.setting("lights-port", None, str | None)),
-            store,
-        )
+        self._store, self.wake = store, threading.Event()
+        self.port = _named(port or store.setting("lights-port", None, str | None))
+        self.started_with = self.port
         self.reload()
-        self.problem: str | None = None
-        self.wake = threading.Event()
-        self._link: Link | None = None
+        self._failure: str | None = None
+        self._link: AnyLink | None = None
         self._line = threading.Lock()  # held by whoever is using the port
         self._preview: tuple[Outcome, Game, float] | None = None
         self._pattern: tuple[list[Colour], float] | None = None  # and until when
+        self._held: list[Colour] | None = None  # by whoever has borrowed the strip
 
     def reload(self) -> None:
-        self.strip: Strip = self._store.setting("strip", Strip())
+        self.saved: Strip = self._store.setting("strip", Strip())
+
+    @property
+    def _chosen(self) -> AnyLink | None:
+        link = self._link
+        return link if link and link.port == self.port else None
+
+    @property
+    def length(self) -> int | None:
+        """Of the strip, where its device decides that."""
+        return link.length if (link := self._chosen) else None
+
+    @property
+    def strip(self) -> Strip:
+        return replace(self.saved, count=max(self.saved.count, self.length or 0))
 
     @property
     def device(self) -> str | None:
-        link = self._link
-        return link.device if link else None
+        return link.device if (link := self._chosen) else None
+
+    @property
+    def problem(self) -> str | None:
+        """Why the strip shows nothing."""
+        return self._failure or (link.problem if (link := self._chosen) else None)
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why it shows something else than it should."""
+        return warnings_of(self._chosen, self.saved.count)
 
     def configure(self, strip: Strip) -> None:
         self._store.remember("strip", _STRIP.dump_python(strip, mode="json"))
-        self.strip = strip
+        self.saved = strip
 
     def choose_port(self, port: str | None) -> None:
         self._store.remember("lights-port", _named(port))
-        self.port, self.problem = _named(port), None
+        self.port, self._failure = _named(port), None
 
     def preview(self, game: Game, outcome: Outcome | None) -> None:
         self._preview = outcome and (outcome, game, time.time())
@@ -83,28 +105,32 @@ class Lighting:
         return frame(game, self.strip, now - moved_at)
 
     def _show(self, leds: list[Colour], brightness: float) -> None:
-        if self._link is None or self._link.port != self.port:
+        if self._chosen is None:
             self._hang_up()
-            self._link = Link(self.port) if self.port else None
+            self._link = link_to(port) if (port := self.port) else None
         if self._link:
-            self._link.show(leds, brightness, self.strip.milliamps)
+            self._link.show(leds, brightness, self.saved.milliamps)
             self._link.wait()
 
     def _hang_up(self) -> None:
-        if self._link and self._link.device:
-            with suppress(LinkError):
-                self._link.show([DARK] * self.strip.count)
-                self._link.wait()
         if self._link:
-            self._link.close()
+            self._link.hang_up()
 
     @contextmanager
     def borrowed(self) -> Iterator[Callable[[list[Colour]], None]]:
-        """Gives a way to show frames at full brightness, while the game's are held back."""
+        """Gives a way to show frames at full brightness. Each stays until the next."""
+
+        def hold(leds: list[Colour]) -> None:
+            with self._line:
+                self._held = leds
+                self._show(leds, 1.0)
+
         if self.port is None:
             raise LinkError("Choose the strip's port first.")
-        with self._line:
-            yield lambda leds: self._show(leds, 1.0)
+        try:
+            yield hold
+        finally:
+            self._held = None
 
     def flash(self, port: str) -> None:
         with self._line:
@@ -116,18 +142,20 @@ class Lighting:
         sent, sent_at = None, 0.0
         while not stop.is_set():
             self.wake.clear()
-            began = time.monotonic()
+            began, port = time.monotonic(), self.port
             try:
                 with self._line:
-                    leds = self.colours(live()) if self.port else []
-                    if leds != sent or began > sent_at + RESEND:
-                        self._show(leds, self.strip.brightness)
-                        sent, sent_at, self.problem = leds, began, None
+                    held, link = self._held, self._chosen
+                    leds = held or (self.colours(live()) if port else [])
+                    if leds != sent or link is None or began > sent_at + link.resend:
+                        self._show(leds, 1.0 if held else self.saved.brightness)
+                        sent, sent_at, self._failure = leds, began, None
             except LinkError as error:
-                sent, self.problem = None, str(error)
+                sent, self._failure = None, str(error) if port == self.port else None
                 stop.wait(RETRY)
             self.wake.wait(FRAME_SECONDS)
-        self._hang_up()
+        with self._line:
+            self._hang_up()
 
 
 def mirrored(
@@ -135,7 +163,7 @@ def mirrored(
 ) -> Iterator[Game]:
     """Passes a recording's games on, showing each change on the strip, however fast they come."""
     shown, working = None, _named(port) is not None
-    with closing(Link(_named(port) or "")) as link:
+    with closing(link_to(_named(port) or "")) as link:
         for game in games:
             try:
                 if working and game is not shown:

@@ -77,6 +77,7 @@ class Table:
             self.eyes.problem,
             *(camera.shortcomings() if camera else []),
             self.lighting.problem,
+            *self.lighting.warnings,
         ]
         return [*self.games.store.notices, *filter(None, found)]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from flask import Blueprint
 from pydantic import BaseModel, Field
 
-from companion.lights import flashing, ports
+from companion.lights import discovery, flashing, ports, wifi
 from companion.lights.colours import DARK, LANDING, LEGEND, walking_pattern
 from companion.lights.strip import MOST_LEDS, USB_MILLIAMPS, Run, roles
 from companion.rules import Unreadable, parse_move
@@ -53,8 +53,9 @@ class Pattern(BaseModel):
 def link_json(table: Table) -> Json:
     """The `lights` field of the table's status."""
     lighting = table.lighting
-    link = {"port": lighting.port, "device": lighting.device, "problem": lighting.problem}
-    return link | vars(lighting.strip) | {"runs": [asdict(run) for run in lighting.strip.runs]}
+    told = ("port", "device", "problem", "warnings", "length")
+    link, strip = {name: getattr(lighting, name) for name in told}, lighting.strip
+    return link | vars(strip) | {"runs": [asdict(run) for run in strip.runs]}
 
 
 def lights_json(table: Table) -> Json:
@@ -71,8 +72,16 @@ def lights_routes(table: Table) -> Blueprint:
     routes, lighting = Blueprint("lights", __name__, url_prefix="/api/lights"), table.lighting
 
     def offered(port: str) -> str:
-        """A page may name only what is plugged in, or what the app was started with."""
-        if port not in ("auto", "none", lighting.port, *ports.likely_ports()):
+        """A page may not name any file: only WLED, a board, or what the app started with."""
+        if wifi.is_wifi(port):
+            wifi.address_of(port)
+        elif port not in (
+            "auto",
+            "none",
+            lighting.started_with,
+            lighting.port,
+            *ports.likely_ports(),
+        ):
             raise Conflict("That port is not there: plug the board in, and choose it again.")
         return port
 
@@ -86,7 +95,17 @@ def lights_routes(table: Table) -> Blueprint:
 
     @routes.get("/ports")
     def plugged_in() -> Json:
-        return {"ports": ports.likely_ports()}
+        found = ports.likely_ports()
+        return {
+            "ports": found,
+            "started_with": lighting.started_with,
+            "advice": None if found else f"No board has a USB port: {ports.why_missing()}.",
+        }
+
+    @routes.post("/discover")
+    def discover() -> Json:
+        found = discovery.discover()
+        return {"ports": found, "advice": None if found else discovery.NONE_FOUND}
 
     @routes.put("/port")
     def choose_port() -> Json:
@@ -95,13 +114,17 @@ def lights_routes(table: Table) -> Blueprint:
 
     @routes.put("/settings")
     def settings() -> Json:
-        new, strip = body(Settings), lighting.strip
-        if new.runs is not None or new.count not in (None, strip.count):
-            runs = strip.runs if new.runs is None else tuple(Run(**dict(run)) for run in new.runs)
+        new = body(Settings)
+        strip = replace(lighting.saved, **new.model_dump(exclude_none=True, exclude={"runs"}))
+        if new.runs is not None:
+            runs = tuple(Run(**dict(run)) for run in new.runs)
             strip = replace(strip, runs=runs, places=())
-        strip = replace(strip, **new.model_dump(exclude_none=True, exclude={"runs"}))
+            if new.count is None:
+                strip = replace(strip, count=max([strip.count, *(run.end + 1 for run in runs)]))
+        elif strip.count != lighting.saved.count:
+            strip = replace(strip, places=())
         for run in () if strip.places else strip.runs:
-            if run.first == run.last or max(run.first, run.last or 0) >= strip.count:
+            if run.first == run.last or run.end >= strip.count:
                 raise Unreadable(
                     f"A run's ends are two different LEDs, from 0 to {strip.count - 1}."
                 )
@@ -118,19 +141,20 @@ def lights_routes(table: Table) -> Blueprint:
     @routes.post("/pattern")
     def pattern() -> Json:
         led, count = body(Pattern).led, lighting.strip.count
-        one = [LANDING if other == led else DARK for other in range(count)]
+        reach = max(count, (led or 0) + 1)  # the strip may be longer than we know yet
+        one = [LANDING if other == led else DARK for other in range(reach)]
         lighting.pattern(walking_pattern(count, -1) if led is None else one, PATTERN_SECONDS)
         return lights_json(table)
 
     @routes.post("/map")
     def find() -> Json:
-        map_leds(table)
-        return link_json(table)
+        lag = map_leds(table)
+        return link_json(table) | {"lag": round(lag, 2)}
 
     @routes.post("/flash")
     def flash() -> Json:
         asked = body(Flash)
-        if offered(asked.port) in ("auto", "none"):
+        if offered(asked.port) in ("auto", "none") or wifi.is_wifi(asked.port):
             raise Conflict("Choose the Arduino's port first.")
         if not asked.confirmed:
             return {"flashed": False, "warning": flashing.warning(asked.port)}

@@ -1,0 +1,145 @@
+"""WLED over Wi-Fi and over a serial line, against a mock on loopback."""
+
+import json
+import os
+import threading
+from itertools import islice
+
+import pytest
+from click.testing import CliRunner
+from zeroconf import ServiceInfo, Zeroconf
+
+from companion.cli import main
+from companion.lights import discovery, wifi
+from companion.lights.link import Link, adalight
+from companion.lights.links import warnings_of
+from companion.lights.strip import Strip
+from companion.table.table import Table
+from companion.web.app import create_app
+from tests.support import begin, eventually, opening
+from tools.emulator.wled import Wled, mock_wled
+
+
+@pytest.fixture
+def wled(monkeypatch):
+    monkeypatch.setattr(wifi, "CHECK_EVERY", 0.1)
+    with mock_wled(40) as mock:
+        yield mock
+
+
+@pytest.fixture
+def client(store, wled):
+    with Table(store, None, wled.port) as table:
+        yield create_app(table).test_client()
+
+
+def link(client):
+    return client.get("/api/table").json["lights"]
+
+
+def lands_on_row_3(wled):
+    return any(leds[3][2] > 100 for _, leds in islice(wled.lit(), 500))
+
+
+def test_a_placement_is_lit_at_wleds_length_and_the_strip_is_handed_back(store, wled):
+    with Table(store, None, wled.port.upper()) as table:
+        begin(client := create_app(table).test_client(), opening(2))
+        assert lands_on_row_3(wled) and wled.live
+        assert len(next(wled.lit())[1]) == link(client)["count"] == 40
+        assert (link(client)["device"], table.problems()) == ("WLED", [])
+        client.put("/api/lights/settings", json={"brightness": 1})
+    assert not wled.live
+    assert store.setting("strip", Strip()).count == 18  # for another strip, another day
+
+
+def test_play_goes_on_while_it_is_off_the_network_and_it_is_lit_when_it_returns(client, wled):
+    game = begin(client, opening(1))
+    next(wled.lit())
+    wled.online = False
+    assert "does not answer" in eventually(lambda: link(client)["problem"])
+    assert client.post(f"{game}/moves", json={"move": "place g3 b2"}).json["moves"] == 2
+    wled.online = True
+    assert lands_on_row_3(wled)
+    eventually(lambda: link(client)["problem"] is None and link(client)["device"])
+
+
+def test_frames_that_do_not_arrive_are_noticed(wled):
+    wled.hears_udp = False
+    result = CliRunner().invoke(main, ["lights", "test", "--port", wled.port, "--seconds", "0"])
+    assert (result.exit_code, "do not reach it" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("state", "settings", "count", "warning"),
+    [
+        ({"bri": 128}, {}, 40, "brightness is 50%"),
+        ({"bri": 128}, {"maxbri": True}, 10, "set to 10 LEDs"),
+        ({"lor": 1}, {}, 40, "override"),
+        ({}, {"dmx": {"addr": 4}}, 40, "shifts"),
+        ({}, {"no-gc": False}, 40, "gamma"),
+    ],
+)
+def test_a_setting_that_spoils_our_colours_is_named(wled, state, settings, count, warning):
+    wled.state, wled.settings, wled.count = wled.state | state, wled.settings | settings, count
+    (given,) = wifi.WifiLink(wled.port).look().warnings(18)
+    assert warning in given
+
+
+def test_a_warning_comes_and_goes_during_play(client, wled):
+    wled.state["bri"] = 20
+    eventually(lambda: link(client)["warnings"])
+    wled.settings["maxbri"] = True
+    eventually(lambda: not link(client)["warnings"])
+
+
+@pytest.mark.parametrize("address", ["wled://", "wled://[", "wled://a:b", "wled://me:pw@lamp"])
+def test_an_unreadable_address_is_refused(client, address):
+    refused = client.put("/api/lights/port", json={"port": address})
+    assert "wled://HOST" in refused.json["error"]["message"]
+
+
+def test_no_frame_goes_to_what_is_not_wled(wled):
+    wled.answers = lambda: {"info": {"leds": "many"}}
+    result = CliRunner().invoke(main, ["lights", "test", "--port", wled.port])
+    assert (result.exit_code, "is not WLED" in result.stderr, wled.live) == (1, True, False)
+
+
+def test_the_port_given_at_the_start_can_be_chosen_again(store, pty, wled):
+    client = create_app(Table(store, None, pty[0])).test_client()
+    for port in (wled.port, "none", pty[0]):
+        assert client.put("/api/lights/port", json={"port": port}).status_code == 200
+    assert client.put("/api/lights/port", json={"port": "/dev/null"}).status_code == 409
+
+
+def test_it_is_discovered_when_the_player_asks(client, monkeypatch):
+    monkeypatch.setattr(discovery, "INTERFACES", ["127.0.0.1"])
+    monkeypatch.setattr(discovery, "SECONDS", 0.5)
+    name = f"shelf.{discovery.SERVICE}"
+    service = ServiceInfo(discovery.SERVICE, name, 80, parsed_addresses=["127.0.0.1"])
+    with Zeroconf(["127.0.0.1"]) as responder:
+        responder.register_service(service)
+        found = eventually(lambda: client.post("/api/lights/discover").json["ports"])
+    assert found == {"wled://127.0.0.1": "shelf"}
+
+
+def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(pty):
+    (port, far), mock, heard = pty, Wled(30, 128), bytearray()
+    report = {part: mock.answers()[part] for part in ("state", "info")}
+
+    def board():
+        while not heard.endswith(b'{"live":false}'):
+            heard.extend(os.read(far, 1))
+            if heard.endswith(b'{"v":true}'):
+                os.write(far, json.dumps(report).encode() + b"\r\n")
+            elif heard.endswith(b"\0v"):
+                os.write(far, b"WLED 2405180\r\n")
+            elif heard == adalight([(0, 0, 0)] * 60):
+                os.write(far, b"Ada\r\n")  # it has just started
+
+    (thread := threading.Thread(target=board, daemon=True)).start()
+    line = Link(port)
+    eventually(lambda: line.show([(0, 0, 0)] * 60) or line.wait() or line.report)
+    length, brightness = warnings_of(line, 60)
+    assert "set to 30 LEDs" in length and "50%" in brightness
+    line.hang_up()
+    eventually(lambda: not thread.is_alive())
