@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.rules.effects import Chose
+from companion.rules.effects import Chose, ShipLaunched
 from companion.rules.engine import invoked
-from companion.rules.moves import Die, Dismiss, Invoke, Place, Skip, Use
+from companion.rules.moves import Die, Dismiss, Invoke, Place, Skip, Spawn, Use
 from companion.rules.outcome import Outcome
 from companion.rules.places import Spot, Square
 from companion.rules.power import Power
@@ -43,6 +43,9 @@ def captioned(outcome: Outcome) -> Captioned:
             return Captioned(f"Place the {die.value} on {space}", (die, space.spot))
         case Skip(space):
             return Captioned(f"Remove the worker on {space}, unused", (space.spot,))
+        case Spawn():
+            taps = tuple(launched.ship.space.spot for launched in outcome.of(ShipLaunched))
+            return Captioned("Launch the ships", taps)
         case Dismiss(space):
             return Captioned(f"Remove the robot on {space}", (space.spot,))
     return Captioned(str(move).capitalize())

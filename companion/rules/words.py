@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from companion.rules.board import Board
 from companion.rules.moves import GREY, WHITE, Die
+from companion.rules.places import Space, Spot, Square
 from companion.rules.state import State
 
 PART_NAMES = {
@@ -41,3 +43,34 @@ def count_dice(state: State) -> str:
     colours = [die.colour for die in state.unplaced]
     counts = (f"{colours.count(c)} {name_colour(state, c)}" for c in (GREY, WHITE) if c in colours)
     return " and ".join(counts)
+
+
+def name_square(square: Square) -> str:
+    return f"column {square.column.upper()}, row {square.row}"
+
+
+def name_sky(space: Square) -> str:
+    return f"row {space.row} of column {space.column.upper()}"
+
+
+def name_room(board: Board, space: Space) -> str:
+    room = board.room_at.get(space)
+    return room.name if room else "tunnel" if space in board.steps else "rock"
+
+
+def name_space(board: Board, space: Space) -> str:
+    """As in "the energy room in column B". The row is told only if the column has two alike."""
+    room = name_room(board, space)
+    alike = [s for s in board.route if s.column == space.column and name_room(board, s) == room]
+    where = f"column {space.column.upper()}" if alike == [space] else name_square(space)
+    return f"the {room} in {where}"
+
+
+def name_spot(board: Board, spot: Spot) -> str:
+    if spot.space:
+        return name_space(board, spot.space)
+    if spot.sky:
+        return name_sky(spot.sky)
+    if spot.step is None:
+        return f"{spot.area} {spot.place.upper()}" if spot.place else f"the {spot.area}"
+    return f"{'row' if spot.area == 'mothership' else spot.area} {spot.step}"

@@ -43,7 +43,7 @@ def powers_in(state: State) -> Json:
         "unrolled": [str(die) for die in state.unrolled],
         "tokens": [token._asdict() for token in state.tokens],
         "spent": state.spent,
-        "notes": {power: note for power, note in notes.items() if note},
+        "power_notes": {power: note for power, note in notes.items() if note},
         "loses_at": state.damage_limit,
     }
 

@@ -4,10 +4,14 @@ from dataclasses import asdict
 
 from companion.events import Cleared, Corrected, Game, Played
 from companion.rules import Board, Outcome, State, describe, start
-from companion.rules.chance import chance_due
+from companion.rules.chance import chance_due, draws
+from companion.rules.dice_phase import fixed_dice
 from companion.rules.legal import legal_outcomes
+from companion.rules.motions import motions
 from companion.rules.moves import Move, Spawn
+from companion.rules.narration import ending, headline, story
 from companion.rules.telling import next_step
+from companion.rules.words import name_room
 from companion.store.codec import encode
 from companion.table.games import Games, revision
 from companion.web.power_views import caption_json, powers_in, powers_on
@@ -22,6 +26,7 @@ def board_json(board: Board) -> Json:
         "sky": [asdict(row) for row in board.sky],
         "route": board.route,
         "rooms": [asdict(room) for room in board.rooms],
+        "spaces": {space: name_room(board, space) for space in board.route},
         "research": board.research,
         "energy_max": board.energy_max,
         "damage_limit": board.damage_limit,
@@ -62,6 +67,13 @@ def state_json(state: State) -> Json:
     )
 
 
+def _last_json(game: Game) -> Json | None:
+    if not game.outcomes:
+        return None
+    source = game.entries[game.origins[-1]].source
+    return outcome_json(game.outcomes[-1]) | {"source": source}
+
+
 def game_json(games: Games, game_id: int, game: Game) -> Json:
     rolled = games.rolled(game_id, game)
     return (
@@ -82,6 +94,10 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "moves": len(game.outcomes),
             "next": next_step(rolled or game.state),
             "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
+            "fixed": [str(die) for die in fixed_dice(game.state)],
+            "drawing": bool(draws(game.state)),
+            "last": _last_json(game),
+            "ending": ending(game.outcomes[-1]) if game.outcomes else None,
             "rulings": [asdict(ruling) for ruling in game.rulings],
             "question": encode(game.question) | {"id": game.question_id} if game.question else None,
         }
@@ -98,6 +114,9 @@ def outcome_json(outcome: Outcome) -> Json:
         "effects": describe(outcome),
         "landings": landings,
         "descents": descents,
+        "headline": headline(outcome),
+        "story": story(outcome),
+        "motions": [asdict(motion) for motion in motions(outcome)],
         "validated": outcome.validated,
     }
 
