@@ -4,6 +4,8 @@ python run.py demo        any `ufs` command
 python run.py test        the tests; further words go to pytest
 """
 
+from __future__ import annotations  # so that an old Python gets as far as being told so
+
 import os
 import subprocess
 import sys
@@ -15,28 +17,60 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def is_sound() -> bool:
+    """It is not if its making was cut short, or its Python has since been upgraded away."""
+    command = [PYTHON, "-I", "-c", "import pip"]
+    try:
+        made = (ENVIRONMENT / "pyvenv.cfg").exists()
+        return made and subprocess.call(command, stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
+def create() -> None:
+    try:
+        # macOS's Pythons look for their library beside the real program, so a copy fails.
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(
+            f"Cannot set up {ENVIRONMENT} ({error}). Its folder must be writable, and Debian, "
+            "Ubuntu and Raspberry Pi OS need 'sudo apt install python3-venv'."
+        )
+
+
 def install(extra: str) -> None:
-    """Skipped while pyproject.toml is as it was the last time."""
-    stamp, wanted = ENVIRONMENT / f"installed{extra}", (ROOT / "pyproject.toml").read_bytes()
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    """Skipped while the project's place and its pyproject.toml are as they were the last time."""
+    stamp, unfinished = ENVIRONMENT / f"installed{extra}", ENVIRONMENT / "installing"
+    wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    sound = is_sound()
+    if sound and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting up; this happens once.", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", f"{ROOT}{extra}"], stdout=2):
-        sys.exit("The packages could not be installed: see pip's message above.")
+    if not sound:
+        create()
+    # An older wheel is better than newer sources, which need a compiler.
+    command = [PYTHON, "-m", "pip", "install", "-q", "--prefer-binary", "-e", f"{ROOT}{extra}"]
+    if unfinished.exists():  # some package may be half there
+        command.append("--ignore-installed")
+    unfinished.touch()
+    if subprocess.call(command, stdout=2):
+        sys.exit("The packages could not be installed: see pip's message, and docs/install.md.")
+    unfinished.unlink()
     stamp.write_bytes(wanted)
 
 
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
-        sys.exit("Python 3.11 or later is needed.")
-    if words[:1] == ["test"]:
-        install("[test]")
+        sys.exit("Python 3.11 or later is needed: see docs/install.md.")
+    testing = words[:1] == ["test"]
+    try:
+        install("[test]" if testing else "")
+    except KeyboardInterrupt:
+        sys.exit("The set-up was stopped. It goes on the next time.")
+    if testing:
         return subprocess.call(
             [PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *words[1:]], cwd=ROOT
         )
-    install("")
     command = [str(PYTHON), "-m", "companion", *words]
     if os.name != "nt":  # so that signals reach the app itself
         os.execv(PYTHON, command)

@@ -1,6 +1,7 @@
 """Webcams on each system, streams, the Raspberry Pi's module, films and large photos."""
 
 import os
+import struct
 import sys
 import threading
 from contextlib import closing
@@ -201,6 +202,18 @@ def test_a_sound_film_is_read_at_the_rate_that_is_asked_for(clip):
     films = Video(clip), Video(clip)
     assert [len(list(f)) for f in (films[0].frames(), films[1].frames(20))] == [100, 200]
     assert films[0].warnings == []
+
+
+def test_a_film_from_an_upright_phone_is_turned_as_its_file_says(tmp_path):
+    path, wide = tmp_path / "phone.mp4", table(0)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 10, (320, 180))
+    writer.write(wide)
+    writer.release()
+    level = struct.pack(">9i", 1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30)
+    turned = struct.pack(">9i", 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    path.write_bytes(turned.join(path.read_bytes().rsplit(level, 1)))  # the track's matrix
+    (frame,) = Video(path).frames()
+    assert cv2.absdiff(frame.picture, cv2.rotate(wide, cv2.ROTATE_90_CLOCKWISE)).mean() < 10
 
 
 def test_a_film_that_ends_early_says_so(clip):
