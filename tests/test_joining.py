@@ -8,6 +8,7 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from companion.cli.dashboard import _lan_secret
 from companion.web import certificate
 from companion.web.addresses import lan_addresses
 
@@ -58,3 +59,8 @@ def test_the_certificate_suits_apple_and_is_renewed_only_when_it_must_be(tmp_pat
     assert (moved := provided("192.168.1.21")) != first
     monkeypatch.setattr(certificate, "MARGIN", certificate.LIFE)
     assert provided("192.168.1.21") != moved
+
+
+def test_the_secret_outlasts_a_restart_only_if_the_player_asks(store):
+    first, second, fresh, last = (_lan_secret(store, keep) for keep in (True, True, False, True))
+    assert first == second and len({first, fresh, last}) == 3

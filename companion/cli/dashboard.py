@@ -46,13 +46,18 @@ def _invite(what: str, links: list[str]) -> None:
     click.echo(firewall_advice(links))
 
 
-def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
+def _lan_secret(store: "Store", keep: bool) -> str:
+    secret = (keep and store.setting("lan-secret", "")) or secrets.token_urlsafe(16)
+    store.remember("lan-secret", secret if keep else "")
+    return secret
+
+
+def _serve(table: "Table", port: int, browser: bool, secret: str | None = None) -> None:
     from companion.table.games import Conflict
     from companion.web.addresses import lan_addresses
     from companion.web.app import serving
     from vision.webcams import ask_permission
 
-    secret = secrets.token_urlsafe(16) if lan else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
@@ -64,7 +69,7 @@ def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
                 f"Port {port} cannot be used: close the other copy of the app, or give --port."
             ) from None
         click.echo(f"The dashboard is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
-        if lan:
+        if secret:
             _invite(
                 "On another device",
                 [f"http://{a}:{port}/?secret={secret}" for a in lan_addresses()],
@@ -92,8 +97,16 @@ def _serve(table: "Table", port: int, browser: bool, lan: bool = False) -> None:
 )
 @port_option
 @click.option("--lan", is_flag=True, help="Let in other devices that have scanned the secret.")
+@click.option("--keep-secret", is_flag=True, help="With --lan: let in those of the last start too.")
 @browser_option
-def play(camera: str | None, lights: str | None, port: int, lan: bool, no_browser: bool) -> None:
+def play(
+    camera: str | None,
+    lights: str | None,
+    port: int,
+    lan: bool,
+    keep_secret: bool,
+    no_browser: bool,
+) -> None:
     """Open the dashboard and referee the game on the table."""
     from companion.store.folder import data_folder
     from companion.table.camera import open_camera
@@ -103,7 +116,7 @@ def play(camera: str | None, lights: str | None, port: int, lan: bool, no_browse
         _store(data_folder()) as store,
         Table(store, open_camera(camera or store.setting("camera", "0")), lights) as table,
     ):
-        _serve(table, port, not no_browser, lan)
+        _serve(table, port, not no_browser, _lan_secret(store, keep_secret) if lan else None)
 
 
 @click.command()

@@ -39,11 +39,15 @@ def lan_addresses() -> list[str]:
     return sorted(found, key=found.__getitem__) or ["127.0.0.1"]
 
 
+def firewall_fix(port: object) -> str:
+    return _FIREWALLS.get(sys.platform, "Let port {port} through").format(port=port)
+
+
 def firewall_advice(links: list[str]) -> str | None:
     if not links:
         return None
     port = urlsplit(links[0]).port
-    fix = _FIREWALLS.get(sys.platform, "Let port {port} through").format(port=port)
+    fix = firewall_fix(port)
     return (
         f"If the page does not open, this computer's firewall may be blocking port {port}. {fix}. "
         "Both must be on the same network, and not a guest one or a VPN."
