@@ -4,7 +4,7 @@ import os
 import select
 import threading
 from contextlib import closing
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 import pytest
@@ -60,14 +60,32 @@ def rises(levels):
     return sum(before < after for before, after in pairwise(steps))
 
 
-@pytest.mark.parametrize("column", "abcde")
-def test_a_landing_winks_its_column(column):
+# Along both sides of the sky, and then across the columns.
+AROUND = Strip(
+    37, places=(*((x, row) for x in (-1, 5) for row in range(1, 17)), *((x, -2) for x in range(5)))
+)
+
+
+def landing_in(column, row):
+    """The row and the last column, and the light of each LED as time goes by."""
     game = game_of(
-        f"edition: boxed\nadopt ships={column}12\nroll g4 g1 g1 w1 w1\nplace g4 {column}2"
+        f"edition: boxed\nadopt ships={column}{row - 2}\nroll g2 g1 g1 w1 w1\nplace g2 {column}2"
     )
-    ((_, row, ends_in, _),) = game.outcomes[-1].descents
-    levels = [sum(signals(game, t).rows[row]) for t in np.arange(1.5, colours.CYCLE, 0.01)]
-    assert rises([999, *levels]) == "abcde".index(ends_in.column) + 1
+    ((_, _, end, _),) = game.outcomes[-1].descents
+    film = [frame(game, AROUND, t) for t in np.linspace(0, 0.99 * colours.SHIFT, 8)]
+    return end.row, "abcde".index(end.column), np.sum(film, 2)
+
+
+def test_a_landing_is_steady_in_its_column_or_moves_the_way_its_arrow_points():
+    ways = set()
+    for (start, column), row in product(enumerate("abcde"), range(3, 13)):
+        row, end, film = landing_in(column, row)
+        left, right, across = film[:, row - 1], film[:, row + 15], film[:, 32:].argmax(1)
+        ways.add(way := np.sign(end - start))
+        assert (np.sign(right[-1] - right[0]), np.sign(left[0] - left[-1])) == (way, way)
+        assert (across[0], across[-1]) == (start, end)
+        assert way or len({*left, *right}) == 1
+    assert ways == {-1, 0, 1}
 
 
 def test_nothing_flashes_more_than_three_times_a_second():

@@ -31,17 +31,17 @@ RULING: Colour = (255, 120, 0)
 VICTORY: Colour = (0, 160, 30)
 DEFEAT: Colour = (50, 0, 0)
 GAUGE_COLOURS = {"energy": (70, 50, 0), "research": (0, 70, 20), "damage": (80, 0, 0)}
-CYCLE, STEADY, WINK = 4.0, 1.5, 0.45  # seconds: a landing stays steady, then winks its column
+SHIFT = 1.5  # seconds in which the light acts out an arrow
+LAST_DESCENT = 4.0  # seconds for which it outshines what is due next
 ROWS_A_SECOND = 8  # the pace of the spark that runs down a ship's trail
 
 LEGEND: list[tuple[Colour, str, str]] = [
     (TRAIL, "A faint trail, with a spark running down", "A ship's way down."),
-    (LANDING, "A bright light that winks", "A ship lands here. One wink is column a, five are e."),
+    (LANDING, "A bright, steady light", "A ship lands here, in the column of your die."),
     (
         ARROW,
-        "A landing that swells or fades before it winks",
-        "An arrow shifts it: swelling is to the right, fading to the left. "
-        "The winks give its new column.",
+        "A landing that moves sideways",
+        "An arrow shifts it. It swells on the side that the ship goes to, and fades on the other.",
     ),
     (LANDING, "A landing under a dotted trail", "A preview or a hint. Nothing has been placed."),
     (CITY_HIT, "A throbbing light below the sky", "A ship hits the city."),
@@ -72,10 +72,17 @@ LEGEND: list[tuple[Colour, str, str]] = [
 class Signals:
     rows: dict[int, Colour]  # the city is the row below the last; later ones are more important
     columns: dict[int, Colour] = field(default_factory=dict)
+    left: dict[int, Colour] = field(default_factory=dict)  # rows that differ left of the sky
 
     def over(self, other: "Signals") -> "Signals":
-        below = {row: colour for row, colour in other.rows.items() if row not in self.rows}
-        return Signals(below | self.rows, other.columns | self.columns)
+        def uncovered(rows: dict[int, Colour]) -> dict[int, Colour]:
+            return {row: shown for row, shown in rows.items() if row not in self.rows}
+
+        return Signals(
+            uncovered(other.rows) | self.rows,
+            other.columns | self.columns,
+            uncovered(other.left) | self.left,
+        )
 
 
 def dim(colour: Colour, share: float) -> Colour:
@@ -95,32 +102,36 @@ def latest_descent(game: Game) -> Outcome | None:
     return None
 
 
-def _landing(column: int, shift: int, seconds: float) -> Colour:
-    colour, phase = ARROW if shift else LANDING, seconds % CYCLE
-    if phase < STEADY:
-        return dim(colour, 1 - 0.55 * {1: 1 - phase / STEADY, -1: phase / STEADY, 0: 0}[shift])
-    wink, part = divmod((phase - STEADY) / WINK, 1)
-    return dim(colour, 0.4 if wink <= column and part < 0.5 else 1)
+def _landing(row: int, start: str, end: str, seconds: float) -> Signals:
+    """The light does what the hand must do: it stays in the column, or crosses to another."""
+    first, last = COLUMNS.index(start), COLUMNS.index(end)
+    if first == last:
+        return Signals({row: LANDING}, {last: LANDING})
+    done = min(1, 1.5 * (seconds / SHIFT % 1))  # it rests a while where it arrives
+    ahead, behind = dim(ARROW, 0.45 + 0.55 * done), dim(ARROW, 1 - 0.55 * done)
+    right, left = (ahead, behind) if last > first else (behind, ahead)
+    columns = {last: dim(ARROW, 0.2)} | {round(first + (last - first) * done): ARROW}
+    return Signals({row: right}, columns, {row: left})
 
 
 def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals:
-    city, trails, landings = len(outcome.before.board.sky) + 1, dict[int, Colour](), {}
+    city, trails, landings = len(outcome.before.board.sky) + 1, dict[int, Colour](), Signals({})
     placed = (placed.worker.space.column for placed in outcome.of(WorkerPlaced))
     columns = {COLUMNS.index(column): dim(TRAIL, 2.5) for column in placed}
     for ship, row, last, hits_city in outcome.descents:
         way = range(ship.row, city if hits_city else row)
-        start, end = COLUMNS.index(ship.column), COLUMNS.index(last.column)
         spark = ship.row + int(seconds * ROWS_A_SECOND) % ROWS_A_SECOND
         trail = dim(CITY_HIT, 0.15) if hits_city else TRAIL
         if dotted:
             trails |= dict.fromkeys(way[::2], trail)
         else:
             trails |= {passed: dim(trail, 2.5 if passed == spark else 1) for passed in way}
-        throb = dim(CITY_HIT, 0.7 + 0.3 * math.cos(seconds * 4 * math.pi))
-        landing = throb if hits_city else _landing(end, (end > start) - (end < start), seconds)
-        landings[city if hits_city else last.row] = landing
-        columns[end] = throb if hits_city else LANDING
-    return Signals(landings, columns).over(Signals(trails))
+        if hits_city:
+            throb = dim(CITY_HIT, 0.7 + 0.3 * math.cos(seconds * 4 * math.pi))
+            landings = Signals({city: throb}, {COLUMNS.index(last.column): throb}).over(landings)
+        else:
+            landings = _landing(last.row, ship.column, last.column, seconds).over(landings)
+    return landings.over(Signals(trails, columns))
 
 
 def _targets(uses: list[Outcome], seconds: float) -> Signals:
@@ -149,14 +160,14 @@ def _owed(game: Game, seconds: float) -> Signals:
     descents = _descents(descent, seconds) if descent else Signals({})
     if state.phase == "mothership":
         launch = _launch(state, {column for order in launches(state) for column in order})
-        return descents if descent and seconds < CYCLE else launch
+        return descents if descent and seconds < LAST_DESCENT else launch
     if state.phase == "dice":
         swap = state.roll_due and state.workers and seconds % 1 >= 0.5
         return Signals({state.mothership: REROLL} if swap else {}).over(descents)
     uses = (attempt(state, Use(r.spaces[0])) for r in state.board.rooms if "fighter" in r.effects)
     targets = _targets([use for use in uses if use], seconds)
     # The last die's ships have yet to be moved at first.
-    return descents.over(targets) if seconds < CYCLE else targets.over(descents)
+    return descents.over(targets) if seconds < LAST_DESCENT else targets.over(descents)
 
 
 def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signals:
@@ -195,7 +206,7 @@ def frame(
             own = [led for led, at in places.items() if round(at) == place]
             # On a sparse strip, a row may have no LED of its own.
             for led in own or [min((abs(at - place), led) for led, at in places.items())[1]]:
-                leds[led] = colour
+                leds[led] = shown.left.get(place, colour) if led in role.on_the_left else colour
     ends = {
         "energy": board.energy_max,
         "research": len(board.research),

@@ -43,6 +43,7 @@ class Strip:
 @dataclass(frozen=True)
 class Roles:
     rows: dict[int, float] = field(default_factory=dict)  # by LED; the city is below the last row
+    on_the_left: set[int] = field(default_factory=set)  # of those; only the camera can tell
     columns: dict[int, float] = field(default_factory=dict)
     gauges: dict[str, list[int]] = field(default_factory=dict)
 
@@ -72,6 +73,8 @@ def _found(strip: Strip, rows: int) -> Roles:
     for led, (x, y) in ((led, place) for led, place in enumerate(strip.places) if place):
         if -0.5 < y < rows + 1.5:
             found.rows[led] = y
+            if x < LAST_COLUMN / 2:
+                found.on_the_left.add(led)
         elif -0.5 < x < LAST_COLUMN + 0.5:
             found.columns[led] = x
     return found
