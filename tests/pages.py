@@ -14,6 +14,17 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def go(page, name):
+    """Opens a page by its name in the address, as a bookmark would."""
+    page.evaluate("(name) => { location.hash = name }", name)
+
+
+def resign(page):
+    press(page, "More")
+    press(page, "Resign")
+    page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign").click()
+
+
 def downloaded(page, name):
     with page.expect_download() as download:
         follow(page, name)

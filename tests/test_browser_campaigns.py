@@ -9,7 +9,7 @@ from companion.coach.choices import awaits_dice
 from companion.coach.search import best_plan
 from companion.rules import parse_record, play, replay
 from companion.rules.dice_phase import thrown
-from tests.pages import follow, inspect, press
+from tests.pages import follow, inspect, press, resign
 from tests.support import call
 
 
@@ -35,14 +35,13 @@ def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
         expect(page.get_by_role("heading", name=f"Next: {name}")).to_be_visible()
         expect(page.locator(".lay-out")).to_be_visible()
         press(page, "Start the mission")
-        expect(page.locator("#about-part")).to_contain_text("round 1")
+        expect(page.locator(".about")).to_contain_text("Round 1")
         if winning:
-            follow(page, "Rules")  # or each of a hundred moves would be drawn
+            follow(page, "Review")  # or each of a hundred moves would be drawn
             win(server)
-            follow(page, "Table")
+            follow(page, "Play")
         else:
-            press(page, "Resign")
-            page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+            resign(page)
         expect(page.locator("h1")).to_contain_text("You won" if winning else "You lost")
         follow(page, "Back to the campaign")
 
@@ -88,7 +87,7 @@ def test_the_ledger_deals_from_the_players_names_and_waives_rules(any_page, serv
     page.get_by_text("Waive rules").click()
     page.get_by_label("Arrows move no ship.").check()
     press(page, "Start the mission")
-    expect(page.locator("#about-part")).to_contain_text("Battle 2 in <i>cities")
+    expect(page.locator(".about")).to_contain_text("Battle 2 in <i>cities")
     game_id = call(server, "table")["game"]["id"]
     assert {"city: new-york", "waive: arrow"} <= set(
         call(server, f"games/{game_id}/board")["header"]

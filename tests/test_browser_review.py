@@ -20,16 +20,16 @@ def test_a_record_is_imported_corrected_named_and_exported(any_page, serve, tmp_
     expect(page.locator(".where")).to_contain_text("Move 12 of 12")
     assert call(server, "table")["game"]["id"] == live
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".where")).to_contain_text("Move 11 of 12: end")
+    expect(page.locator(".where")).to_contain_text("Move 11 of 12")
 
-    page.get_by_label("Correct move 2", exact=True).click()
+    page.get_by_label("Show move 2", exact=True).click()
     page.get_by_label("Move 2", exact=True).fill("place g3 c2")
-    press(page, "Save")
-    expect(page.get_by_role("dialog")).to_contain_text("Move 4, place g1 c1: Column c already")
+    press(page, "Correct")
+    expect(page.get_by_role("dialog")).to_contain_text("It stops at move 3")
     inspect(page, "correction")
     press(page, "Correct it")
     expect(page.locator(".where")).to_contain_text("Move 3 of 3")
-    expect(page.locator(".withdrawn")).to_have_count(10)
+    expect(page.locator(".log .move")).to_have_count(3)
 
     page.get_by_label("Name").fill(SLY)
     page.get_by_label("Notes").fill("Rainy Sunday")
@@ -43,9 +43,9 @@ def test_a_record_is_imported_corrected_named_and_exported(any_page, serve, tmp_
     press(page, "Delete")
     press(page, "Bring it back")
     expect(page.get_by_role("button", name="Delete")).to_be_visible()
-    follow(page, "Games")
+    follow(page, "Review")
     page.get_by_label("Search").fill("rainy")
-    expect(page.locator("td a")).to_have_text([SLY])
+    expect(page.locator(".games a")).to_have_text([SLY])
     inspect(page, "games")
 
     server.kill()
@@ -64,8 +64,8 @@ def test_the_coach_analyses_a_game_and_offers_another_try(any_page, serve):
     page.get_by_role("button", name="Show the position").first.click()
     inspect(page, "review")
     page.locator(".costly").get_by_role("button", name="Try again from here").first.click()
-    expect(page.locator("#about-part")).to_contain_text(f"Practice: game {game_id}")
-    follow(page, "Games")
+    expect(page.locator(".about")).to_contain_text(f"Practice: game {game_id}")
+    follow(page, "Review")
     expect(page.get_by_role("cell", name="0 of 1")).to_be_visible()
 
 
@@ -78,7 +78,7 @@ def test_the_page_of_ufs_review_steps_through_the_game_by_itself(any_page, ufs, 
     inspect(page, "report")
     press(page, "Start")
     expect(page.locator("#research")).to_have_text("0")
-    assert len(fetched) == 1
+    assert len([url for url in fetched if not url.startswith("data:")]) == 1
     assert ufs("review", RECORDS / "illegal-one-digger.ufs", "-o", tmp_path / "no").returncode == 1
 
 

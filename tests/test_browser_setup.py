@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from companion.rules import Setup, lay_out
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
-from tests.pages import downloaded, follow, inspect, press
+from tests.pages import downloaded, follow, go, inspect, press
 from tests.support import adalight_frames, call, eventually, film, opening, outcomes_of
 
 FIRST_MOVES = "edition: boxed\nroll g3 g4 g1 w2 w6\nplace g3 b2"
-REFEREED = '.move[data-source="camera"]:has-text("place g3 b2")'
+REFEREED = '.move[data-source="camera"][data-move="place g3 b2"]'
 
 
 def count_taps(page):
@@ -25,6 +25,7 @@ def test_from_an_empty_folder_to_a_refereed_move_in_a_few_taps(page, serve, tmp_
     film(tmp_path, FIRST_MOVES)
     count_taps(page)
     page.goto(serve("play", "--camera", tmp_path / "video.mp4").url)
+    page.get_by_role("button", name="With a camera").click()
     expect(page.get_by_role("button", name="Use this camera")).to_be_visible()
     inspect(page, "wizard-camera")
     press(page, "Use this camera")
@@ -35,7 +36,7 @@ def test_from_an_empty_folder_to_a_refereed_move_in_a_few_taps(page, serve, tmp_
     expect(page.locator(REFEREED)).to_be_visible(timeout=90_000)
     assert page.evaluate("taps") <= 6
 
-    follow(page, "Tiles")
+    go(page, "tiles")
     page.wait_for_function("() => document.querySelector('.tile img')?.naturalWidth > 0")
     inspect(page, "tiles")
     follow(page, "Camera")
@@ -153,7 +154,7 @@ def test_a_player_clicks_the_grid_by_hand_and_the_camera_then_referees(page, ser
     server = serve("play", "--camera", tmp_path / "video.mp4")
     call(server, "games", {"record": opening(0)})
     page.goto(server.url)
-    page.locator("#camera-part").get_by_role("link", name="Calibrate").click()
+    follow(page, "Calibrate")
     page.wait_for_function("() => document.querySelector('.calibrator img')?.naturalWidth > 0")
     press(page, "Click it by hand")
     expect(page.locator("h1")).to_contain_text("top left space of the sky")
@@ -193,11 +194,11 @@ def test_a_tile_is_corrected_and_a_new_city_is_played(any_page, serve):
     page.get_by_label("Or name it").fill("Oslo, intact")
     press(page, "Save as a new tile")
     expect(page.locator("h2")).to_have_text("Oslo, intact")
-    follow(page, "New game")
+    go(page, "new")
     page.get_by_text("My tiles").click()
     page.locator("details select").select_option(label="Oslo, intact")
     press(page, "Start the game")
-    expect(page.locator("#about-part")).to_contain_text("Oslo")
+    expect(page.locator(".about")).to_contain_text("Oslo")
     expect(page.locator('[data-sky="a1"]')).to_have_text("9")
 
 
@@ -210,7 +211,7 @@ def test_runs_are_marked_and_pointing_previews_on_the_strip(any_page, serve, pty
     expect(page.locator(".lamps b")).to_have_count(24)
     expect(page.locator(".legend li").first).to_be_visible()
     inspect(page, "lights")
-    follow(page, "Table")
+    follow(page, "Play")
     page.locator('[data-die="g4"]').click()
-    page.locator('[data-space="a2"]').hover()
+    page.locator('[data-spot="base:a2"]').hover()
     assert len(next(leds for leds in adalight_frames(pty[1]) if leds[4][2] > 100)) == 24

@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from flask import Flask, Response
+from flask import Flask
 
 from companion.table.table import Table
 from companion.web.access import guard
@@ -18,6 +18,7 @@ from companion.web.corrections import correction_routes
 from companion.web.failures import explain_failures
 from companion.web.games import games_routes
 from companion.web.lights import lights_routes
+from companion.web.pages import dashboard
 from companion.web.phone import PhoneLink
 from companion.web.server import running
 from companion.web.table import table_routes
@@ -47,10 +48,7 @@ def create_app(table: Table, secret: str | None = None, phone: PhoneLink | None 
     ):
         app.register_blueprint(routes(table))
 
-    @app.get("/")
-    def page() -> Response:
-        return app.send_static_file("index.html")
-
+    app.add_url_rule("/", view_func=dashboard)
     return app
 
 

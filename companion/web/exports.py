@@ -1,21 +1,14 @@
 """A game as a spreadsheet, and as a page that needs nothing else."""
 
-import base64
 import csv
 import io
-import re
 from collections.abc import Mapping
-from importlib.resources import files
-
-import jinja2
 
 from companion.events import Game
 from companion.rules import describe
+from companion.web.pages import data_url, self_contained
 from companion.web.views import Json
 
-STATIC = files("companion.web") / "static"
-SCRIPTS = ("dom", "board", "log", "plots", "stepper", "report")  # each after those it imports
-STYLES = ("page", "board", "review")
 TRACKS = ("energy", "research", "damage", "mothership")
 
 
@@ -48,17 +41,9 @@ def moves_csv(game: Game, name: str) -> str:
 
 
 def review_page(review: Json, photos: Mapping[int, bytes]) -> str:
-    """The dashboard's own modules, joined into one."""
-    sources = "\n".join((STATIC / f"{name}.js").read_text("utf-8") for name in SCRIPTS)
-    inlined = {
-        n: f"data:image/jpeg;base64,{base64.b64encode(j).decode()}" for n, j in photos.items()
-    }
-    template = jinja2.Environment(autoescape=True).from_string(
-        (STATIC / "report.html").read_text("utf-8")
-    )
-    return template.render(
+    inlined = {entry: data_url("image/jpeg", jpeg) for entry, jpeg in photos.items()}
+    return self_contained(
+        "review/report.html",
         title=review.get("name") or review["title"],
-        style="\n".join((STATIC / f"{name}.css").read_text("utf-8") for name in STYLES),
-        script=re.sub(r"^import .*\n|^export ", "", sources, flags=re.MULTILINE),
         review=review | {"photos": inlined},
     )

@@ -38,6 +38,7 @@ def _status(table: Table) -> Json:
         },
         "lights": link_json(table),
         "markers": eyes.markers,
+        "demo": False,
     }
 
 

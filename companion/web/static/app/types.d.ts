@@ -1,0 +1,158 @@
+// The API's JSON, as far as the pages share it. docs/api.md describes it.
+
+/** Such as "sky:c4", "base:b2", "energy:3", "mothership:2" or "city". */
+export type Spot = string;
+/** As in a record, such as "g4" or "w?", or "r3" for a robot. */
+export type Die = string;
+
+export interface Room {
+  spaces: string[];
+  effects: string[];
+  modifier: number;
+  cost: number;
+}
+
+export interface Board {
+  edition: string;
+  header: string[];
+  sky: { symbols: Record<string, string>; action: string; amount: number }[];
+  route: string[];
+  rooms: Room[];
+  research: number[];
+  energy_max: number;
+  damage_limit: number;
+  ship_colours: string[];
+  symbols: Record<string, string>;
+  spaces: Record<string, string>;
+  powers: Power[];
+}
+
+export interface Power {
+  id: string;
+  kind: string;
+  name: string;
+  wording: string;
+}
+
+export interface Position {
+  status: "playing" | "won" | "lost";
+  phase: "dice" | "rooms" | "mothership" | "over";
+  round: number;
+  rounds_left: number;
+  energy: number;
+  research: number;
+  damage: number;
+  loses_at: number;
+  excavator: string;
+  mothership: number;
+  ships: { column: string; row: number; colour: string }[];
+  waiting: Record<string, number>;
+  workers: { space: string; die: Die }[];
+  robots: { space: string; value: number; exhausted: boolean }[];
+  tokens: { spot: Spot; number: number }[];
+  unplaced: Die[];
+  unrolled: Die[];
+  spent: string[];
+  power_notes: Record<string, string>;
+  roll_due: boolean;
+  next: string;
+  validated: boolean;
+}
+
+/** One piece's way during a move. */
+export interface Motion {
+  piece: "ship" | "mothership" | "worker" | "robot" | "excavator" | "marker" | "token";
+  path: Spot[];
+  arrives: boolean;
+  fate: "hit" | "shot" | "gone" | null;
+  colour: string | null;
+}
+
+export interface Told {
+  move: string;
+  headline: string;
+  story: string[];
+  motions: Motion[];
+  validated: boolean;
+}
+
+/** A legal move. Its `taps` are the spots and unplaced dice that it names. */
+export interface Option extends Told {
+  caption: string;
+  taps: string[];
+  power: string | null;
+  choices: { spots: Spot[] }[];
+}
+
+export interface Ruling {
+  rule: string;
+  message: string;
+  spots: Spot[];
+}
+
+export interface Question {
+  text: string;
+  spots: Spot[];
+  answers: { label: string }[];
+}
+
+export interface Game extends Position {
+  id: number;
+  name: string;
+  title: string;
+  teaching: boolean;
+  campaign: number | null;
+  revision: number;
+  entries: number;
+  moves: number;
+  redo: number;
+  rematch: boolean;
+  provisional_roll: Die[] | null;
+  fixed: Die[];
+  drawing: boolean;
+  last: (Told & { source: string }) | null;
+  ending: string | null;
+  rulings: Ruling[];
+  question: Question | null;
+}
+
+export interface Status {
+  game: Game | null;
+  camera: {
+    present: boolean;
+    picture: boolean;
+    calibrated: boolean;
+    known: boolean;
+    problem: string | null;
+    mismatches: string[];
+  };
+  lights: {
+    port: string | null;
+    device: string | null;
+    problem: string | null;
+    warnings: string[];
+    count: number;
+    runs: object[];
+  };
+  markers: boolean;
+  demo: boolean;
+}
+
+export interface Lights {
+  leds: number[][];
+  rows: (number | null)[];
+}
+
+/** `argument` is what follows the slash in the address's hash. */
+export interface PageProps {
+  status: Status;
+  argument?: string;
+}
+
+/** An arrow along `path`, or a ring if that is one spot. `weight` is from 0 to 1. */
+export interface Shape {
+  path: Spot[];
+  tone?: "move" | "fault" | "hint";
+  weight?: number;
+  die?: Die;
+}

@@ -1,0 +1,89 @@
+// From an opened box to the first roll.
+import { h } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { ask, useAnswer, useAsked } from "ufs/app/api.js";
+import { drawLayout } from "ufs/board/layout-guide.js";
+import { dieIcon } from "ufs/board/pieces.js";
+import { Calibrator } from "ufs/camera/calibrate.js";
+import { CameraStep } from "ufs/camera/camera-step.js";
+import { awaited, linkButton, panel, problems, row } from "ufs/parts/parts.js";
+import { LivePicture } from "ufs/parts/pictures.js";
+import { GameChooser } from "ufs/play/new-game.js";
+
+const LETTERS = { dark: "g", white: "w", blue: "r" };
+const go = (step) => void (location.hash = `calibrate/${step}`);
+
+const GameStep = () => [h("h1", {}, "Which game will you play?"), h(GameChooser, { next: "calibrate/grid" })];
+
+async function gridNeeds(game) {
+  const [known, { profiles }, board] = await Promise.all([
+    ask("calibration"),
+    ask("profiles"),
+    ask(`games/${game.id}/board`),
+  ]);
+  return { known, profiles, layout: (await ask("setup", { record: board.header.join("\n") })).layout };
+}
+
+function GridStep({ status: { game, camera } }) {
+  const obstacle = !camera.picture
+    ? camera.problem ?? "There is no picture from a camera yet."
+    : !game
+    ? "Choose the game first, so that the app knows which tiles to expect."
+    : null;
+  const needs = useAnswer(!obstacle && (() => gridNeeds(game)), [game?.id]);
+  if (obstacle) return [h("h1", {}, "Find the board"), problems([obstacle])];
+  if (!needs.data) return awaited(needs);
+  const { known, profiles, layout } = needs.data;
+  const warnings = game.moves > 0
+    ? ["This game has begun. A new grid needs the set-up position, with every piece on its start."]
+    : [];
+  const guide = panel(
+    "Lay it out like this",
+    drawLayout(layout),
+    h("p", {}, "Put all seven dice beside the board, in view."),
+  );
+  return h(Calibrator, { known, profiles, warnings, saved: () => go("dice") }, guide);
+}
+
+function DiceStep({ status: { game } }) {
+  const { dice = [], advice = [] } = useAsked("calibration/dice", { every: 400 }).data ?? {};
+  const movesAtFirst = useRef(game?.moves);
+  useEffect(() => void (game?.moves > movesAtFirst.current && (location.hash = "table")), [game?.moves]);
+  const faces = dice.filter((die) => die.colour in LETTERS).map((die) => LETTERS[die.colour] + die.value).sort();
+  return [
+    h("h1", {}, "Roll the five workers. Are these the dice that you see?"),
+    h("div", { class: "seen-dice" }, row(faces.map((face) => dieIcon(face))), problems(advice)),
+    row(
+      linkButton("Yes, play", "#table", "primary"),
+      h(
+        "span",
+        { class: "soft" },
+        "This roll is the game's first. If a die is misread, add light or lower the camera.",
+      ),
+    ),
+    h(LivePicture, { class: "picture", alt: "The camera's picture, with what was read" }),
+  ];
+}
+
+const STEPS = {
+  camera: ["Camera", CameraStep, "narrow"],
+  game: ["Game", GameStep, "wide"],
+  grid: ["Board", GridStep, ""],
+  dice: ["Dice", DiceStep, "narrow"],
+};
+
+/** @param {import("ufs/app/types.d.ts").PageProps} props */
+export function WizardPage({ status, argument }) {
+  const fresh = status.camera.picture && status.game && !status.game.moves;
+  const step = useRef(Object.hasOwn(STEPS, argument ?? "") ? argument : fresh ? "grid" : "camera").current;
+  const [, content, width] = STEPS[step];
+  const trail = Object.entries(STEPS).map(([id, [name]], i) =>
+    h("a", { href: `#calibrate/${id}`, "aria-current": id === step ? "step" : null }, `${i + 1} ${name}`)
+  );
+  return h(
+    "div",
+    { class: `${width} stack` },
+    h("nav", { class: "trail", "aria-label": "Steps" }, trail),
+    h(content, { status, go }),
+  );
+}

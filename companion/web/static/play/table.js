@@ -1,0 +1,161 @@
+// The live game, on one screen.
+import { h } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { address, tell, useAsked } from "ufs/app/api.js";
+import { rematch } from "ufs/app/game-actions.js";
+import { Board } from "ufs/board/board.js";
+import { Gauges } from "ufs/board/gauges.js";
+import { arrowsOf } from "ufs/board/shapes.js";
+import { MissionNote } from "ufs/campaign/campaigns.js";
+import { SkyLamps } from "ufs/lights/lamps.js";
+import { icon } from "ufs/parts/icons.js";
+import { awaited, button, classes, linkButton, problems, row } from "ufs/parts/parts.js";
+import { usePage } from "ufs/parts/state.js";
+import { Alert, alertOf, faultShapes } from "ufs/play/alerts.js";
+import { isDie, mustRoll } from "ufs/play/choosing.js";
+import { Dock } from "ufs/play/dock.js";
+import { cameraPicture, GameLog, Sheet } from "ufs/play/sheets.js";
+import { Callout, lessonFor } from "ufs/play/teaching.js";
+import { useTurn } from "ufs/play/turn.js";
+import { Welcome } from "ufs/play/welcome.js";
+
+const ROOMY = matchMedia("(min-width: 40rem) and (min-height: 34rem)");
+
+function useRoomy() {
+  const [roomy, setRoomy] = useState(ROOMY.matches);
+  useLayoutEffect(() => {
+    const follow = () => setRoomy(ROOMY.matches);
+    ROOMY.addEventListener("change", follow);
+    return () => ROOMY.removeEventListener("change", follow);
+  }, []);
+  return roomy;
+}
+
+function useShortcut(key, work) {
+  useLayoutEffect(() => {
+    function heed(event) {
+      if (
+        event.key !== key || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog")
+      ) return;
+      event.preventDefault();
+      work();
+    }
+    addEventListener("keydown", heed);
+    return () => removeEventListener("keydown", heed);
+  });
+}
+
+/** Whatever is amiss with the devices. Having none is not. */
+function troubles({ camera, lights, game }) {
+  const trouble = (...words) => h("p", { class: "problem" }, ...words);
+  const calibrate = h("a", { href: "#calibrate/grid" }, "Calibrate");
+  const inline = (label, work) => button(label, work, { class: "inline" });
+  const uncalibrated = camera.present && !camera.problem && !camera.calibrated;
+  return [
+    camera.problem &&
+    trouble(
+      `${camera.problem} `,
+      camera.picture
+        ? h("a", { href: address("capture") }, "Save what just happened")
+        : inline("Play without a camera", () => tell("camera", { source: "none" }, "PUT")),
+    ),
+    uncalibrated &&
+    (camera.known && !game.moves
+      ? h("p", {}, "Lay out the set-up position, and the camera will find it. Or ", calibrate, " by hand.")
+      : trouble(calibrate, " for these tiles, and the camera will referee.")),
+    ...problems([...camera.mismatches, lights.problem, ...lights.warnings].filter(Boolean)),
+  ].filter(Boolean);
+}
+
+function previewShapes({ shown, placing }) {
+  if (!shown) return [];
+  const ghost = placing && shown.taps.length === 2 ? [{ path: [shown.taps[1]], die: shown.taps[0] }] : [];
+  return [...ghost, ...arrowsOf(shown.motions)];
+}
+
+function result(game, demo) {
+  return h(
+    "div",
+    { class: `result ${game.status}` },
+    h("h2", {}, game.status === "won" ? "The city is saved" : "The city has fallen"),
+    h("p", {}, game.ending),
+    !demo && (game.campaign ? h(MissionNote, { game }) : row(rematch(game), linkButton("New game", "#new"))),
+  );
+}
+
+/** @param {{status: import("ufs/app/types.d.ts").Status, board: import("ufs/app/types.d.ts").Board}} props */
+function LiveGame({ status, board }) {
+  const { game, demo } = status;
+  const [turn, roomy, alert] = [useTurn(game, board), useRoomy(), alertOf(game)];
+  const [{ sheet, openedAt, aside }, set] = usePage({ sheet: "", openedAt: "", aside: "" });
+  const open = (sheet) => set({ sheet, openedAt: turn.position });
+  const alerting = alert && JSON.stringify(alert) !== aside;
+  const playing = game.status === "playing" && !demo;
+  useShortcut("/", () => playing && open("notation"));
+
+  const { chosen, previewed } = turn;
+  const lesson = game.teaching && lessonFor(game, board, turn.options);
+  const shapes = [
+    ...(lesson ? lesson.spots.map((spot) => ({ path: [spot], tone: /** @type {const} */ ("hint") })) : []),
+    ...(alert ? faultShapes(alert) : []),
+    ...(demo ? [] : previewShapes(previewed)),
+  ];
+  const spots = (taps) => taps.filter((tap) => !isDie(tap));
+  const inviting = chosen.placing
+    ? turn.options.filter(({ power, taps }) => !power && taps[0] === chosen.taps[0]).map(({ taps }) => taps[1])
+    : chosen.open;
+  const picking = playing
+    ? { pick: turn.tap, point: turn.point, open: spots(inviting), chosen: spots(chosen.taps) }
+    : undefined;
+  const over = (shape) => [
+    h(SkyLamps, { shape, rows: board.sky.length }),
+    lesson && h(Callout, { game, lesson, shape, faded: previewShapes(previewed).length > 0 }),
+    game.ending && result(game, demo),
+  ];
+  const tool = (name, label, work, disabled = false) => button([icon(name), h("span", {}, label)], work, { disabled });
+  const standing = alert &&
+    h(
+      "p",
+      { class: "problem" },
+      `${alert.message ?? alert.text} `,
+      button("Show", () => set({ aside: "" }), { class: "inline" }),
+    );
+
+  return h(
+    "div",
+    { class: "table-page", "data-revision": turn.legal.data ? game.revision : null },
+    h(
+      "div",
+      { class: classes("table", demo && "demo"), inert: !!alerting },
+      h(
+        "p",
+        { class: "about" },
+        h("b", {}, game.name || game.title),
+        h("span", {}, `Round ${game.round}`, !game.validated && " · not fully validated"),
+      ),
+      h(Gauges, { board, position: game }),
+      h(Board, { board, position: game, shapes, picking, over, motions: game.last?.motions, moment: game.moves }),
+      h(Dock, { game, board, turn, open, troubles: [standing, ...troubles(status)].filter(Boolean) }),
+      h(
+        "div",
+        { class: "tools" },
+        !demo && tool("undo", "Undo", () => turn.change("undo"), !game.moves),
+        !demo && tool("hint", "Hint", turn.takeHint, !playing || mustRoll(game) || !turn.legal.data),
+        tool("more", "More", () => open("menu")),
+      ),
+      roomy && !alerting &&
+        h("div", { class: "extra" }, status.camera.picture && cameraPicture(), h(GameLog, { game })),
+    ),
+    alerting &&
+      h(Alert, { status, game, board, change: turn.change, putAside: () => set({ aside: JSON.stringify(alert) }) }),
+    sheet && h(Sheet, { name: sheet, openedAt, status, game, board, turn, open }),
+  );
+}
+
+/** @param {import("ufs/app/types.d.ts").PageProps} props */
+export function TablePage({ status }) {
+  const { game } = status;
+  const board = useAsked(game && `games/${game.id}/board`, { version: game?.title });
+  if (!game) return h(Welcome, { status });
+  return board.data ? h(LiveGame, { key: game.id, status, board: board.data }) : awaited(board);
+}

@@ -1,0 +1,96 @@
+// The history: searching it, its win rates, and importing a record.
+import { h } from "preact";
+import { ask, tell, useAnswer, useAsked } from "ufs/app/api.js";
+import { field, filePicker, select, textBox } from "ufs/parts/forms.js";
+import { awaited, button, grid, panel, row, soft } from "ufs/parts/parts.js";
+import { usePage } from "ufs/parts/state.js";
+import { capital, percent } from "ufs/parts/words.js";
+import { CITIES } from "ufs/play/new-game.js";
+import { resultOf } from "ufs/review/stepper.js";
+
+const SHELVES = [["", "All"], ["won", "Won"], ["lost", "Lost"], ["unfinished", "Unfinished"], [
+  "abandoned",
+  "Abandoned",
+], ["deleted", "Deleted"]];
+const MARKS = { won: "✓", lost: "✗", playing: "…" };
+
+function entry(game, live) {
+  const started = new Date(game.started * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const notes = [
+    capital(resultOf(game)),
+    game.name && game.title,
+    game.id === live && "on the table",
+    !game.validated && "not fully validated",
+  ];
+  return h(
+    "li",
+    { key: game.id, class: game.status },
+    h("i", { "aria-hidden": "true" }, MARKS[game.status]),
+    h("a", { href: `#review/${game.id}` }, game.name || game.title),
+    h("small", {}, started),
+    h("span", { class: "soft" }, notes.filter(Boolean).join(" · ")),
+  );
+}
+
+function rates({ win_rates }) {
+  const line = (
+    { city, threat, games, won },
+  ) => [
+    city ? (Object.hasOwn(CITIES, city) ? CITIES[city] : city) : "Print-and-play",
+    threat,
+    `${won} of ${games}`,
+    percent(won / games),
+  ];
+  return win_rates.length
+    ? grid(["City", "Threat", "Won", "Rate"], win_rates.map(line))
+    : soft("No game has been finished yet.");
+}
+
+async function importRecord(file) {
+  const made = await tell("games", { record: await file.text(), live: false });
+  if (made) location.hash = `review/${made.id}`;
+}
+
+/** The first `pages` pages of what is found. */
+async function search({ words, shelf, pages }) {
+  let found = { games: [], total: Infinity, live: null };
+  for (let page = 0; page < pages && found.games.length < found.total; page++) {
+    const answer = await ask(`games?${new URLSearchParams({ q: words, shelf, first: String(found.games.length) })}`);
+    found = { ...answer, games: [...found.games, ...answer.games] };
+  }
+  return found;
+}
+
+export function GamesPage() {
+  const [state, set] = usePage({ words: "", shelf: "", pages: 1 });
+  const [found, statistics] = [useAnswer(() => search(state), [state], { keep: true }), useAsked("games/statistics")];
+  const { games, total, live } = found.data ?? {};
+  return h(
+    "div",
+    { class: "wide stack" },
+    h("h1", {}, "Your games"),
+    h(
+      "div",
+      { class: "history" },
+      panel(
+        "History",
+        row(
+          field("Search", textBox(state.words, (words) => set({ words, pages: 1 }), 200, { type: "search" })),
+          field("Show", select(SHELVES, state.shelf, (shelf) => set({ shelf, pages: 1 }))),
+        ),
+        !games
+          ? awaited(found)
+          : games.length
+          ? h("ul", { class: "games" }, games.map((game) => entry(game, live)))
+          : soft("No games found."),
+        games?.length < total && button(`Show more of ${total}`, () => set({ pages: state.pages + 1 })),
+      ),
+      h(
+        "div",
+        { class: "stack" },
+        panel("Import", filePicker("Record to import", ".ufs,.txt", importRecord)),
+        panel("Win rates", statistics.data ? rates(statistics.data) : awaited(statistics)),
+      ),
+    ),
+  );
+}
