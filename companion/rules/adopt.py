@@ -64,6 +64,10 @@ def _sky(state: State, changes: Changes) -> State:
         return [s._replace(row=mothership) if s.row == state.mothership else s for s in kept]
 
     ships = tuple(sorted(ship for kind, name in _FLEETS.items() for ship in fleet(kind, name)))
+    others = tuple(ship for ship in ships if ship.kind != Kind.SPECIAL)
+    for unnamed in set(ships) - set(others) if _FLEETS[Kind.SPECIAL] not in changes else ():
+        if unnamed.row < mothership or any(ship.space == unnamed.space for ship in others):
+            ships, state = others, replace(state, special_waiting=1)  # it has no space left
     waiting = _number(changes, "extra-waiting", state.extra_waiting, board.extra_ships)
     state = replace(state, mothership=mothership, ships=ships, extra_waiting=waiting)
     if special := changes.get("special-ship"):

@@ -137,6 +137,7 @@ class Board:
     robot_limit: int = MOST_ROBOTS
     robot_rule: str = "robot-limit"  # the rule that sets that limit
     robot_bonus: int = 0  # added to a room's value for each robot in it
+    skipped: int | None = None  # the printed research space, from 1, that the track leaves out
     open_rows: int = 0  # at the bottom of the sky, where a ship has already hit the city
     special: Kind | None = None  # what the special ship counts as, if it is in play
 
@@ -157,6 +158,10 @@ class Board:
     def lowest_row(self) -> int:
         """That a ship can stand in."""
         return len(self.sky) - self.open_rows
+
+    def printed_step(self, research: int) -> int:
+        """The printed space that the research marker stands on, after that many steps."""
+        return research + (self.skipped is not None and research >= self.skipped)
 
     def symbol(self, column: str, row: int) -> str:
         return self.sky[row - 1].symbols[column]

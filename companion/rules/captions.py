@@ -6,8 +6,9 @@ from companion.rules.effects import Chose, ShipLaunched
 from companion.rules.engine import invoked
 from companion.rules.moves import Die, Dismiss, Invoke, Place, Skip, Spawn, Use
 from companion.rules.outcome import Outcome
-from companion.rules.places import Spot, Square
+from companion.rules.places import Spot
 from companion.rules.power import Power
+from companion.rules.words import name_space
 
 
 class Captioned(NamedTuple):
@@ -18,9 +19,9 @@ class Captioned(NamedTuple):
 
 def _use(outcome: Outcome, move: Use) -> Captioned:
     state, choices = outcome.before, list(outcome.of(Chose))
-    room = None if state.digs(move.space) else state.board.room_at.get(move.space)
-    parts = [f"Use the {room.name}" if room else f"Dig to {move.space}"]
-    parts += [f"put the robot on {move.robot_space}"] if move.robot_space else []
+    board, target = state.board, move.robot_space
+    parts = ["Dig" if state.digs(move.space) else f"Use {name_space(board, move.space)}"]
+    parts += [f"put the robot on {name_space(board, target)}"] if target else []
     spots = [space.spot for space in (move.space, move.robot_space) if space]
     return Captioned(
         ", ".join(parts + [chose.caption for chose in choices]),
@@ -34,18 +35,19 @@ def captioned(outcome: Outcome) -> Captioned:
         case Invoke():
             power = invoked(state, move)
             words = power.accept(state, move.words)
-            pointed = [word for word in words if isinstance(word, Square | Die)]
-            taps = tuple(word if isinstance(word, Die) else word.spot for word in pointed)
+            taps = tuple(tap if isinstance(tap, Die) else tap.spot for tap in power.taps(words))
             return Captioned(power.caption(state, *words), taps, power)
         case Use():
             return _use(outcome, move)
         case Place(die, space):
-            return Captioned(f"Place the {die.value} on {space}", (die, space.spot))
+            return Captioned(
+                f"Place the {die.value} on {name_space(state.board, space)}", (die, space.spot)
+            )
         case Skip(space):
-            return Captioned(f"Remove the worker on {space}, unused", (space.spot,))
+            return Captioned("Take the worker off, unused", (space.spot,))
         case Spawn():
             taps = tuple(launched.ship.space.spot for launched in outcome.of(ShipLaunched))
             return Captioned("Launch the ships", taps)
         case Dismiss(space):
-            return Captioned(f"Remove the robot on {space}", (space.spot,))
+            return Captioned(f"Remove the robot on {name_space(state.board, space)}", (space.spot,))
     return Captioned(str(move).capitalize())

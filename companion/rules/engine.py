@@ -11,6 +11,7 @@ from companion.rules.effects import (
     Effect,
     Effects,
     GameOver,
+    Noted,
     NotesDropped,
     TrackMoved,
     Waived,
@@ -160,7 +161,7 @@ def _effects(now: State, before: State, move: Move) -> Effects:
 
 
 def _moving_on(now: State, before: State, move: Move) -> Effects:
-    if not isinstance(move, Invoke) and any(note.span == "move" for note in before.notes):
+    if not isinstance(move, Invoke | Dismiss) and any(n.span == "move" for n in before.notes):
         yield NotesDropped("phase-order", "move")
     yield from _effects(now, before, move)
 
@@ -173,12 +174,16 @@ def _check_choices(outcome: Outcome, move: Use) -> None:
         raise Illegal(rule, f"There is no '{name}' to choose here: leave it out.")
 
 
+def _material(outcome: Outcome) -> list[Effect]:
+    return [e for e in outcome.effects if not isinstance(e, Noted | NotesDropped | Chose)]
+
+
 def _marked(outcome: Outcome) -> Outcome:
     """A move rests on a waived power if it would have gone otherwise with it."""
     before, move, after, effects = outcome
     for power, board in before.board.unwaived if not isinstance(move, Adopt) else ():
         strict = attempt(replace(before, board=board), move)
-        if strict is None or strict.effects != outcome.effects:
+        if strict is None or _material(strict) != _material(outcome):
             after = replace(after, lapses=after.lapses + 1)
             effects += (Waived(power.id),)
     return Outcome(before, move, after, effects)

@@ -57,8 +57,9 @@ def variations(plain: Outcome) -> list[Outcome]:
                 continue
             moves = [move.choosing(chose.name, pick) for pick in chose.options[1:]]
             for other in _played(plain.before, (move for move in moves if move not in tried)):
-                found.setdefault(other.after, other)
-                queue.append(other)
+                if other.after.lapses == plain.after.lapses:  # not a pick that is taken on trust
+                    found.setdefault(other.after, other)
+                    queue.append(other)
             tried.update(moves)
     return list(found.values())[1:]
 

@@ -28,7 +28,7 @@ MAX_CHARACTERS = 20_000
 ABILITIES = [city.id for city in of_kind(City) if not city.chapter]
 # The campaign's are accepted too, but no message lists them.
 _FEATURES = of_kind(Feature)
-_SYMBOLS = {s.upper(): s for s in (*".<>M123456789", *(s for f in _FEATURES for s in f.symbols))}
+_SYMBOLS = {s.upper(): s for s in (*".<>M123456789", *(s for f in _FEATURES for s, _ in f.symbols))}
 _SYMBOL = re.compile("|".join([*map(re.escape, sorted(_SYMBOLS, key=len, reverse=True)), "."]))
 
 

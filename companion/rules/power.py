@@ -4,7 +4,7 @@ A hook that yields effects is a generator. The engine applies each effect as it 
 `state` in the hook's hands is always the position so far, and must not be kept.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ from companion.rules.board import Board, Kind
 from companion.rules.effects import Effect, Effects, Giving, Noted, Spent
 from companion.rules.errors import Illegal
 from companion.rules.moves import Die, Invoke, Use
-from companion.rules.places import SkySpace, Space
+from companion.rules.places import SkySpace, Space, Square
 from companion.rules.state import Phase, Robot, Ship, Span, State, Worker
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ GRADES: dict[Grade, str] = {
     "1e": "Only one source's program plays it so.",
     "G": "It is our guess.",
 }
+Reading = tuple[Grade, str]  # a detail of a power that has a lower grade than the rest
 Words = tuple[Any, ...]  # what follows a power's verb: places, dice, numbers and plain words
 
 
@@ -49,7 +50,7 @@ class Power:
     name: ClassVar[str]
     wording: ClassVar[str]
     grade: ClassVar[Grade] = "1"
-    readings: ClassVar[tuple[tuple[Grade, str], ...]] = ()  # details of a lower grade
+    readings: ClassVar[Sequence[Reading]] = ()
     chapter: ClassVar[int] = 0  # of the campaign, if it is sealed in one
     rank: ClassVar[int] = 0  # its place in lists, within its chapter
     difficulty: ClassVar[float] = 0
@@ -114,6 +115,10 @@ class Power:
     def caption(self, state: State, *words: Any, **_: Any) -> str:
         """One of its choices, as a button would say it."""
         return self.wording
+
+    def taps(self, words: Words) -> Iterable[Square | Die]:
+        """What the player points at to make that choice."""
+        return (word for word in words if isinstance(word, Square | Die))
 
     def moves(self, state: State) -> list[Invoke]:
         return [Invoke(self.verb, _spelt(words)) for words in _offers(self, state).values()]
@@ -204,6 +209,14 @@ class Power:
         """Whether the worker there may be neither raised nor transferred."""
         return False
 
+    def bars_worker(self, state: State, space: Space) -> str | None:
+        """Why the worker there can do nothing."""
+        return None
+
+    def lets_aim(self, state: State, reached: tuple[Ship, ...]) -> bool:
+        """Whether any of these ships, which a fighter reaches, are taken on trust as its volley."""
+        return False
+
     def bars_robot(self, state: State, space: Space) -> str | None:
         """Why no robot may stand there."""
         return None
@@ -260,7 +273,7 @@ class Character(Power):
     steps: ClassVar[int] = 1  # how many of its moves in a row make up that one use
 
     def ready(self, state: State) -> bool:
-        under_way = 0 < self.recall(state, "move", 0) < self.steps
+        under_way = self.steps > 1 and 0 < self.recall(state, "move", 0) < self.steps
         return super().ready(state) and (under_way or self.id not in state.spent)
 
     def invoke(self, state: State, words: Words) -> Effects:
@@ -285,14 +298,16 @@ class Feature(Power):
     """A rule that comes into play with the tiles that need it."""
 
     kind = "rule"
-    symbols: ClassVar[Mapping[str, str]] = {}  # that it gives a meaning to, with their names
+    symbols: ClassVar[
+        tuple[tuple[str, str], ...]
+    ] = ()  # that it gives a meaning to, with their names
     row_action: ClassVar[str | None] = None
     room_effect: ClassVar[str | None] = None
 
     def appears_on(self, board: Board) -> bool:
         return any(
             row.action == self.row_action
-            or not self.symbols.keys().isdisjoint(row.symbols.values())
+            or not dict(self.symbols).keys().isdisjoint(row.symbols.values())
             for row in board.sky
         ) or any(self.room_effect in room.effects for room in board.rooms)
 

@@ -12,14 +12,14 @@ from companion.rules.actions import (
     taken_over,
 )
 from companion.rules.board import Room
-from companion.rules.effects import Effects, Giving, RoomUsed, ShipShot, WorkerChanged
+from companion.rules.effects import Effects, Giving, RoomUsed, ShipShot, Waived, WorkerChanged
 from companion.rules.errors import Illegal
 from companion.rules.moves import Skip, Use
 from companion.rules.places import Space
 from companion.rules.power import Work
 from companion.rules.sky import explosion_under
 from companion.rules.state import Robot, Ship, State, Worker
-from companion.rules.words import counted, joined
+from companion.rules.words import counted, joined, name_sky
 
 CHOICES = {"research": "research-room", "shoot": "fighter-room"}  # with the rule that offers each
 
@@ -36,7 +36,14 @@ def use(state: State, move: Use) -> Effects:
     return taken_over(state, lambda power: power.use(state, move)) or _use_room(state, move)
 
 
+def check_worker(state: State, worker: Worker) -> None:
+    for power in state.board.powers:
+        if why := power.bars_worker(state, worker.space):
+            raise Illegal(power.id, why)
+
+
 def _dig(state: State, move: Use, digger: Worker) -> Effects:
+    check_worker(state, digger)
     steps = state.board.steps[digger.space] - state.board.steps[state.excavator]
     if steps:  # or a power has dug there already
         yield from _pay(state, 1, "Digging")
@@ -90,6 +97,7 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
     yield from _check_filled(state, room, [*workers, *powering])
     value = room.modifier + sum(robot.value + board.robot_bonus for robot in powering)
     for worker in workers:
+        check_worker(state, worker)
         share = worker.die.value
         for power in board.powers:
             share = power.worker_value(state, worker, share)
@@ -148,7 +156,7 @@ def _advancing(spaces: int) -> Caption:
 
 def _aiming(volley: tuple[Ship, ...]) -> Caption:
     spaces = sorted(ship.space for ship in volley)
-    return f"shoot down {joined(spaces) or 'nothing'}", spaces
+    return f"shoot at {joined(map(name_sky, spaces)) or 'nothing'}", spaces
 
 
 def _research(state: State, work: Work) -> Effects:
@@ -159,10 +167,25 @@ def _research(state: State, work: Work) -> Effects:
         yield from move_track(state, "research", spaces, "research-room")
 
 
-def shoot(state: State, work: Work) -> Effects:
-    volleys = [tuple(s for s in state.ships if 0 < explosion_under(state, s) <= work.value)]
+def _reached(state: State, value: int) -> tuple[Ship, ...]:
+    return tuple(ship for ship in state.ships if 0 < explosion_under(state, ship) <= value)
+
+
+def volleys(state: State, value: int) -> dict[str, tuple[Ship, ...]]:
+    """Each set of ships that a fighter effect may shoot down, by its spelling."""
+    found = [_reached(state, value)]
     for power in state.board.powers:
-        volleys = power.volleys(state, work.value, volleys)
-    options = {listed(ship.space for ship in volley): volley for volley in volleys}
+        found = power.volleys(state, value, found)
+    return {listed(ship.space for ship in volley): volley for volley in found}
+
+
+def shoot(state: State, work: Work) -> Effects:
+    options = volleys(state, work.value)
+    if (named := dict(work.move.choices).get("shoot")) and named not in options:
+        reached = _reached(state, work.value)
+        aimed = tuple(ship for ship in reached if ship.space in named.split(","))
+        if lenient := next((p for p in state.board.powers if p.lets_aim(state, reached)), None):
+            options[listed(ship.space for ship in aimed)] = aimed
+            yield Waived(lenient.id)
     for ship in sorted((yield from choose(work.move, "shoot", "fighter-room", options, _aiming))):
         yield ShipShot("fighter-room", ship)

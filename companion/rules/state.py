@@ -11,7 +11,7 @@ from companion.rules.places import SkySpace, Space, Spot
 WORKERS: tuple[Die, ...] = (Die(GREY, UNSEEN),) * 3 + (Die(WHITE, UNSEEN),) * 2
 
 Phase = Literal["dice", "rooms", "mothership", "over"]
-# How long a note is kept. One for a "move" lasts until a move that is no power's own.
+# How long a note is kept. One for a "move" outlasts only powers' own moves and `dismiss`.
 Span = Literal["move", "round", "game"]
 
 

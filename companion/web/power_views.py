@@ -31,7 +31,8 @@ def powers_on(board: Board) -> Json:
     features = [power for power in board.powers if isinstance(power, Feature)]
     return {
         "powers": [power_json(power) for power in board.powers],
-        "symbols": {symbol: name for f in features for symbol, name in f.symbols.items()},
+        "symbols": {symbol: name for f in features for symbol, name in f.symbols},
+        "skipped_research": board.skipped,
         "lowest_row": board.lowest_row,
     }
 

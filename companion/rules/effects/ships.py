@@ -39,6 +39,11 @@ class ShipDescended(_ShipEffect):
     def landed(self) -> Ship:
         return Ship(self.ship.column, self.row, self.ship.kind)
 
+    @property
+    def path(self) -> list[SkySpace]:
+        """From the space that it leaves to the one that it stops on."""
+        return [SkySpace.at(self.ship.column, row) for row in range(self.ship.row, self.row + 1)]
+
     def changes(self, state: State) -> Changes:
         if self.hits_city:
             return _leaving(state, self.ship, waits=True)

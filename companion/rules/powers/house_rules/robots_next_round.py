@@ -8,6 +8,7 @@ from companion.rules.places import Space
 from companion.rules.power import HouseRule, Words, Work
 from companion.rules.robots import build
 from companion.rules.state import Robot, State
+from companion.rules.words import name_space
 
 
 class RobotsNextRound(HouseRule):
@@ -39,7 +40,7 @@ class RobotsNextRound(HouseRule):
         return Illegal("robot-install", "No robot from last round is waiting to be placed.")
 
     def caption(self, state: State, space: Space) -> str:
-        return f"Put the new robot on {space}"
+        return f"Put the new robot on {name_space(state.board, space)}"
 
     def act(self, state: State, space: Space) -> Effects:
         value, *others = state.built

@@ -1,0 +1,58 @@
+from collections.abc import Iterable
+
+from companion.rules.actions import move_excavator, move_track
+from companion.rules.effects import Effect, Effects, ExcavatorMoved, WorkerChanged
+from companion.rules.places import Space
+from companion.rules.power import Character, Upgraded, Words
+from companion.rules.state import State, Worker
+
+
+class Bernstein(Character):
+    """Once the excavator has advanced, he notes the digging dice that he has made useless."""
+
+    id, name, chapter = "bernstein-dig", "Pieter Bernstein", 2
+    wording = (
+        "In the rooms phase, gain 1 energy. The excavator may also advance 2 spaces for free, if "
+        "nothing else advances it this round."
+    )
+    readings = (
+        ("1e", "It takes all of those steps or none."),
+        ("G", "After the excavator has advanced, he still gives the energy."),
+    )
+    example, form, phases = "bernstein dig", "( dig)?", ("rooms",)
+    energy, spaces = 1, 2
+
+    def _useless(self, state: State) -> tuple[Space, ...] | None:
+        return self.recall(state, "round", None)
+
+    def answer(self, state: State, effect: Effect) -> Effects:
+        match effect:
+            case ExcavatorMoved() if self.id not in state.spent:
+                yield self.note("round", ())
+            case WorkerChanged(old=Worker(space), new=None) if self.pins(state, space):
+                yield self.note("round", tuple(s for s in self._useless(state) or () if s != space))
+
+    def choices(self, state: State) -> Iterable[Words]:
+        digs = self._useless(state) is None and state.excavator != state.board.route[-1]
+        return [("dig",), ()] if digs else [()]
+
+    def caption(self, state: State, dig: str = "") -> str:
+        return f"Gain {self.energy} energy" + f" and dig {self.spaces} spaces" * bool(dig)
+
+    def act(self, state: State, dig: str = "") -> Effects:
+        yield from move_track(state, "energy", self.energy, self.id)
+        if dig:
+            yield self.note("round", tuple(s for s, _ in state.workers if state.digs(s)))
+            yield from move_excavator(state, self.spaces, self.id)
+
+    def pins(self, state: State, space: Space) -> bool:
+        return space in (self._useless(state) or ())
+
+    def bars_worker(self, state: State, space: Space) -> str | None:
+        why = f"{self.name} has dug this round, so the digging die does nothing: skip it."
+        return why if self.pins(state, space) else None
+
+
+class UpgradedBernstein(Upgraded, Bernstein):
+    id, energy, spaces = "bernstein-dig-upgraded", 2, 4
+    wording = Bernstein.wording.replace("2 spaces", "4 spaces").replace("1 energy", "2 energy")

@@ -1,0 +1,20 @@
+from companion.rules.power import City
+from companion.rules.sky import explosion_under
+from companion.rules.state import Ship, State
+
+Volley = tuple[Ship, ...]
+
+
+class London(City):
+    id, name, chapter, reach = "london-shot", "London", 2, 1
+    wording = "Each fighter effect may also shoot down one ship on an explosion 1 above its value."
+
+    def volleys(self, state: State, value: int, volleys: list[Volley]) -> list[Volley]:
+        near = [s for s in state.ships if value < explosion_under(state, s) <= value + self.reach]
+        near.sort(key=lambda ship: -ship.row)  # unasked, it takes the one nearest the city
+        return [(*volley, ship) for volley in volleys for ship in near] + volleys
+
+
+class DamagedLondon(London):
+    id, reach = "london-shot-damaged", 3
+    wording = London.wording.replace("1 above", "up to 3 above")

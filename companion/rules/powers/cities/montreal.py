@@ -1,0 +1,86 @@
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+from companion.rules.actions import Caption, choose, listed
+from companion.rules.board import Board, Room
+from companion.rules.effects import Effects, Said
+from companion.rules.moves import Use
+from companion.rules.power import City, Work
+from companion.rules.rooms_phase import open_room, resolve
+from companion.rules.state import State
+from companion.rules.words import name_square
+
+
+class Merger(NamedTuple):
+    kind: str = ""
+    rooms: tuple[Room, ...] = ()  # besides the one that the move names
+
+
+def _manned(state: State, room: Room) -> bool:
+    dice = [worker.space for worker in state.workers if state.excavated(worker.space)]
+    dice += [robot.space for robot in state.robots if not robot.exhausted]
+    return all(space in dice for space in room.spaces)
+
+
+def _mergers(state: State, room: Room) -> dict[str, Merger]:
+    """Each is spelt with a space of each room, and with the effect if they share two."""
+    found = {listed(()): Merger()}
+    manned = [other for other in state.board.rooms if other != room and _manned(state, other)]
+    for kind in room.effects if room.effects != ("aa",) else ():
+        alike = [other for other in manned if kind in other.effects]
+        for rooms in (some for n in range(len(alike)) for some in combinations(alike, n + 1)):
+            spaces = [other.spaces[0] for other in rooms]
+            found[listed([*spaces, kind] if listed(spaces) in found else spaces)] = Merger(
+                kind, rooms
+            )
+    return found
+
+
+def _told(merger: Merger) -> Caption:
+    spaces = [room.spaces[0] for room in merger.rooms]
+    others = " and in ".join(map(name_square, spaces))
+    return f"add the {merger.kind} effect in {others}" if spaces else "by itself", spaces
+
+
+def _spelt(board: Board, move: Use) -> Use:
+    """The player may name any space of a room."""
+    first = {str(space): room.spaces[0] for space, room in board.room_at.items()}
+    choices = dict(move.choices)
+    if "with" in choices:
+        choices["with"] = listed(first.get(word, word) for word in choices["with"].split(","))
+    return replace(move, choices=tuple(choices.items()))
+
+
+class Montreal(City):
+    id, name, chapter = "montreal-merge", "Montreal", 1
+    wording = "Two or more effects of one type may be resolved as one, with their values added."
+    readings = (
+        ("1e", "All costs are paid first, and a value below 0 counts as 0."),
+        ("1e", "A room's second effect follows, at its own value."),
+    )
+    choice = "with"
+    bonus = 0
+
+    def use(self, state: State, move: Use) -> Effects | None:
+        room = state.board.room_at.get(move.space)
+        return self._use(state, _spelt(state.board, move), room) if room else None
+
+    def _use(self, state: State, move: Use, room: Room) -> Effects:
+        kind, others = yield from choose(move, "with", self.id, _mergers(state, room), _told)
+        works = yield from open_room(state, move, move.space)
+        for other in others:
+            works += yield from open_room(state, move, other.spaces[0])
+        if parts := [work for work in works if work.kind == kind]:
+            value = sum(max(work.value, 0) for work in parts) + self.bonus
+            spaces = tuple(space for work in parts for space in work.spaces)
+            workers = tuple(worker for work in parts for worker in work.workers)
+            yield Said(self.id, f"the {kind} effects count as one of {value}")
+            rest = [work for work in works if work.kind != kind]
+            works = [Work(kind, value, move, spaces, workers), *rest]
+        yield from resolve(state, move, works)
+
+
+class DamagedMontreal(Montreal):
+    id, bonus = "montreal-merge-damaged", 1
+    wording = f"{Montreal.wording} The sum has +1."

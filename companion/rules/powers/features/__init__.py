@@ -1,0 +1,1 @@
+"""A file for each rule that comes with the campaign's tiles."""

@@ -1,0 +1,22 @@
+from companion.rules.board import COLUMNS
+from companion.rules.effects import Effects
+from companion.rules.power import Feature
+from companion.rules.sky import descend_column
+from companion.rules.state import State
+
+
+class Dive(Feature):
+    id, name, chapter = "dive", "The dive", 3
+    wording = (
+        "A mothership action: every ship descends that many rows. "
+        "No space triggers, but a ship can hit the city."
+    )
+    readings = (("1e", "Ships on drop points dive too. The columns go in order, from A to E."),)
+    row_action = "dive"
+
+    def action(self, state: State, action: str, amount: int) -> Effects | None:
+        return self._dive(state, amount) if action == self.row_action else None
+
+    def _dive(self, state: State, rows: int) -> Effects:
+        for column in COLUMNS:
+            yield from descend_column(state, column, rows, self.id, triggers=False)

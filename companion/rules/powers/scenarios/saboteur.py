@@ -1,0 +1,66 @@
+from collections.abc import Iterable
+
+from companion.rules.board import COLUMNS
+from companion.rules.dice_phase import on_gun
+from companion.rules.effects import Effects, Said
+from companion.rules.places import Space
+from companion.rules.power import Owed, Scenario, Words
+from companion.rules.sky import descend_column
+from companion.rules.state import State, Worker
+
+
+class Saboteur(Scenario):
+    """For the game it notes the tokens that are discarded, and for the round its column."""
+
+    id, name, chapter = "saboteur", "Saboteur", 3
+    setting = "Shuffle tokens 1 to 5, and stack them face down."
+    wording = (
+        "At the end of the dice phase, reveal the top token. It names a column. If a worker is on "
+        "an AA gun there, that column's ships descend 1 and trigger nothing. Workers there count 1 "
+        "less, and can be neither raised nor transferred. A digging die there that only just "
+        "reaches digs one space short. When one token is left, shuffle all five again."
+    )
+    readings = (
+        ("1e", "Token 1 is column A."),
+        ("1e", "A die that was raised earlier stays raised, and robots are not weakened."),
+    )
+    example, form, phases = "saboteur 3", " [1-5]", ("rooms",)
+
+    def _discarded(self, state: State) -> tuple[int, ...]:
+        return self.recall(state, "game", tuple[int, ...]())
+
+    def _column(self, state: State) -> str:
+        return self.recall(state, "round", "")
+
+    def owed(self, state: State) -> Owed | None:
+        due = state.phase == "rooms" and not self._column(state)
+        return Owed("Reveal the saboteur's top token.") if due else None
+
+    def choices(self, state: State) -> Iterable[Words]:
+        numbers = range(1, len(COLUMNS) + 1) if self.owed(state) else ()
+        return ((number,) for number in numbers if number not in self._discarded(state))
+
+    def caption(self, state: State, number: int) -> str:
+        return f"It is token {number}"
+
+    def act(self, state: State, number: int) -> Effects:
+        column, discarded = COLUMNS[number - 1], tuple(sorted([*self._discarded(state), number]))
+        yield self.note("game", discarded if len(COLUMNS) - len(discarded) > 1 else None)
+        yield self.note("round", column)
+        yield Said(self.id, f"the saboteur is in column {column.upper()}")
+        if any(space.column == column and on_gun(state, space) for space, _ in state.workers):
+            yield from descend_column(state, column, 1, self.id, triggers=False)
+
+    def status(self, state: State) -> str | None:
+        column = self._column(state).upper()
+        return f"The saboteur is in column {column}." if column else None
+
+    def pins(self, state: State, space: Space) -> bool:
+        return space.column == self._column(state)
+
+    def worker_value(self, state: State, worker: Worker, value: int) -> int:
+        return value - self.pins(state, worker.space)
+
+    def dig_steps(self, state: State, digger: Worker, steps: int) -> int:
+        distance = state.board.steps[digger.space] - state.board.steps[state.excavator]
+        return steps - (self.pins(state, digger.space) and digger.die.value == distance)
