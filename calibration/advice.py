@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from vision.dice import shrink
+from vision.errors import VisionError
 from vision.geometry import Floats, Grid, Image, project
 from vision.hands import disc
 from vision.observation import SeenDie
 
 LEAST_DIE = 22  # pixels
 DARKEST = 70  # the level of the brightest twentieth of the picture
+BLACK, NO_COLOUR = 25, 10  # levels, and the difference between channels
 SOFTEST = 0.075  # an edge's blur, in die widths, at which pips run together
 PITCH = 12  # pixels to a space in the masks
 ROLLING_ROOM = 1.5  # the radius of a clear circle, in spaces
@@ -67,6 +69,18 @@ def _of_the_board(picture: Image, grid: Grid) -> Iterator[Advice]:
     if radius < PITCH * ROLLING_ROOM:
         text = "There is no room to roll in view: move the board to one side of the picture."
         yield Advice(text, _pixel(centre / scale))
+
+
+def check_picture(picture: Image) -> None:
+    """Raises VisionError, naming the cause, for a picture that no profile can be made from."""
+    few = picture[::8, ::8]
+    if np.percentile(few, 99) < BLACK:
+        raise VisionError("The picture is black: uncover the lens, or add a lamp.")
+    if np.ptp(few, axis=2).max() < NO_COLOUR and few.std() > 2:
+        raise VisionError(
+            "The picture is black and white, and the pieces are told apart by colour: "
+            "turn off the filter or the night mode."
+        )
 
 
 def advise(picture: Image, grid: Grid | None = None, die_px: float | None = None) -> list[Advice]:

@@ -1,16 +1,16 @@
 """Whether the tiles and pieces on the table are those of the chosen set-up."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from calibration.base import Plan
 from calibration.flat import UNIT, Flat
 from calibration.printed import Printed
-from vision.geometry import COLUMNS, Floats, cell, project
+from vision.geometry import Floats
+from vision.observation import COLOURS, EXTRA, SHIP, TRACKS, Position
 
 SKY_LEAD, BASE_LEAD = 0.3, 0.08  # by which other tiles must fit better
-PIECE = 1.5  # how much a piece looks like one, at least
+PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
+ASTRAY = 0.42  # spaces between a marker and its place
 _NEAR = np.mgrid[-2:3, -2:3].T.reshape(-1, 2) / UNIT
 
 
@@ -37,18 +37,33 @@ def wrong_tiles(flat: Flat, printed: Printed, base: Floats) -> list[str]:
     return wrong
 
 
-def _presence(flat: Flat, foot: Floats) -> float:
-    around = foot + _NEAR * 2
-    tops = around + foot - flat.foot(np.array(foot @ [1, 1j])).reshape(1).view(float)
-    return float(flat.at(flat.pieces, tops).max())
+def _named(spot: str, position: Position) -> str:
+    area, _, place = spot.partition(":")
+    if area in TRACKS:
+        return f"the {area} marker on {place}"
+    if area == "base":
+        return f"the excavator on {place}"
+    at_top = int(place[1:]) == position.mothership
+    return f"a ship on drop point {place[0]}" if at_top else f"a ship on {place}"
 
 
-def missing_pieces(flat: Flat, printed: Printed, base: Floats) -> Mapping[str, float]:
-    """How much each start looks as if its piece were there. `base` is its homography."""
-    starts = {
-        f"Put a ship on drop point {column}.": np.array([x, 0.0])
-        for x, column in enumerate(COLUMNS)
-    }
-    space = printed.start("base")
-    starts[f"Put the excavator on {space}."] = project(base, cell(space))
-    return {text: _presence(flat, foot) for text, foot in starts.items()}
+def misplaced_pieces(flat: Flat, position: Position, spots: dict[str, complex]) -> list[str]:
+    """A piece that is merely not seen may be hard to see, so it takes more to raise a doubt."""
+    odds, feet = flat.standing(np.array(list(spots.values())))
+    taken, foot = dict(zip(spots, odds, strict=True)), dict(zip(spots, feet, strict=True))
+    ships = [taken[spot] for spot, part in position.pieces.items() if part in (SHIP, EXTRA)]
+    doubts = []
+    for spot, part in position.pieces.items():
+        area = spot.partition(":")[0]
+        if part in COLOURS:
+            continue
+        if part in (SHIP, EXTRA):
+            evidence = float(np.median(ships))
+        else:
+            free = (other for other in spots if other not in position.pieces)
+            evidence = max(taken[other] for other in free if other.startswith(area))
+        if taken[spot] < -PLAINLY < PLAINLY < evidence:
+            doubts.append(f"Put {_named(spot, position)}.")
+        elif area in TRACKS and taken[spot] > PLAINLY and abs(foot[spot] - spots[spot]) > ASTRAY:
+            doubts.append(f"The {area} track does not line up: put {_named(spot, position)}.")
+    return doubts

@@ -60,6 +60,12 @@ def moved(clicks: Clicks, move: Callable[[tuple[float, float]], Floats]) -> Clic
     }
 
 
+def _clickable(layout: Layout, area: str) -> set[str]:
+    if area in TRACKS:
+        return set(map(str, range(layout.track_ends[area] + 1)))
+    return {f"{column}{row + 1}" for column in "ae" for row in range(layout.rows(area))}
+
+
 def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> None:
     for area, places in wanted_clicks(layout).items():
         given = clicks.get(area, {})
@@ -68,8 +74,7 @@ def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> No
                 f"The clicks lack {area} {' and '.join(missing)}: "
                 "check that they were made for this edition and city."
             )
-        known = map(str, range(layout.track_ends[area] + 1)) if area in TRACKS else places
-        if unknown := sorted(given.keys() - set(known)):
+        if unknown := sorted(given.keys() - _clickable(layout, area)):
             raise VisionError(f"This set-up has no {area} {unknown[0][:20]!r} to click.")
         for place, (x, y) in given.items():
             if not (0 <= x < size[0] and 0 <= y < size[1]):

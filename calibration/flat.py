@@ -7,12 +7,17 @@ from typing import Any
 import cv2
 import numpy as np
 
-from vision.geometry import Floats, Image, lean, project
+from vision import patches
+from vision.geometry import FOCAL, Floats, Image, lean, project
 from vision.lens import Lens
-from vision.spaces import PIECE_HEIGHT
 
 UNIT = 16  # pixels to a space
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(12) * np.pi / 6])
+
+
+def xy(points: Floats) -> Floats:
+    """Points given as x + iy, where a step and its direction are one value, as pairs."""
+    return np.stack([points.real, points.imag], -1)
 
 
 def lab(picture: Image) -> Image:
@@ -61,7 +66,11 @@ class Flat:
     CORNER, SIZE = np.array([-14, -4]), (32, 42)
 
     def __init__(self, photo: Image, lens: Lens, sky: Floats) -> None:
-        self.lens, self.sky = lens, sky
+        self.photo, self.lens, self.sky = photo, lens, sky
+        # How long a row is, in columns: perspective is undone with a typical focal length.
+        rays = np.vstack([sky[:2, :2] - np.outer(np.divide(lens.size, 2), sky[2, :2]), sky[2, :2]])
+        column, row = np.linalg.norm(rays * [[1], [1], [FOCAL * max(lens.size)]], axis=0)
+        self.row = float(np.clip(row / column, 0.7, 1.3))
         coarse = np.mgrid[: self.SIZE[0] * 2, : self.SIZE[1] * 2].T / 2 + self.CORNER
         # Drawn at double size and reduced, so that fine print does not alias.
         size = (2 * UNIT * self.SIZE[0], 2 * UNIT * self.SIZE[1])
@@ -83,13 +92,29 @@ class Flat:
 
     def foot(self, tops: Floats) -> Floats:
         """Where pieces stand, given as x + iy where their tops appear."""
-        points = np.stack([tops.real, tops.imag], -1)
+        points = xy(tops)
         pixels = project(self.sky, points)
         pitch = np.linalg.norm(
             project(self.sky, np.add(points, (1, 0))) - pixels, axis=-1, keepdims=True
         )
-        feet = pixels - lean(pixels, self.sky, self.lens.size) * pitch * PIECE_HEIGHT
+        feet = pixels - lean(pixels, self.sky, self.lens.size) * pitch * patches.PIECE_HEIGHT
         return np.asarray(project(np.linalg.inv(self.sky), feet) @ [1, 1j])
+
+    def pitch(self, points: Floats) -> Floats:
+        """A column's width in the photo, at each point."""
+        steps = self.to_photo(np.add(points, (1, 0))) - self.to_photo(points)
+        return np.asarray(np.linalg.norm(steps, axis=-1))
+
+    def standing(self, places: Floats) -> tuple[Floats, Floats]:
+        """Near each place, as x + iy: the log odds that a piece stands there, and its foot."""
+        tops = xy(2 * places - self.foot(places))
+        pixels, pitches = self.to_photo(tops), self.pitch(tops)
+        down = np.linalg.norm(self.to_photo(np.add(tops, (0, 1))) - pixels, axis=-1)
+        pitches = np.minimum(pitches, down)
+        views = map(patches.view_of, pixels, pitches)
+        seen = patches.judge([patches.cut(self.photo, view) for view in views])
+        found = self.lens.straighten_points(pixels + seen.offset * pitches[:, None])
+        return seen.taken, self.foot(project(np.linalg.inv(self.sky), found) @ [1, 1j])
 
     def in_view(self, points: Floats) -> Floats:
         pixels = self.to_photo(points)
@@ -98,6 +123,16 @@ class Flat:
     @cached_property
     def ink(self) -> Floats:
         return ink(lab(self.picture))
+
+    @cached_property
+    def detail(self) -> Floats:
+        return np.asarray(self.colours - cv2.GaussianBlur(self.colours, (0, 0), UNIT * 0.2))
+
+    @cached_property
+    def edges(self) -> list[Floats]:
+        """How steeply the colours change along x, and along y."""
+        slopes = (cv2.Sobel(self.colours, -1, 1 - axis, axis) for axis in (0, 1))
+        return [cv2.GaussianBlur(np.sqrt(np.linalg.norm(s, axis=2)), (0, 0), 0.8) for s in slopes]
 
     @cached_property
     def pieces(self) -> Floats:

@@ -3,14 +3,10 @@
 import cv2
 import numpy as np
 
-from calibration.flat import Flat
+from calibration.flat import Flat, xy
 from vision.geometry import Floats
 
 _PATCH = (np.mgrid[-3:4, -3:4].T.reshape(-1, 2) @ [1, 1j]) * 0.125
-
-
-def xy(points: Floats) -> Floats:
-    return np.stack([points.real, points.imag], -1)
 
 
 class Marks:

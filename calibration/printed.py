@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from vision.geometry import Floats, Layout
+from vision.geometry import COLUMNS, Floats, Layout, cell
+from vision.observation import Position
 
 
 @dataclass(frozen=True)
 class Printed:
     layout: Layout
-    sky: tuple[
-        str, ...
-    ]  # from row 1, a letter for each space: the same for like symbols, . for none
+    position: Position  # of the pieces on it
+    # From row 1, a letter for each space: the same for like symbols, . for none.
+    sky: tuple[str, ...]
     rooms: tuple[tuple[str, tuple[str, ...]], ...]  # each room's kind and spaces
     tunnels: tuple[str, ...]
     tracks_card: bool  # research and energy lie on a card of their own
@@ -21,13 +23,22 @@ class Printed:
     rivals: Mapping[str, "Printed"] = field(default_factory=dict)
     strangers: Mapping[str, "Printed"] = field(default_factory=dict)  # and whole other skies
 
+    @cached_property
+    def sky_in_view(self) -> dict[tuple[int, int], str]:
+        """By column and row, the letter of each space that no ship or mothership covers."""
+        return {
+            cell(f"{column}{row}"): letter
+            for row, letters in enumerate(self.sky, 1)
+            for column, letter in zip(COLUMNS, letters, strict=True)
+            if f"sky:{column}{row}" not in self.position.pieces and row > self.position.mothership
+        }
+
     @property
     def sky_cells(self) -> tuple[Floats, Floats]:
-        """Each sky space's column and row, and whether it bears a symbol."""
-        marked = np.array([list(row) for row in self.sky]) != "."
-        cells = np.argwhere(np.ones_like(marked))[:, ::-1] + np.array([0.0, 1.0])
-        return cells, marked.ravel()
+        """Those spaces' columns and rows, and whether each bears a symbol."""
+        marked = np.array(list(self.sky_in_view.values())) != "."
+        return np.array(list(self.sky_in_view), np.float64), marked
 
-    def start(self, area: str) -> str:
-        """The place where this track's marker, or the excavator in the base, begins."""
-        return next(s.partition(":")[2] for s in self.layout.starts if s.startswith(area))
+    def bare(self, space: str) -> bool:
+        """Whether nothing stands on this space of the base."""
+        return f"base:{space}" not in self.position.pieces

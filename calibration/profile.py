@@ -1,52 +1,30 @@
-"""A profile: where the spaces are, and how the table looked at set-up. See docs/camera.md."""
+"""A profile: where the spaces are, how the table looked, and what is learnt of its pieces."""
 
 import base64
 import io
-from dataclasses import asdict, dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
 
 import cv2
 import numpy as np
-from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from calibration.clicks import ClickMap, first_fault, lay_grid, moved, read_text
+from calibration import profile_file
+from calibration.advice import check_picture
+from calibration.clicks import lay_grid, moved, read_text
 from vision.dice import measure_dice, shrink
 from vision.errors import VisionError
 from vision.geometry import Clicks, Grid, Image, Layout
-from vision.lens import MOST_BULGE, Lens
-from vision.observation import TRACKS
+from vision.learning import first_lesson
+from vision.learnt import Learnt
+from vision.lens import Lens
+from vision.observation import Position
 from vision.photos import jpeg, read_photo
 from vision.reader import TableReader
 from vision.sources import MAX_FRAME_PIXELS
 
-FORMAT = 1
 MAX_BYTES = 30_000_000
 LONGEST_SIDE = 3840  # a larger photo is reduced
-_Count = Annotated[int, Field(ge=3, le=40)]
-
-
-class _Version(BaseModel):
-    format: int
-
-
-class _Layout(BaseModel):
-    sky_rows: _Count
-    track_ends: dict[str, _Count]
-    starts: tuple[str, ...]
-
-
-class Heading(_Version):
-    name: str = Field("", max_length=100)
-    setup: str
-
-
-class _File(Heading):
-    bulge: float = Field(0.0, ge=0, le=MOST_BULGE)
-    layout: _Layout
-    clicks: ClickMap
-    die_px: float = Field(ge=5, le=1000)
-    photo: Base64Bytes
 
 
 @dataclass(frozen=True)
@@ -58,10 +36,15 @@ class Profile:
     lens: Lens
     grid: Grid  # on the straightened picture
     die_px: float
+    position: Position  # in the photo
+    learnt: Learnt
     name: str = ""
 
     def reader(self) -> TableReader:
-        return TableReader(self.photo, self.grid, self.die_px)
+        return TableReader(self.photo, self.grid, self.die_px, self.position, deepcopy(self.learnt))
+
+    def taught_by(self, reader: TableReader) -> "Profile":
+        return replace(self, learnt=deepcopy(reader.learnt))
 
     def takes(self, frame: Image) -> bool:
         """Whether the frame has the shape of the set-up photo."""
@@ -85,17 +68,17 @@ class Profile:
         return self.lens.straighten(self.fit(frame))
 
     def to_json(self) -> str:
-        file = _File.model_validate(
-            {
-                "format": FORMAT,
-                "name": self.name,
-                "setup": self.setup,
-                "bulge": self.lens.bulge,
-                "layout": asdict(self.grid.layout),
-                "clicks": self.clicks,
-                "die_px": self.die_px,
-                "photo": base64.b64encode(self.packed_photo),
-            }
+        file = profile_file.File(
+            format=profile_file.FORMAT,
+            name=self.name,
+            setup=self.setup,
+            bulge=self.lens.bulge,
+            layout=profile_file.LayoutFields(**vars(self.grid.layout)),
+            clicks={area: dict(places) for area, places in self.clicks.items()},
+            die_px=self.die_px,
+            position=profile_file.PositionFields(**vars(self.position)),
+            learnt=profile_file.LearntFields.of(self.learnt),
+            photo=base64.b64encode(self.packed_photo),
         )
         return file.model_dump_json(indent=1)
 
@@ -111,20 +94,22 @@ class Profile:
 
 
 def calibrate(
-    photo: Image, setup: str, layout: Layout, clicks: Clicks, bulge: float = 0.0
+    photo: Image, setup: str, layout: Layout, position: Position, clicks: Clicks, bulge: float = 0.0
 ) -> Profile:
+    check_picture(photo)
     lens = Lens((photo.shape[1], photo.shape[0]), bulge)
     grid = lay_grid(layout, clicks, lens)
     if (scale := LONGEST_SIDE / max(grid.size)) < 1:
         reduced = moved(clicks, lambda point: np.multiply(point, scale))
-        return calibrate(shrink(photo, scale), setup, layout, reduced, bulge)
+        return calibrate(shrink(photo, scale), setup, layout, position, reduced, bulge)
     packed = jpeg(photo, 97)
     photo = lens.straighten(read_photo(io.BytesIO(packed), "the photo"))
     # A die fits its space, which bounds its size even when none is in view.
     pitch = grid.pitch_at(grid.spots["base:c3"])
     measured = measure_dice(grid.without_board(photo), [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
     die_px = round(min(max(measured, pitch * 0.5), pitch), 1)
-    return Profile(setup, packed, photo, clicks, lens, grid, die_px)
+    learnt = first_lesson(photo, grid, position, die_px)
+    return Profile(setup, packed, photo, clicks, lens, grid, die_px, position, learnt)
 
 
 def load_profile(path: Path) -> Profile:
@@ -132,19 +117,18 @@ def load_profile(path: Path) -> Profile:
 
 
 def parse_profile(text: str | bytes, path: str) -> Profile:
-    try:
-        if _Version.model_validate_json(text).format > FORMAT:
-            raise VisionError(f"{path} was made by a newer release: upgrade ufs-companion.")
-        file = _File.model_validate_json(text)
-    except ValidationError as error:
-        raise VisionError(
-            f"{path} is not a profile, or is damaged ({first_fault(error)})."
-        ) from None
-    if set(file.layout.track_ends) != set(TRACKS):
-        raise VisionError(f"{path} is damaged: it does not have the three tracks.")
+    file = profile_file.parse(text, path)
     photo = read_photo(io.BytesIO(file.photo), f"the photo in {path}", MAX_FRAME_PIXELS)
     lens = Lens((photo.shape[1], photo.shape[0]), file.bulge)
-    grid, photo = lay_grid(Layout(**dict(file.layout)), file.clicks, lens), lens.straighten(photo)
-    if not set(grid.layout.starts) <= grid.spots.keys():
-        raise VisionError(f"{path} is damaged: a piece starts on a space that it does not have.")
-    return Profile(file.setup, file.photo, photo, file.clicks, lens, grid, file.die_px, file.name)
+    grid = lay_grid(Layout(file.layout.sky_rows, file.layout.track_ends), file.clicks, lens)
+    photo, position = lens.straighten(photo), file.shown()
+    if (
+        not position.pieces.keys() <= grid.spots.keys()
+        or position.mothership >= file.layout.sky_rows
+    ):
+        raise VisionError(f"{path} is damaged: a piece stands on a space that it does not have.")
+    learnt = (
+        file.learnt.loaded() if file.learnt else first_lesson(photo, grid, position, file.die_px)
+    )
+    parts = file.setup, file.photo, photo, file.clicks, lens, grid, file.die_px
+    return Profile(*parts, position, learnt, file.name)

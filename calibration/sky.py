@@ -8,14 +8,15 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from calibration.flat import UNIT, Flat, ink, lab, peaks, sample
+from calibration.flat import UNIT, Flat, ink, lab, peaks, sample, xy
+from calibration.lining_up import ALIKE, line_up
 from calibration.printed import Printed
 from vision.dice import shrink
 from vision.geometry import COLUMNS, Floats, Image, project
 from vision.lens import MOST_BULGE, Lens
 
 SPACES_ACROSS = (37, 49, 28, 65)  # the picture's longer side; the likeliest first
-ASPECTS = (0.87, 1.0, 1.15)  # of a space, as seen
+ASPECTS = (0.66, 0.78, 0.9, 1.04, 1.2)  # of a space, as seen
 FOUND, PLAINLY_FOUND = 0.42, 0.7  # shares of the symbols, less chance hits on blank spaces
 BULGE_DOUBT = 8.0  # in log likelihood: tiles out of line can pass for a slight bulge
 FEWEST = 6  # symbols that fix a homography
@@ -41,7 +42,9 @@ class _Marks:
         dots[tuple(tops.astype(int).T[::-1])] = 0
         distance = cv2.distanceTransform(dots, cv2.DIST_L2, 3)
         strength = cv2.dilate(drawn, np.ones((5, 5), np.uint8))
-        self._near = np.exp(-((distance / (UNIT * 0.3)) ** 2)) * strength / (strength + 2)
+        self._near = (
+            np.exp(-(np.minimum(distance / (UNIT * 0.3), 9) ** 2)) * strength / (strength + 2)
+        )
         self.points = (tops + 0.5) / self.scale - 0.5
         self.pitch = UNIT / self.scale
 
@@ -56,7 +59,7 @@ def _guesses(marks: _Marks, printed: Printed) -> Iterator[tuple[float, float, Fl
     cells, marked = printed.sky_cells
     places = marks.points @ [1, 1j]
     spans = np.abs(places[:, None] - places) / marks.pitch
-    for middle in np.linspace(4, len(printed.sky) - 3, 3):
+    for middle in np.linspace(printed.position.mothership + 4, len(printed.sky) - 3, 3):
         near = np.abs(cells[:, 1] - middle) <= 3.5
         pairs = [p for p in combinations(cells[near & marked], 2) if np.ptp(p, axis=0).sum() > 2]
         pairs.sort(key=lambda p: abs(np.hypot(*p[0] - p[1]) - 3.6) + abs(np.mean(p, 0)[1] - middle))
@@ -76,11 +79,11 @@ def _guesses(marks: _Marks, printed: Printed) -> Iterator[tuple[float, float, Fl
                     yield scores[best], middle, np.array([terms.real, terms.imag, [0, 0, 1]])
 
 
-def _pair_up(symbols: Floats, homography: Floats, points: Floats) -> tuple[Floats, Floats]:
+def _pair_up(cells: Floats, homography: Floats, points: Floats) -> tuple[Floats, Floats]:
     """The symbols that have a mark close by, and which marks those are."""
-    apart = np.linalg.norm(symbols[:, None] - project(np.linalg.inv(homography), points), axis=2)
+    apart = np.linalg.norm(cells[:, None] - project(np.linalg.inv(homography), points), axis=2)
     close = apart.min(1) < 0.36
-    return symbols[close], apart.argmin(1)[close]
+    return cells[close], apart.argmin(1)[close]
 
 
 def _grow(marks: _Marks, printed: Printed, middle: float, homography: Floats) -> Sky | None:
@@ -88,14 +91,14 @@ def _grow(marks: _Marks, printed: Printed, middle: float, homography: Floats) ->
     cells, marked = printed.sky_cells
     for reach in (3.5, 5, 7, 9, 12, 16):
         near = cells[marked & (np.abs(cells[:, 1] - middle) <= reach)]
-        symbols, which = _pair_up(near, homography, marks.points)
-        if len(symbols) < max(FEWEST, len(near) * 0.4):
+        paired, which = _pair_up(near, homography, marks.points)
+        if len(paired) < max(FEWEST, len(near) * 0.4):
             return None
         if reach < 5:
             homography[:2] = np.linalg.lstsq(
-                np.c_[symbols, np.ones(len(which))], marks.points[which]
+                np.c_[paired, np.ones(len(which))], marks.points[which]
             )[0].T
-        elif (homography := cv2.findHomography(symbols, marks.points[which])[0]) is None:
+        elif (homography := cv2.findHomography(paired, marks.points[which])[0]) is None:
             return None
         if np.linalg.det(homography) < 1:
             return None
@@ -103,37 +106,24 @@ def _grow(marks: _Marks, printed: Printed, middle: float, homography: Floats) ->
     return Sky(Lens(marks.size), homography, float(fit))
 
 
-def _centres(flat: Flat, printed: Printed) -> tuple[Floats, Floats]:
-    """The symbols' spaces, and their pixels once those of a kind are lined up with each other."""
-    (cells, marked), kinds = printed.sky_cells, np.array(list("".join(printed.sky)))
-    detail = flat.colours - cv2.GaussianBlur(flat.colours, (0, 0), UNIT * 0.2)
-    reach, half = 6, 6  # pixels
-    window = np.mgrid[-reach - half : reach + half + 1, -reach - half : reach + half + 1].T / UNIT
-    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1] / UNIT
+def symbols(flat: Flat, printed: Printed) -> tuple[Floats, Floats]:
+    """The symbols' spaces, and where they lie once those of a kind are lined up with each other."""
+    (cells, marked), kinds = printed.sky_cells, np.array(list(printed.sky_in_view.values()))
     places, alike = cells.copy(), np.zeros(len(cells))
     for kind in set(kinds[marked]):
-        own = np.flatnonzero(kinds == kind)
-        around = flat.at(detail, cells[own, None, None] + window)
-        for _ in range(3):
-            seen = flat.at(detail, places[own, None, None] + window[reach:-reach, reach:-reach])
-            usual = (seen / (seen.std((1, 2, 3), keepdims=True) + 1)).mean(0)
-            for index, patch in zip(own, around, strict=True):
-                fits = cv2.matchTemplate(patch, usual, cv2.TM_CCOEFF_NORMED) - 0.7 * (x**2 + y**2)
-                weights = np.exp((fits - fits.max()) * 25)
-                places[index] = cells[index] + np.average([x, y], (1, 2), weights)
-                alike[index] = fits.max()
-            places[own] -= np.median(places[own] - cells[own], 0)
-    return cells[alike > 0.25], flat.to_photo(places[alike > 0.25])
+        places[kinds == kind], alike[kinds == kind] = line_up(flat, cells[kinds == kind])
+    return cells[alike > ALIKE], places[alike > ALIKE]
 
 
-def _ships(flat: Flat) -> tuple[Floats, Floats]:
+def _ships(flat: Flat, printed: Printed) -> tuple[Floats, Floats]:
     """The ships on the drop points hold the top of the sky, where symbols are few."""
-    cells = np.c_[range(len(COLUMNS)), np.zeros(len(COLUMNS))]
+    cells = np.c_[range(len(COLUMNS)), np.full(len(COLUMNS), printed.position.mothership)]
+    taken = [f"sky:{COLUMNS[x]}{row}" in printed.position.pieces for x, row in cells]
     around = cells[:, None] + np.mgrid[-6:7, -6:7].T.reshape(-1, 2) / UNIT
     pieces = flat.at(flat.pieces, around)
     feet = flat.foot(around[range(len(cells)), pieces.argmax(1)] @ [1, 1j])
-    plain = (pieces.max(1) > SHIP) & (np.abs(feet - cells[:, 0]) < 0.4)
-    return cells[plain], flat.to_photo(np.c_[feet.real, feet.imag])[plain]
+    plain = (pieces.max(1) > SHIP) & (np.abs(feet - cells[:, 0]) < 0.4) & taken
+    return cells[plain], xy(feet)[plain]
 
 
 def _through_lens(size: tuple[int, int], cells: Floats, pixels: Floats) -> tuple[Lens, Floats]:
@@ -151,14 +141,14 @@ def _through_lens(size: tuple[int, int], cells: Floats, pixels: Floats) -> tuple
 def _refine(marks: _Marks, printed: Printed, photo: Image, sky: Sky) -> Sky:
     (cells, marked), lens, homography = printed.sky_cells, sky.lens, sky.homography
     for _ in range(3):
-        symbols, which = _pair_up(cells[marked], homography, lens.straighten_points(marks.points))
-        if len(symbols) < FEWEST:
+        paired, which = _pair_up(cells[marked], homography, lens.straighten_points(marks.points))
+        if len(paired) < FEWEST:
             return sky
-        lens, homography = _through_lens(marks.size, symbols, marks.points[which])
+        lens, homography = _through_lens(marks.size, paired, marks.points[which])
     flat = Flat(photo, lens, homography)
-    known, pixels = map(np.vstack, zip(_centres(flat, printed), _ships(flat), strict=True))
+    known, places = map(np.vstack, zip(symbols(flat, printed), _ships(flat, printed), strict=True))
     if len(known) >= 2 * FEWEST:
-        lens, homography = _through_lens(marks.size, known, pixels)
+        lens, homography = _through_lens(marks.size, known, flat.to_photo(places))
     fit = marks.agreement(lens.bend_points(project(homography, cells)), marked)
     return Sky(lens, homography, max(sky.fit, float(fit)))
 

@@ -1,18 +1,24 @@
-"""Finding the tracks: evenly spaced marks that look alike, with a marker on the start."""
+"""Finding the tracks on the tiles: marks that look alike, evenly spaced on any one tile."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
-from calibration.flat import UNIT, Flat, climb, peaks
-from calibration.marks import Marks, xy
+from calibration.band import FINE, Band
+from calibration.flat import Flat, xy
+from calibration.lining_up import ALIKE, line_up
+from calibration.marks import Marks
 from calibration.printed import Printed
-from vision.geometry import COLUMNS, Floats
+from vision.geometry import COLUMNS, TILE_ROWS, Floats
 
-RUN = 5  # spaces in each run of the research track that winds over the tracks card
 SURE = 0.3  # a track's score, and its lead over any other place
-LEAD = 0.05
+LEAD = 0.03
 MIDDLE = (len(COLUMNS) - 1) / 2
+STEPS = np.exp(np.arange(np.log(0.48), np.log(1.7), 0.02)) * FINE  # between marks
+FROM_SEAM = np.arange(-0.15 * FINE, 1.5 * FINE)  # to a tile's nearest mark
+BESIDE = 1.15  # columns from the base's outer spaces to the middle of the band that is searched
 
 
 @dataclass(frozen=True)
@@ -26,134 +32,141 @@ class Track:
         return self.score > SURE and self.lead > LEAD
 
 
-def _best(tracks: list[Track]) -> Track:
+def best_of(tracks: list[Track]) -> Track:
     best = max(tracks, key=lambda track: track.score)
     others = [t.score for t in tracks if np.abs(t.places - best.places).max() > 0.45]
     return Track(best.places, best.score, best.score - max(others, default=0))
 
 
+class _Run(NamedTuple):
+    """The marks on one tile, from the seam outwards."""
+
+    worth: float
+    step: float
+    pixels: Floats
+
+
+def _runs(layers: Floats, kinds: list[int], x: int, seam: float, way: int) -> list[_Run]:
+    """The best few. `kinds` says in which of `layers` each mark is looked up; 0 is a plain mark."""
+    across = np.arange(max(0, x - 7), min(layers.shape[2], x + 8))
+
+    def seen(layer: int, steps: float) -> Floats:
+        y = np.rint(seam + way * (FROM_SEAM + STEPS[:, None] * steps)).astype(int)
+        return np.asarray(layers[layer][:, across][np.clip(y, 0, layers.shape[1] - 1)])
+
+    worth = np.sum([seen(kind, index) for index, kind in enumerate(kinds)], 0)
+    # A stripe looks the same halfway between marks, and a track has none past its end.
+    worth -= sum(np.maximum(seen(0, index + 0.5) - 0.2, 0) for index in range(len(kinds) - 1))
+    worth = worth - np.maximum(seen(1, len(kinds)) - 0.4, 0) - 0.0008 * (across - x) ** 2
+    best, found = worth.max(2), []
+    tops = best >= cv2.dilate(best, np.ones((9, 7), np.uint8))
+    for step, first in np.argwhere(tops)[np.argsort(-best[tops])[: 4 if len(kinds) > 1 else 12]]:
+        y = seam + way * (FROM_SEAM[first] + STEPS[step] * np.arange(len(kinds)))
+        pixels = np.c_[np.full(len(y), across[worth[step, first].argmax()]), y]
+        found.append(_Run(float(best[step, first]), STEPS[step] * (len(kinds) > 1), pixels))
+    return found
+
+
+def _unevenness(upper: _Run, lower: _Run) -> float:
+    """A printer keeps roughly to one spacing, and leaves more room at the seam."""
+    steps = np.log([run.step for run in (upper, lower) if run.step])
+    gap = np.log(max(lower.pixels[0, 1] - upper.pixels[0, 1], 1)) - steps.mean()
+    return float(1.5 * np.ptp(steps) ** 2 + 6 * min(gap, 0) ** 2 + 1.0 * max(gap, 0) ** 2)
+
+
 class TrackFinder:
-    """Points are complex numbers here, so that a step and its direction are one value."""
+    """Points are x + iy in sky units."""
 
-    def __init__(self, flat: Flat, printed: Printed, base: Floats) -> None:
-        self._flat, self._printed, self._base = flat, printed, base @ [1, 1j]
-        self._row, self._lattice = Marks.in_a_row(flat), Marks.in_a_lattice(flat)
-        self._ends = printed.layout.track_ends
-        self._markers = (peaks(flat.pieces, 7, 3000) / UNIT + flat.CORNER) @ [1, 1j]
-        self._markers = self._markers[flat.in_view(xy(self._markers))]
+    def __init__(self, flat: Flat, printed: Printed) -> None:
+        self._flat, self._ends = flat, printed.layout.track_ends
+        self._rows = len(printed.sky)
+        self._markers = {name: int(printed.position.place_of(name)) for name in self._ends}
 
-    def _marker(self, places: Floats) -> Floats:
-        return np.asarray(0.06 * np.minimum(self._flat.at(self._flat.pieces, xy(places)), 4))
+    def _layers(self, band: Band, marks: Floats) -> Floats:
+        """How each place would do as a plain mark, as an end, and under the marker."""
+        plain = 0.7 * band.likeness(marks) + 0.3 * np.maximum(band.roundness, 0)
+        end = np.maximum(plain, band.roundness * 0.8)  # it may bear a skull
+        # A piece has an outline, though that leans off its foot. Rough print can pass for one too.
+        outline = cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5)
+        piece = np.sqrt(outline) * (0.75 + 0.45 * band.pieces)
+        return np.array([plain, end, np.maximum(plain, piece)])
 
-    def _settle(self, shape: Floats, start: int, guess: Floats, marker: complex) -> Track:
-        """`guess` is the marker's place and a step for each column of `shape`."""
-        shape = np.c_[np.ones(len(shape)), shape - shape[start]]
-        bare, foot = np.delete(shape, start, 0), self._flat.foot(np.array(marker))
-        marks = self._row if len(guess) == 2 else self._lattice
-
-        def score(many: Floats) -> Floats:
-            rhythms = [marks.rhythm(many @ bare.T, step, True) for step in many.T[1:]]
-            skew = (many[:, 2:] / many[:, 1:2]).real.sum(1)
-            astray, turned = np.abs(foot - many[:, 0]), np.angle(many[:, 1] / guess[1])
-            return np.asarray(np.min(rhythms, 0) - 1.5 * astray**2 - 3 * skew**2 - 15 * turned**2)
-
-        sizes = 0.12 / np.abs(shape).max(0)
-        steps = np.vstack([np.diag(sizes), np.diag(sizes) * 1j])
-        # The marker's end may move while the far end stays.
-        far = shape[np.abs(shape[:, 1]).argmax(), 1]
-        steps = np.vstack([steps, np.outer([0.1, 0.1j], [1, -1 / far, 0][: len(guess)])])
-        best, fit = climb(score, guess, steps)
-        places = marks.centred(shape @ best, start, foot)
-        seen = self._flat.in_view(xy(places)).all()
-        return Track(places, (fit + float(self._marker(np.array([marker]))[0])) * seen)
-
-    def _straight(self, name: str, markers: Floats, steps: Floats) -> Track:
-        start, shape = int(self._printed.start(name)), np.arange(self._ends[name] + 1.0)
-        if not len(markers):
-            return Track(shape * 1j, 0)
-        at, step = (both.ravel() for both in np.meshgrid(markers, steps))
-        scores = self._row.rhythm(
-            at[:, None] + step[:, None] * np.delete(shape - start, start), step
+    def _across_seam(self, band: Band, name: str, seam: float, marks: Floats) -> list[Track]:
+        count, layers, x = (
+            self._ends[name] + 1,
+            self._layers(band, marks),
+            int(np.median(marks[:, 0])),
         )
-        scores = (scores + self._marker(at)).reshape(len(steps), -1)
-        tries = [
-            (own[group].max(), marker, steps[group[own[group].argmax()]])
-            for marker, own in zip(markers, scores.T, strict=True)
-            for group in np.array_split(np.arange(len(steps)), 5)
-        ]
-        tries = sorted(tries, key=lambda one: -one[0])[:6]
-        return _best(
-            [self._settle(shape[:, None], start, np.array([m, s]), m) for _, m, s in tries]
-        )
+        kinds = [1] + [0] * (count - 2) + [1]
+        kinds[self._markers[name]] = 2
+        tracks = []
+        for split in range(2, count):
+            for upper in _runs(layers, kinds[:split][::-1], x, seam, -1):
+                for lower in _runs(layers, kinds[split:], x, seam, 1):
+                    worth = upper.worth + lower.worth - _unevenness(upper, lower)
+                    tracks.append(
+                        Track(np.vstack([upper.pixels[::-1], lower.pixels]), worth / count)
+                    )
+        return tracks
 
-    def beside_base(self, name: str, side: int) -> Track:
-        """`side` is -1 for the left, and 1 for the right."""
-        top, bottom = self._base[[0, 2] if side < 0 else [1, 3]]
-        down = (bottom - top) / abs(bottom - top)
-        local = (self._markers - top) / down  # real along the base, imaginary to its left
-        out, start = -side * local.imag, int(self._printed.start(name))
-        near = (out > 0.55) & (out < 1.7) & (local.real > -1.2) & (local.real < 1.6 + start * 1.3)
-        steps = np.outer(np.arange(0.55, 1.5, 0.035), down * np.exp([-0.03j, 0, 0.03j])).ravel()
-        return self._straight(name, self._markers[near][:10], steps)
+    def beside_base(self, names: list[str], side: int, column: Floats) -> dict[str, Track]:
+        """Each track as it would lie beside `column`, the base's first (-1) or last (1)."""
+        down = (column[-1] - column[0]) / (len(column) - 1)
+        start = column[0] + side * BESIDE - down * 1.5
+        band = Band(self._flat, start, start + down, abs(down) * self._flat.row * 10, 1.9)
+        upper = TILE_ROWS["base"]
+        seam, seeds = band.along(column[upper - 1 : upper + 1].mean()), band.likeliest_marks(10)
+        # A mark is one of many alike.
+        support = [band.likeness(seed[None])[seeds[:, 1], seeds[:, 0]].sum() for seed in seeds]
+        found = {}
+        for name in names:
+            tracks = [Track(np.zeros((self._ends[name] + 1, 2)), 0)]
+            for seed in seeds[np.argsort(support)[::-1][:3]]:
+                tracks += self._across_seam(band, name, seam, seed[None])
+            rough = max(tracks, key=lambda track: track.score).places
+            bare = np.delete(rough, [self._markers[name], len(rough) - 1], 0)
+            tracks = self._across_seam(band, name, seam, bare)
+            found[name] = best_of([Track(band.in_sky(t.places), t.score) for t in tracks])
+        return found
 
-    def beside_sky(self) -> Track:
-        """Research has a space beside each row, and begins on the city."""
-        rows, end = len(self._printed.sky), self._ends["research"]
-        shape, tracks = (end + 1 - np.arange(end + 1)) * 1j, []
-        for side in (-1, 1):
-            lines = MIDDLE + side * np.arange(2.6, 3.8, 0.04)[:, None] + shape
-            scores = self._row.rhythm(lines[:, -rows:], np.full(len(lines), 1j), centred=True)
-            places, score = lines[scores.argmax()], scores.max()
-            off = self._flat.foot(self._markers) - places[0]
-            near = (np.abs(off.real) < 0.5) & (off.imag > -0.4) & (off.imag < 1.0)
-            if not near.any():
-                continue
-            worth = self._marker(self._markers[near]) - 0.1 * np.abs(off[near])
-            if abs(off[near][worth.argmax()]) < 0.5:
-                places = self._row.centred(places, 0, places[0] + off[near][worth.argmax()])
-                off = self._flat.foot(self._markers) - places[0]
-            if abs(astray := off[near][worth.argmax()]) > 0.3:
-                places[:-rows] += astray * np.linspace(1, 0, end - rows + 2)[:-1]
-            tracks.append(Track(places, float(score + worth.max())))
-        return _best(tracks or [Track(shape, 0)])
+    def beside_sky(self) -> tuple[Floats, Floats, float]:
+        """The research marks of the sky's rows: as if no tile had slipped, as seen, and a score."""
+        rows, marks = np.arange(1.0, self._rows + 1), Marks.in_a_row(self._flat)
+        rows = rows[rows != self._ends["research"] + 1 - self._markers["research"]]
+        outwards = np.arange(2.6, 3.8, 0.04)
+        lines = MIDDLE + np.r_[-outwards, outwards][:, None] + rows * 1j
+        line = lines[marks.rhythm(lines, np.full(len(lines), 1j), centred=True).argmax()]
+        places, alike = line_up(self._flat, xy(line))
+        # Marks look alike however far off they are taken, but are round only about their middles.
+        band = Band(self._flat, line[0].real, line[-1], (self._rows + 1) * self._flat.row, 2)
+        shifts = np.mgrid[-6:7, -6:7].T.reshape(-1, 1, 2)
+        pixels = (places - (line[0].real, 0)) * (FINE, FINE * self._flat.row) + (FINE, 0)
+        x, y = np.clip(np.rint(pixels + shifts).astype(int), 0, np.subtract(band.size, 1)).T
+        roundness = band.roundness[y, x].mean(0) - 0.001 * (shifts**2).sum((1, 2))
+        shift = shifts[roundness.argmax(), 0] / (FINE, FINE * self._flat.row)
+        sure = alike > ALIKE
+        return xy(line)[sure] + shift, places[sure] + shift, float(alike.mean())
 
-    def on_card(self) -> tuple[Track, Track]:
-        """Research winds over the card from the top left, and energy runs along with it."""
-        run, along = np.divmod(np.arange(self._ends["research"] + 1), RUN)
-        shape = np.c_[np.where(run % 2, RUN - 1 - along, along), run]
-        x, y = self._markers.real, self._markers.imag
-        off_board = self._markers[(np.abs(x - MIDDLE) > 3.3) | (y > self._base.imag.max() + 0.8)]
-        sizes = np.arange(0.66, 1.2, 0.07)
-        turns = np.exp(1j * np.radians(np.arange(0, 360, 5)))
-        at, step = (both.ravel() for both in np.meshgrid(off_board[:24], np.outer(sizes, turns)))
-        if not len(at):
-            return Track(shape @ [1, 1j], 0), self._straight("energy", at, at)
-        first = self._lattice.neighbourly(at[:, None] + step[:, None] * np.arange(1, RUN), step)
-        kept = np.argsort(-first - self._marker(at))[:300]
-        guesses = np.array(
-            [(at[i], step[i], step[i] / abs(step[i]) * size * 1j) for i in kept for size in sizes]
-        )
-        laid = guesses[:, :1] + guesses[:, 1:] @ shape[1:].T
-        scores = self._lattice.neighbourly(laid, guesses[:, 1])
-        for column in range(RUN):
-            own = np.sort(np.flatnonzero(shape[1:, 0] == column))
-            scores += self._lattice.neighbourly(laid[:, own], guesses[:, 2]) / RUN
-        scores *= self._flat.in_view(xy(laid)).all(1)
-        order = guesses[np.argsort(-scores - self._marker(guesses[:, 0]))[:6]]
-        research = _best([self._settle(shape, 0, guess, guess[0]) for guess in order])
-        corner, across = research.places[0], research.places[1] - research.places[0]
-        local = (off_board - corner) / across
-        apart = (local.imag > run.max() + 0.6) | (local.imag < -0.6)
-        near = apart & (np.abs(local - (RUN / 2 - 1 + 1j * run.max() / 2)) < 4.5)
-        steps = np.arange(0.5, 1.1, 0.03) * across / abs(across)
-        return research, self._straight("energy", off_board[near][:14], steps)
-
-    def find(self) -> dict[str, Track]:
-        sides = (-1, 1)
-        damage = [self.beside_base("damage", side) for side in sides]
-        if self._printed.tracks_card:
-            research, energy = self.on_card()
-            return {"research": research, "energy": energy, "damage": _best(damage)}
-        energies = [self.beside_base("energy", -side) for side in sides]
-        pairs = sorted(zip(energies, damage, strict=True), key=lambda p: p[0].score + p[1].score)
-        return {"research": self.beside_sky(), "energy": pairs[-1][0], "damage": pairs[-1][1]}
+    def on_city(self, sky: Floats, base_top: float) -> Track:
+        """The research track, given its marks on the sky from the top. It begins on the city."""
+        count, marker = self._ends["research"] + 1 - self._rows, self._markers["research"]
+        start, depth = sky[-4] - 0.6j, base_top - sky[-4].imag + 0.6
+        band = Band(self._flat, start, start + 1j, depth * self._flat.row, 2)
+        known = np.array([(FINE + (at - start).real * FINE, band.along(at)) for at in sky[-4:]])
+        _, end, piece = self._layers(band, known)
+        y, x = np.indices(end.shape)
+        paths = [Track(known[-1:], 0)]
+        for position in reversed(range(count)):
+            layer, longer = piece if position == marker else end, []
+            for path in paths:
+                last = path.places[-1]
+                gap = np.log(np.maximum(y - last[1], 0.1) / (FINE * self._flat.row))
+                worth = layer - 3 * np.minimum(gap + 0.2, 0) ** 2 - 0.3 * np.maximum(gap, 0) ** 2
+                worth = worth - 0.8 * ((x - last[0]) / FINE) ** 2
+                tops = worth >= cv2.dilate(worth, np.ones((9, 9), np.uint8))
+                for at in np.argwhere(tops)[np.argsort(-worth[tops])[:4]]:
+                    score = path.score + worth[tuple(at)] / count
+                    longer.append(Track(np.vstack([path.places, at[::-1]]), score))
+            paths = longer
+        tracks = (np.r_[sky, band.in_sky(path.places[1:])][::-1] for path in paths)
+        return best_of([Track(t, path.score) for t, path in zip(tracks, paths, strict=True)])

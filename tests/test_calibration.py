@@ -6,19 +6,18 @@ import pytest
 
 from calibration.clicks import read_clicks
 from calibration.profile import load_profile
-from companion.referee.view import expected
 from companion.rules import Setup, lay_out, start
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
-from companion.table.tiles import advice_on, calibrate_for
+from companion.table.tiles import advice_on, calibrate_for, position_of
 from vision.errors import VisionError
 
-BOARD = lay_out(Setup())
+START = start(lay_out(Setup()))
 
 
 @pytest.fixture(scope="module")
 def scene():
-    return Player(Scene(BOARD, 0)).scene
+    return Player(Scene(START.board, 0)).scene
 
 
 def taken(seen):
@@ -48,7 +47,7 @@ def swap(area, *pairs):
 def test_impossible_clicks_get_a_message_that_names_the_cause(scene, spoil, cause):
     spoil(clicks := scene.clicks())
     with pytest.raises(VisionError, match=cause):
-        calibrate_for(BOARD, scene.photo(), clicks)
+        calibrate_for(START, scene.photo(), clicks)
 
 
 def test_clicks_read_the_same_however_they_were_saved(scene, tmp_path):
@@ -67,32 +66,32 @@ def test_a_file_that_holds_no_clicks_is_refused(tmp_path, text):
 
 
 def test_a_saved_profile_finds_the_board_again_after_the_camera_was_turned(scene, tmp_path):
-    calibrate_for(BOARD, scene.photo(), scene.clicks()).save(tmp_path / "profile")
+    calibrate_for(START, scene.photo(), scene.clicks()).save(tmp_path / "profile")
     turned = cv2.rotate(scene.photo(), cv2.ROTATE_180)
     reader = load_profile(tmp_path / "profile").reader()
     seen = [reader.read(turned, time) for time in (0.0, 0.5, 1.0)][-1]
-    assert taken(seen) == set(expected(start(BOARD)))
+    assert taken(seen) == {*position_of(START).pieces, "mothership:0"}
     assert not reader.read(np.full_like(turned, 90), 9.0).pieces
 
 
 def test_a_profile_suits_another_resolution_but_no_other_shape(scene):
-    profile = calibrate_for(BOARD, scene.photo(), scene.clicks())
+    profile = calibrate_for(START, scene.photo(), scene.clicks())
     assert profile.fit(np.zeros((1080, 1920, 3), np.uint8)).shape == (720, 1280, 3)
     with pytest.raises(VisionError, match="calibrate again"):
         profile.fit(np.zeros((480, 640, 3), np.uint8))
 
 
 def test_a_profile_from_a_newer_release_says_so(tmp_path):
-    (tmp_path / "profile").write_text('{"format": 2}')
+    (tmp_path / "profile").write_text('{"format": 3}')
     with pytest.raises(VisionError, match="newer release"):
         load_profile(tmp_path / "profile")
 
 
 def test_the_colours_of_the_dice_are_learnt_from_the_table():
-    scene = Player(Scene(BOARD, 3)).scene
+    scene = Player(Scene(START.board, 3)).scene
     for piece in scene.pieces:
         piece.body = {"g": (30, 30, 190), "robot": (60, 150, 40)}.get(piece.kind, piece.body)
-    profile = calibrate_for(BOARD, scene.photo(), scene.clicks())
+    profile = calibrate_for(START, scene.photo(), scene.clicks())
     seen = profile.reader().read(scene.photo(), 0.0)
     colours = sorted(die.colour for die in seen.beside if die.presence > 0.97)
     assert colours == ["blue"] * 2 + ["dark"] * 3 + ["white"] * 2

@@ -6,19 +6,21 @@ import pytest
 
 from calibration.advice import advise
 from calibration.clicks import moved
-from companion.rules import Setup, lay_out
+from calibration.profile import load_profile
+from companion.rules import Setup, lay_out, start
 from companion.rules.board import BOXED, CARDS
-from companion.simulator.chores import Chore, put
+from companion.simulator.chores import Chore, chores_for, put
 from companion.simulator.pieces import BESIDE
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.table.setting_up import calibrate_unaided, find_again
-from companion.table.tiles import calibrate_for, suits
+from companion.table.tiles import calibrate_for, position_of, suits
+from tests.support import ROUND, outcomes_of
 from tools.bench_calibration import attempt, table
 from vision.errors import VisionError
 from vision.geometry import project
 
-BOARD = lay_out(Setup())
+START = start(lay_out(Setup()))
 
 
 def laid_out(setup, seed=0):
@@ -28,7 +30,7 @@ def laid_out(setup, seed=0):
 @pytest.fixture(scope="module")
 def profile():
     scene = laid_out(Setup())
-    return calibrate_for(BOARD, scene.photo(), scene.clicks())
+    return calibrate_for(START, scene.photo(), scene.clicks())
 
 
 @pytest.mark.parametrize("seed", range(1000, 1003))
@@ -49,14 +51,48 @@ def test_every_space_is_found_within_a_quarter_of_a_space(seed):
 )
 def test_the_wrong_tile_is_named(on_table, chosen, cause):
     with pytest.raises(VisionError, match=cause):
-        calibrate_unaided(lay_out(chosen), laid_out(on_table).photo())
+        calibrate_unaided(start(lay_out(chosen)), laid_out(on_table).photo())
 
 
 def test_a_missing_starting_piece_is_named():
     scene = laid_out(Setup())
     put(scene, Chore(next(piece for piece in scene.pieces if piece.place == "c0"), BESIDE))
     with pytest.raises(VisionError, match="ship on drop point c"):
-        calibrate_unaided(BOARD, scene.photo())
+        calibrate_unaided(START, scene.photo())
+
+
+def test_a_marker_on_the_wrong_place_is_named():
+    scene = laid_out(Setup())
+    put(scene, Chore(next(piece for piece in scene.pieces if piece.kind == "energy"), "4"))
+    with pytest.raises(VisionError, match="energy marker on 2"):
+        calibrate_unaided(START, scene.photo())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (np.zeros_like, "is black:"),
+        (lambda photo: photo[..., [1, 1, 1]], "black and white"),
+        (lambda photo: photo[:, 200:-200].copy(), "cut off"),
+    ],
+)
+def test_a_useless_picture_is_refused_with_its_cause(spoil, cause):
+    with pytest.raises(VisionError, match=cause):
+        calibrate_unaided(START, spoil(laid_out(Setup()).photo()))
+
+
+@pytest.mark.parametrize("moves", [0, 12])
+def test_a_record_s_picture_may_show_its_set_up_or_its_last_position(ufs, tmp_path, moves):
+    outcomes = outcomes_of(ROUND)
+    state = outcomes[moves - 1].after if moves else outcomes[0].before
+    scene = laid_out(state.board.setup)
+    for chore in chores_for(scene, state):
+        put(scene, chore)
+    cv2.imwrite(str(tmp_path / "now.png"), scene.photo())
+    (record := tmp_path / "game.ufs").write_text(ROUND)
+    result = ufs("calibrate", tmp_path / "now.png", "--setup", record, "-o", tmp_path / "profile")
+    assert "Ships: read well" in result.stdout
+    assert load_profile(tmp_path / "profile").position == position_of(state)
 
 
 def test_with_no_board_in_view_the_previous_profile_stays(ufs, tmp_path):
@@ -70,9 +106,9 @@ def test_with_no_board_in_view_the_previous_profile_stays(ufs, tmp_path):
 
 def test_a_profile_finds_another_city_that_lies_elsewhere(profile):
     scene = laid_out(Setup(BOXED, "washington", hard=(True, False, False, True)))
-    found = find_again(profile, scene.plan.board, cv2.rotate(scene.photo(), cv2.ROTATE_180))
+    found = find_again(profile, start(scene.plan.board), cv2.rotate(scene.photo(), cv2.ROTATE_180))
     true = np.subtract(scene.size, scene.clicks()["base"]["e6"])
-    assert suits(found, scene.plan.board)
+    assert suits(found, start(scene.plan.board))
     assert np.linalg.norm(found.clicks["base"]["e6"] - true) < found.grid.pitch / 4
 
 
@@ -97,7 +133,7 @@ def test_a_board_that_fills_the_picture_is_cut_off_and_leaves_no_room(profile):
     to_flat = np.array([[40, 0, 80], [0, 40, 10], [0, 0, 1]]) @ grid.to_sky
     clicks = moved(profile.clicks, lambda at: project(to_flat, at))
     size = (np.max([p for area in clicks.values() for p in area.values()], 0) + 20).astype(int)
-    tight = calibrate_for(BOARD, cv2.warpPerspective(photo, to_flat, size), clicks)
+    tight = calibrate_for(START, cv2.warpPerspective(photo, to_flat, size), clicks)
     texts = " ".join(note.text for note in advise(tight.photo, tight.grid))
     assert "cut off" in texts
     assert "no room to roll" in texts

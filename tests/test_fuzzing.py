@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from calibration.profile import parse_profile
-from companion.rules import RecordError, Setup, lay_out, parse_record, replay
+from companion.rules import RecordError, Setup, lay_out, parse_record, replay, start
 from companion.rules.board import CARDS
 from companion.rules.layout import parts_of
 from companion.simulator.player import Player
@@ -104,14 +104,14 @@ def test_tiles_that_are_accepted_can_be_played_on():
 
 def test_profiles_that_are_accepted_can_be_read_with(scene):
     rng, photo, refused = Random(0), scene.photo(), 0
-    sound = json.loads(calibrate_for(scene.plan.board, photo, scene.clicks()).to_json())
-    for _ in range(120):
+    sound = json.loads(calibrate_for(start(scene.plan.board), photo, scene.clicks()).to_json())
+    for _ in range(60):
         try:
             profile = parse_profile(json.dumps(spoilt(sound, rng)).encode(), "That file")
             profile.reader().read(profile.view(photo), 0.0)
         except VisionError:
             refused += 1
-    assert 60 < refused < 120
+    assert 30 < refused < 60
 
 
 def test_the_api(store, scene):

@@ -9,7 +9,7 @@ from itertools import chain, starmap
 import pytest
 
 from companion.events import Entry, Game, Played, Question, Ruling
-from companion.rules import Record, Setup, lay_out, parse_move, parse_record, replay
+from companion.rules import Record, Setup, lay_out, parse_move, parse_record, replay, start
 from companion.rules.moves import Adopt
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
@@ -86,7 +86,10 @@ end"""
             yield from (Frame(*frame) for frame in player.make(outcome))
         yield from (Frame(*frame) for frame in player.wait(3))
 
-    profile, first = calibrate_for(board, scene.photo(), scene.clicks()), list(player.wait(2))
+    profile, first = (
+        calibrate_for(start(board), scene.photo(), scene.clicks()),
+        list(player.wait(2)),
+    )
     *_, game = watch(chain(starmap(Frame, first), moments()), profile, Game(board))
     assert [e.event for e in game.entries if isinstance(e.event, Ruling | Question)] == []
     assert game.state == outcomes[-1].after == replay(parse_record(game.record), board)

@@ -13,14 +13,14 @@ import cv2
 
 from companion.events import Game, Played, Question, Ruling
 from companion.lights.colours import DARK, signals
-from companion.rules import Outcome, Setup, lay_out
+from companion.rules import Outcome, Setup, lay_out, start
 from companion.rules.board import CARDS, CITIES
 from companion.rules.moves import Invoke, Place, Roll, Spawn
 from companion.simulator.plan import point
 from companion.simulator.rough import RoughPlayer, Truth, rare_mistakes
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
-from companion.table.tiles import calibrate_for
+from companion.table.tiles import calibrate_for, teach
 from companion.table.watch import follow, observe
 from tools.clear_sight import ClearScene
 from vision.observation import Observation
@@ -72,16 +72,18 @@ class Run:
         if not self.pixels:
             film = player.play(self.outcomes)
             return player.truth, (replace(seen, time=time) for time, seen in film)
-        profile = calibrate_for(self.board, photo, scene.clicks())
+        profile = calibrate_for(start(self.board), photo, scene.clicks())
+        reader = profile.reader()
 
         def frames() -> Iterator[Frame]:
             for time, picture in player.play(self.outcomes):
                 yield Frame(time, picture)
+                teach(reader, self.game)
                 if seed % 5 == 3:
                     lit = signals(self.game, int(time * 2) / 2).rows
                     scene.glow = [lit.get(row, DARK) for row in range(len(self.board.sky) + 2)]
 
-        seen = observe(frames(), profile)
+        seen = observe(frames(), profile, reader)
         return player.truth, (moment for moment in seen if isinstance(moment, Observation))
 
     def referee(self, seen: Iterator[Observation]) -> None:

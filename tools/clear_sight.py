@@ -83,7 +83,9 @@ class ClearScene(Scene):
     def _look(self, hands: Sequence[Hand], lying: dict[Piece, Pose]) -> Observation:
         row = mothership_row(self)
         on_board = {_spot(p): p for p in lying if p.place not in (BESIDE, WAITING)}
-        tile_seen = not _covered(np.array([(x, row - 1) for x in range(5)]), hands).any()
+        tile_seen = not _covered(
+            np.array([self.plan.sky_at(x, row - 1) for x in range(5)]), hands
+        ).any()
         shown = ~_covered(self._points, hands) & (self._rows >= row + 3 * (not tile_seen))
         names = [self._names[index] for index in np.flatnonzero(shown)]
         lost = tuple(set(TRACKS) - {name.partition(":")[0] for name in on_board.keys() & names})

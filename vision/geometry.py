@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import cv2
@@ -16,6 +17,8 @@ Clicks = Mapping[str, Mapping[str, tuple[float, float]]]
 
 COLUMNS = "abcde"
 BASE_ROWS = 6
+LONGEST_MOTHERSHIP = 7.0  # in rows, above its drop points
+TILE_ROWS = {"sky": 4, "base": 3}
 # The focal length as a share of the picture's longer side. It only scales the small shift
 # between a piece's foot and its top, so one typical webcam stands for all.
 FOCAL = 0.8
@@ -23,15 +26,16 @@ FOCAL = 0.8
 
 @dataclass(frozen=True)
 class Layout:
-    """What vision needs to know of a game's set-up."""
+    """Which spots a game's tiles have."""
 
     sky_rows: int
     track_ends: dict[str, int]  # each track's last position
-    starts: tuple[str, ...]  # the spots of the excavator and the markers
+
+    def rows(self, area: str) -> int:
+        return self.sky_rows if area == "sky" else BASE_ROWS
 
     def corners(self, area: str) -> list[str]:
-        last = self.sky_rows if area == "sky" else BASE_ROWS
-        return ["a1", "e1", f"a{last}", f"e{last}"]
+        return ["a1", "e1", f"a{self.rows(area)}", f"e{self.rows(area)}"]
 
 
 def project(homography: Floats, points: Any) -> Floats:
@@ -39,6 +43,7 @@ def project(homography: Floats, points: Any) -> Floats:
     return np.asarray(cv2.perspectiveTransform(flat, homography)).reshape(np.shape(points))
 
 
+@cache
 def cell(space: str) -> tuple[int, int]:
     return COLUMNS.index(space[0]), int(space[1:])
 
@@ -68,12 +73,8 @@ class Grid:
         )
         self.to_sky, self.to_base = np.linalg.inv(self.sky), np.linalg.inv(self.base)
         self.spots: dict[str, Floats] = {}
-        for area, homography, rows in (
-            ("sky", self.sky, range(layout.sky_rows + 1)),
-            ("base", self.base, range(1, BASE_ROWS + 1)),
-        ):
-            for space in (f"{column}{row}" for row in rows for column in COLUMNS):
-                self.spots[f"{area}:{space}"] = project(homography, cell(space))
+        for area, homography in (("sky", self.sky), ("base", self.base)):
+            self._lay_spaces(area, homography, clicks[area])
         for track in TRACKS:
             known = sorted((int(place), point) for place, point in clicks[track].items())
             # Steps are even on the table, not in the picture.
@@ -83,6 +84,19 @@ class Grid:
                 self.spots[f"{track}:{place}"] = project(self.sky, between)
         self.pitch = self.pitch_at(self.spots[f"sky:c{layout.sky_rows}"])
         self.tiles = self._group_by_tile()
+
+    def _lay_spaces(self, area: str, homography: Floats, clicks: Mapping[str, Any]) -> None:
+        """Clicks down the outer columns, besides the corners, follow tiles that lie out of line."""
+        rows, sides = np.arange(area == "base", self.layout.rows(area) + 1), []
+        for column in (COLUMNS[0], COLUMNS[-1]):
+            known = sorted((space for space in clicks if space[0] == column), key=cell)
+            cells = np.array([cell(space) for space in known])
+            off = project(np.linalg.inv(homography), [clicks[space] for space in known]) - cells
+            sides.append(np.array([np.interp(rows, cells[:, 1], axis) for axis in off.T]).T)
+        for row, left, right in zip(rows, *sides, strict=True):
+            for column, off in zip(COLUMNS, np.linspace(left, right, len(COLUMNS)), strict=True):
+                space = f"{column}{row}"
+                self.spots[f"{area}:{space}"] = project(homography, off + cell(space))
 
     def _group_by_tile(self) -> list[list[str]]:
         """The spots that move together. A track belongs to the tile beside it, or has its own."""
@@ -94,7 +108,8 @@ class Grid:
             elif base_row > 0.3:
                 tiles.setdefault(("base", int(base_row > 3.5)), []).append(spot)
             elif 0.5 < sky_row < self.layout.sky_rows + 0.5:
-                tiles.setdefault(("sky", int((sky_row - 0.5) // 4)), []).append(spot)
+                tile = int((self.layout.sky_rows + 0.5 - sky_row) // TILE_ROWS["sky"])
+                tiles.setdefault(("sky", tile), []).append(spot)
         return list(tiles.values())
 
     def pitch_at(self, point: Floats) -> float:
@@ -110,7 +125,8 @@ class Grid:
     def lane(self) -> Floats:
         """The corners of the sky and of the table above it, along which the mothership slides."""
         left, right, bottom = -1.6, len(COLUMNS) + 0.6, self.layout.sky_rows + 0.8
-        return project(self.sky, [(left, -5), (right, -5), (right, bottom), (left, bottom)])
+        top = -LONGEST_MOTHERSHIP
+        return project(self.sky, [(left, top), (right, top), (right, bottom), (left, bottom)])
 
     def without_board(self, photo: Image) -> Image:
         """The photo with the tiles painted out, since print can resemble dice."""

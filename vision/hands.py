@@ -1,8 +1,12 @@
 """What is covered or moving, worked out on a thumbnail of each frame.
 
-No skin colour is assumed. A hand is whatever differs from the table as it was last seen
-and either reaches in over the picture's edge or has just been moving.
+No skin colour is assumed. A hand is whatever replaces the pattern of the table as it was last
+seen, and either reaches in over the picture's edge or has just been moving. A shadow, a patch of
+sun and the strip's glow leave that pattern as it is.
 """
+
+from functools import reduce
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,10 +15,13 @@ from vision.geometry import Floats, Image
 
 DIFFERENT = 14  # levels out of 255, in any channel
 MOVED = 12
+TREMBLE = 0.3  # pixels of the thumbnail
+LEAST_HAND = 6  # in square spaces: less is a few dice, unless it reaches in over the edge
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
-GLOW_EDGES = 0.08  # the share of a patch of light that is sharply redrawn, at most
-_LOG = (np.log1p(np.arange(256) / 30) * 113).astype(np.uint8)
+FAINTEST = 0.045  # the least change of pattern, in log light
+FADING = 0.4  # the share of a pattern's contrast that other light may add or take
+_LOG = np.log(np.arange(256, dtype=np.float32) + 15)
 
 
 def disc(radius: float) -> Image:
@@ -26,18 +33,36 @@ def differs(a: Image, b: Image, levels: int) -> Image:
     return cv2.bitwise_not(cv2.inRange(cv2.absdiff(a, b), (0, 0, 0), (levels,) * 3))
 
 
-def _redrawn(before: Image, now: Image, changed: Image, levels: int = 2) -> Image:
-    """Of what changed, the edges. A lamp, a shadow or the strip's glow changes an area evenly."""
-    x, y, across, down = cv2.boundingRect(changed)
-    edges = np.zeros_like(changed)
+def _pattern(picture: Image) -> Floats:
+    logs = cv2.LUT(picture, _LOG)
+    return cv2.subtract(logs, cv2.blur(logs, (5, 5)))
+
+
+def _redrawing(before: Floats, now: Floats, where: Image) -> Floats:
+    """Within the mask, by how much two patterns differ beyond what other light explains."""
+    x, y, across, down = cv2.boundingRect(where)
+    part, excess = np.s_[y : y + down, x : x + across], np.zeros(where.shape, np.float32)
     if across:
-        part = slice(max(0, y - 2), y + down + 2), slice(max(0, x - 2), x + across + 2)
-        logs = [cv2.LUT(picture[part], _LOG) for picture in (now, before)]
-        ratio = cv2.addWeighted(logs[0], 0.5, logs[1], -0.5, 128)
-        edges[part] = cv2.bitwise_and(
-            changed[part], differs(ratio, cv2.blur(ratio, (5, 5)), levels)
-        )
-    return edges
+        old, new = before[part], now[part]
+        own = cv2.scaleAdd(cv2.max(np.abs(old), np.abs(new)), -FADING, cv2.absdiff(old, new))
+        cv2.copyTo(reduce(cv2.max, cv2.split(own)), where[part], excess[part])
+    return excess
+
+
+def _over(values: Floats, least: float) -> Image:
+    return cv2.inRange(values, (least,), (99,))
+
+
+def _shifted(before: Image, now: Image) -> Image:
+    """A camera or a table that trembles shifts each edge a little, which does not count."""
+    slopes = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    excess = cv2.addWeighted(cv2.absdiff(before, now), 1, slopes, -TREMBLE, 0)
+    return cv2.bitwise_not(cv2.inRange(excess, (0, 0, 0), (MOVED,) * 3))
+
+
+class _Look(NamedTuple):
+    levels: Image
+    pattern: Floats
 
 
 class Light:
@@ -59,7 +84,8 @@ class Light:
         fit = np.median(ratios, 0)
         for tolerance in (0.2, 0.1, 0.05):
             weights = 1 / (1 + (np.abs(ratios - fit).max(1, keepdims=True) / tolerance) ** 2)
-            fit = self._terms @ np.linalg.lstsq(self._terms * weights, ratios * weights)[0]
+            weighted = (self._terms * weights**2).T
+            fit = self._terms @ np.linalg.solve(weighted @ self._terms, weighted @ ratios)
         gain = cv2.resize(np.exp(fit).reshape(16, 16, 3).astype(np.float32), self._size)
         return cv2.multiply(earlier, gain, dtype=cv2.CV_8U)
 
@@ -71,13 +97,14 @@ class Hands:
     def __init__(self, setup: Image, pitch: float, lane: Image) -> None:
         self._pitch, self._light = pitch, Light(setup.shape)
         self._setup = setup
-        self._table: Image | None = None
-        self._previous: Image | None = None
+        self._table: _Look | None = None  # each place as it was when it last changed
+        self._previous: _Look | None = None
         self._edge: Image = cv2.bitwise_not(lane)
         self._edge[1:-1, 1:-1] = 0
         self._moved_at = np.full(setup.shape[:2], -np.inf, np.float32)
         self._join, self._halo = disc(pitch * 0.25), disc(pitch * 0.45)
-        self._wrist = disc(pitch)
+        self._wrist, self._finger = disc(pitch), disc(pitch * 0.3)
+        self._palm = np.ones((round(pitch * 5) | 1,) * 2, np.uint8)
         self.moving = False
 
     def shift(self, change: Floats) -> None:
@@ -88,53 +115,60 @@ class Hands:
 
     def see(self, small: Image, time: float) -> tuple[Image, Image]:
         """Masks of the places too near a hand to read, and of what else has changed."""
-        previous = small if self._previous is None else self._previous
-        motion = _redrawn(previous, small, differs(previous, small, MOVED))
-        self._previous = small
+        now = _Look(small, _pattern(small))
+        previous, self._previous = self._previous or now, now
+        shifted = _shifted(previous.levels, small)
+        motion = _over(_redrawing(previous.pattern, now.pattern, shifted), FAINTEST)
         stirred = cv2.countNonZero(motion) / self._pitch**2
         self.moving = stirred > 0.6  # less is one LED, or one die coming to rest
         if stirred > 0.1:
             self._moved_at[motion > 0] = time
         if self._table is None:
-            self._table, nothing = small.copy(), np.zeros_like(motion)
+            self._table, nothing = _Look(small.copy(), now.pattern.copy()), np.zeros_like(motion)
             return nothing, cv2.bitwise_not(nothing)
-        self._table = self._light.match(self._table, small)
-        changed = differs(small, self._table, DIFFERENT)
-        hands = self._hands(small, changed, time)
+        self._table = table = _Look(
+            self._light.match(self._table.levels, small), self._table.pattern
+        )
+        changed = differs(small, table.levels, DIFFERENT)
+        redrawing = _redrawing(table.pattern, now.pattern, changed)
+        hands = self._hands(small, changed, _over(redrawing, FAINTEST * 1.5), time)
         if stirred > 0.1:
             hands |= motion
         covered = cv2.dilate(hands, self._halo)
-        changed[covered > 0] = 0
-        if not changed.any():
+        changed = cv2.subtract(changed, covered)
+        if not cv2.countNonZero(changed):
             return covered, changed
-        redrawn = _redrawn(self._table, small, changed)
+        redrawn = changed & _over(redrawing, FAINTEST * 0.7)
         # Only what changed is taken over, so that slow drift adds up until it is noticed.
-        cv2.copyTo(small, changed, self._table)
+        cv2.copyTo(small, changed, table.levels)
+        cv2.copyTo(
+            now.pattern, cv2.subtract(cv2.dilate(redrawn, self._join), covered), table.pattern
+        )
         return covered, cv2.inRange(cv2.blur(redrawn, (3, 3)), (70,), (255,))
 
-    def _hands(self, small: Image, changed: Image, time: float) -> Image:
+    def _hands(self, small: Image, changed: Image, drawn: Image, time: float) -> Image:
         hands = np.zeros_like(changed)
-        if cv2.countNonZero(changed) < self._pitch**2:
+        if cv2.countNonZero(drawn) < self._pitch:
             return hands
-        joined = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, self._join)
+        # On a plain table only a hand's outline is redrawn. A shadow's is one line, if that.
+        within = cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, self._palm)
+        joined = cv2.bitwise_and(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, self._join), within)
+        joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, self._finger)
         outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         for outline in outlines:
             if len(outline) < 8 or cv2.contourArea(outline) < 2.5 * self._pitch**2:
                 continue
             blob: Image = np.zeros_like(changed)
             cv2.drawContours(blob, [outline], 0, 255, cv2.FILLED)
-            rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
-            if (rested < PAUSE and not self._is_glow(small, blob)) or (
-                rested < FURNITURE and self._is_arm(small, blob)
+            if (
+                cv2.countNonZero(blob) < LEAST_HAND * self._pitch**2
+                and not (blob & self._edge).any()
             ):
+                continue
+            rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
+            if rested < PAUSE or (rested < FURNITURE and self._is_arm(small, blob)):
                 hands |= blob
         return hands
-
-    def _is_glow(self, small: Image, blob: Image) -> bool:
-        """The strip's light keeps changing too, but it hides nothing and has no outline."""
-        assert self._table is not None
-        sharp = _redrawn(self._table, small, blob, levels=4)
-        return cv2.countNonZero(sharp) < GLOW_EDGES * cv2.countNonZero(blob)
 
     def _is_arm(self, small: Image, blob: Image) -> bool:
         if not (blob & self._edge).any():

@@ -1,7 +1,8 @@
 """Straightening the picture of a wide lens."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -10,6 +11,7 @@ import numpy as np
 from vision.geometry import Floats, Image
 
 MOST_BULGE = 0.4
+BLOCK = 16  # pixels
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,37 @@ class Lens:
         spread = (true**2).sum(-1, keepdims=True)
         return self._pixels(true * 2 / (1 + np.sqrt(1 + 4 * self.bulge * spread)))
 
-    @cached_property
-    def _maps(self) -> tuple[Image, Image]:
-        pixels = np.mgrid[: self.size[0], : self.size[1]].T
-        x, y = cv2.split(np.ascontiguousarray(self.bend_points(pixels), np.float32))
-        return cv2.convertMaps(x, y, cv2.CV_16SC2)
-
     def straighten(self, picture: Image) -> Image:
-        if not self.bulge:
-            return picture
-        return cv2.remap(picture, *self._maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        return Straightened(picture, self).whole()
+
+
+@lru_cache(maxsize=3)
+def _maps(lens: Lens) -> tuple[Image, Image]:
+    pixels = np.mgrid[: lens.size[0], : lens.size[1]].T.astype(np.float32)
+    x, y = cv2.split(np.ascontiguousarray(lens.bend_points(pixels), np.float32))
+    return cv2.convertMaps(x, y, cv2.CV_16SC2)
+
+
+class Straightened:
+    """A frame that is straightened only where it is read, since all of it takes long."""
+
+    def __init__(self, frame: Image, lens: Lens) -> None:
+        self.frame, self.lens = frame, lens
+        self._picture = np.zeros(frame.shape, frame.dtype) if lens.bulge else frame
+        self._done = np.zeros(np.add(frame.shape[:2], BLOCK - 1) // BLOCK, bool)
+
+    def within(self, boxes: Iterable[Sequence[float]]) -> Image:
+        """It may be blank outside these boxes, each a left, top, right and bottom."""
+        for box in boxes if self.lens.bulge else ():
+            left, top, right, bottom = (max(0, int(side) // BLOCK) for side in box)
+            if not (done := self._done[top : bottom + 1, left : right + 1]).all():
+                done[:] = True
+                part = np.s_[top * BLOCK : (bottom + 1) * BLOCK, left * BLOCK : (right + 1) * BLOCK]
+                places, shares = (own[part] for own in _maps(self.lens))
+                self._picture[part] = cv2.remap(
+                    self.frame, places, shares, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+                )
+        return self._picture
+
+    def whole(self) -> Image:
+        return self.within([(0, 0, *self.lens.size)])

@@ -16,8 +16,9 @@ FINDER_DIE = 14  # pixels across a die, as the finder sees it
 FINDER_STRIDE = 4
 FACE = 40  # side of the face reader's crop
 FACE_DIE = 22
-PATCH = 24  # side of the space reader's patch
+PATCH = 32  # side of the space reader's patch
 WINDOW = 1.6  # spaces across that patch
+UNKNOWN = 0.5  # in place of whether a piece was there, for a patch that is compared with itself
 
 # Columns of the face reader's output.
 IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
@@ -29,6 +30,10 @@ IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
     slice(14, 16),
 )
 
+# Columns of the space reader's output.
+STATE, OFFSET = slice(0, 3), slice(3, 5)  # empty, taken or hidden; and where
+
+_LEVELS = (np.log(np.arange(256) + 12) * 1.5 - 6.8).astype(np.float32)
 _loaded = threading.local()  # a cv2.dnn network must not run in two threads at once
 
 
@@ -55,15 +60,16 @@ def face_input(crops: Image) -> Floats:
     return np.asarray((pixels - mean) / (spread + 5))
 
 
-def space_input(before: Image, now: Image, began_taken: Floats) -> Floats:
-    """Both patches, their difference once the light is matched, and which ones began taken."""
-    first, second = (part.astype(np.float32).transpose(0, 3, 1, 2) for part in (before, now))
-    ratios = ((second + 12) / (first + 12))[:, :, ::2, ::2].reshape(len(first), 3, -1)
-    gain = np.median(ratios, 2)[..., None, None]
-    change = np.log((second + 12) / (first + 12) / gain) * 3
-    flags = np.broadcast_to(began_taken[:, None, None, None], (len(first), 1, PATCH, PATCH))
-    planes = [first / 64 - 1.6, second / 64 - 1.6, change, flags]
-    return np.concatenate(planes, 1, dtype=np.float32)
+def space_input(before: Image, now: Image, was_taken: Floats) -> Floats:
+    """Both patches in the light of the first, their difference, and whether it holds a piece."""
+    first, second = (
+        cv2.LUT(part.reshape(-1, PATCH, 3), _LEVELS).reshape(part.shape).transpose(0, 3, 1, 2)
+        for part in (before, now)
+    )
+    change = second - first
+    gain = np.median(change[:, :, 1::4, 1::4].reshape(len(first), 3, -1), 2)[..., None, None]
+    flags = np.broadcast_to(was_taken[:, None, None, None], (len(first), 1, PATCH, PATCH))
+    return np.concatenate([first, second - gain, (change - gain) * 3, flags], 1, dtype=np.float32)
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -5,6 +5,24 @@ from dataclasses import dataclass, field
 
 COLOURS = ("white", "dark", "blue", "other")
 TRACKS = ("research", "energy", "damage")
+# The parts of the game, each of which the camera may or may not be able to read.
+DICE, SHIP, EXTRA, EXCAVATOR, MOTHERSHIP = "dice", "ship", "extra", "excavator", "mothership"
+PARTS = (DICE, SHIP, EXTRA, *TRACKS, EXCAVATOR, MOTHERSHIP)
+READABLE = 0.5  # the trust below which a part is left to the rules
+
+
+@dataclass(frozen=True)
+class Position:
+    """What the rules say is on the board."""
+
+    # By spot: a die's colour, or else the part that stands there.
+    pieces: Mapping[str, str]
+    mothership: int = 0
+    waiting: int = 0  # ships on the mothership's body
+
+    def place_of(self, part: str) -> str:
+        """Where a marker or the excavator stands."""
+        return next(spot.partition(":")[2] for spot, own in self.pieces.items() if own == part)
 
 
 @dataclass(frozen=True)
@@ -45,6 +63,12 @@ class SeenDie:
 
 
 @dataclass(frozen=True)
+class SeenShip:
+    presence: float
+    extra: float  # the likelihood that it is not of the colour that began the game
+
+
+@dataclass(frozen=True)
 class Observation:
     """One moment of the table. A place that is hidden is left out of the mappings.
 
@@ -60,3 +84,9 @@ class Observation:
     moving: bool = False
     # By sky space with a ship: the likelihood that it is not of the colour that began the game.
     extra_ships: Mapping[str, float] = field(default_factory=dict)
+    # On the mothership's body, or None if that is hidden. Its far end may be out of the picture.
+    waiting: tuple[SeenShip, ...] | None = None
+    # The PARTS that this camera cannot read: what is said of them above is worth nothing.
+    unread: frozenset[str] = frozenset()
+    # Those not yet seen to move. If one seems not to have moved, it may just be hard to see.
+    unproven: frozenset[str] = frozenset()

@@ -5,65 +5,52 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.dice_memory import Box, DiceMemory
-from vision.geometry import COLUMNS, Floats, Grid, Image, project
-from vision.hands import Hands, disc
-from vision.mothership import MothershipFinder
-from vision.observation import TRACKS, Observation, SeenDie
-from vision.spaces import DROP_POINTS, SpaceReader
+from vision.base_dice import FAINT, seat_dice
+from vision.changes import Changes
+from vision.dice_memory import DiceMemory
+from vision.geometry import COLUMNS, LONGEST_MOTHERSHIP, Floats, Grid, Image, project
+from vision.learning import Learner
+from vision.learnt import Learnt
+from vision.lens import Lens, Straightened
+from vision.observation import COLOURS, PARTS, Observation, Position, SeenDie
+from vision.palette import Palette
+from vision.pieces import Pieces
 from vision.tracking import Tracker
 
-THUMB_PITCH = 7  # pixels to a space in the thumbnail
 SECOND_LOOK = 0.5  # seconds between looks at what is doubtful
 SEARCH_EVERY = 3.0  # seconds between searches for a board that is lost
 ALL_OVER = 0.7  # a share of the board
-FAINT = 0.4  # a die less likely than this needs other evidence
-Index = tuple[Floats, Floats]
-
-
-def _one_marker(likelihoods: dict[str, float], hidden: int) -> dict[str, float]:
-    """A track has one marker, so a clear sight of it settles any doubt about its other places."""
-    odds = {spot: (p + 1e-3) / (1 - p + 1e-3) for spot, p in likelihoods.items()}
-    total = sum(odds.values()) + hidden + 0.1
-    return {spot: share / total for spot, share in odds.items()} if total > 1.1 + hidden else {}
-
-
-def _standing(die: SeenDie, taken: float | None, excavator_seen: bool) -> SeenDie | None:
-    """The die on a base space, weighed against how likely it is that anything stands there."""
-    if taken is None:  # a neighbour that leans over can pass for a finger, which has no pips
-        return die if die.confidence > 0.97 else None
-    if excavator_seen and taken > 0.95:  # it is the base's one piece that is no die
-        return replace(die, presence=max(die.presence, 0.95))
-    likely = die.presence * taken > 3 * (1 - die.presence) * (1 - taken)
-    return die if likely and taken > 0.05 and die.presence >= FAINT else None
 
 
 class TableReader:
-    """Reads a place again when it has changed and no hand is near it."""
+    """Reads a place again when it has changed or a hand has left it.
 
-    def __init__(self, photo: Image, grid: Grid, die_px: float) -> None:
-        self.grid = grid
-        self._step = 2 * max(1, round(grid.pitch / THUMB_PITCH / 2))
-        thumb, pitch = self._thumbnail(photo), grid.pitch / self._step
-        lane = np.zeros(thumb.shape[:2], np.uint8)
-        cv2.fillConvexPoly(lane, (grid.lane / self._step).astype(np.int32), 255)
-        self._hands, self._reach = Hands(thumb, pitch, lane), disc(pitch * 0.6)
+    `position` is what the photo shows. `learnt` is added to, as `learn` is called.
+    """
+
+    def __init__(
+        self, photo: Image, grid: Grid, die_px: float, position: Position, learnt: Learnt
+    ) -> None:
+        self.grid, self.learnt = grid, learnt
+        self._changes = Changes(photo, grid.pitch, grid.lane)
         self._tracker = Tracker(photo, grid)
-        self._spaces = SpaceReader(photo, grid)
-        self._finder = MothershipFinder(photo, grid)
-        self._dice = DiceMemory(photo, grid, die_px)
-        self._pending: Image = np.full_like(lane, 255)
+        self._pieces = Pieces(photo, grid, position, learnt)
+        self._dice = DiceMemory(photo, die_px, Palette(learnt))
+        self._learner = Learner(learnt, self._pieces)
+        self._dice_in_photo = {spot for spot, part in position.pieces.items() if part in COLOURS}
         self._names = list(grid.spots)
+        self._in_sky = np.array([spot.startswith("sky") for spot in self._names])
+        # A see-through piece may change too little to be noticed on the thumbnail.
+        self._touched, self._body_touched = np.zeros(len(self._names), bool), True
         self._reaches = {  # how far from a spot a die still counts as on it
             spot: grid.pitch_at(foot) * (0.85 if spot.startswith("base") else 0.55)
             for spot, foot in grid.spots.items()
         }
         self._tiles = [[self._names.index(spot) for spot in tile] for tile in grid.tiles]
-        self._pieces: dict[str, float | None] = {}
-        self._row, self._row_known = 0, False
         self._tracked_at = self._searched_at = self._doubted_at = -np.inf
         self._slack = 0.0
         self._last: tuple[bytes, Observation] | None = None
+        self._seen: Observation | None = None
         self.board_found = True
         self._place_spots()
 
@@ -71,66 +58,63 @@ class TableReader:
     def pose(self) -> Floats:
         return self._tracker.pose
 
-    def _thumbnail(self, frame: Image) -> Image:
-        # Two cheap steps: a plain area reduction of a whole frame costs as much as decoding it.
-        size = (frame.shape[1] // self._step, frame.shape[0] // self._step)
-        double = cv2.resize(frame, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_LINEAR)
-        return cv2.resize(double, size, interpolation=cv2.INTER_AREA)
-
-    def _index(self, points: object) -> Index:
-        """Frame pixels as an index into the thumbnail's masks."""
-        shrunk = (
-            np.asarray(points, np.float64).reshape(-1, 2)
-            * self._pending.shape[::-1]
-            / self.grid.size
-        )
-        x, y = np.clip(shrunk, 0, np.array(self._pending.shape[::-1]) - 1).astype(int).T
-        return y, x
-
     def _place_spots(self) -> None:
         """Where each spot's piece would show in the frame. Row 0 stands for the drop points."""
-        grid, self._poses = self.grid, self._tracker.poses()
-        feet = grid.spots | {spot: grid.spots[f"{spot[:5]}{self._row}"] for spot in DROP_POINTS}
+        grid, index, self._poses = self.grid, self._changes.index, self._tracker.poses()
         self._tops = np.array(
             [
                 project(self._poses[spot], foot + grid.lift(foot, self._dice.die_px * 0.8))
-                for spot, foot in feet.items()
+                for spot, foot in (grid.spots | self._pieces.drop_points()).items()
             ]
         )
-        self._at = self._index(self._tops)
-        tile = [(x, self._row + y) for x in np.arange(0, 4.1, 0.5) for y in (-2, -1.5, -1, -0.5)]
-        self._tile_at = self._index(project(self.pose @ grid.sky, tile))
+        body = np.mgrid[0 : len(COLUMNS) - 0.9 : 0.5, -0.5:-LONGEST_MOTHERSHIP:-0.5].T
+        body = project(self.pose @ grid.sky, body + np.array([0, self._pieces.row]))
+        self._at, self._tile_at, self._body_at = index(self._tops), index(body[:4]), index(body)
+        lane = project(self.pose, grid.lane)
+        self._lane = self._changes.mask(lane)
+        self._lane_box = (*lane.min(0) - grid.pitch, *lane.max(0) + grid.pitch)
         self._places: dict[int, str | None] = {}
 
-    def read(self, frame: Image, time: float) -> Observation:
-        covered, changed = self._hands.see(self._thumbnail(frame), time)
-        if cv2.countNonZero(changed):
-            self._pending = cv2.bitwise_or(self._pending, cv2.dilate(changed, self._reach))
-        self._follow_board(frame, time, covered)
-        if not self.board_found:
-            lying = (die for die in self._dice.dice if die.presence >= FAINT)
-            unseen = (replace(die, hidden=True) for die in lying if not self._place(die))
-            return Observation(time, beside=tuple(unseen), moving=True)
-        self._doubt(time)
-        due = self._pending & ~covered
-        self._pending &= covered
-        if due.any():
-            self._read_mothership(frame, due, covered)
-            self._read_spaces(frame, due)
-            self._read_dice(frame, due)
-            self._slack, self._last = 0.0, None
-        dice_at = self._index([(die.x, die.y) for die in self._dice.dice])
-        hidden = np.r_[covered[self._at], covered[dice_at], self._pending[self._tile_at].max()]
-        if self._last is None or self._last[0] != hidden.tobytes():
-            self._last = hidden.tobytes(), self._observe(hidden.tolist())
-        return replace(self._last[1], time=time, moving=self._hands.moving)
+    def read(self, frame: Image, time: float, bulge: float = 0.0) -> Observation:
+        """`bulge` is the lens's, for a frame that has not been straightened."""
+        self._seen = self._read(Straightened(frame, Lens(self.grid.size, bulge)), time)
+        return self._seen
 
-    def _follow_board(self, frame: Image, time: float, covered: Image) -> None:
+    def _read(self, frame: Straightened, time: float) -> Observation:
+        changes = self._changes
+        changes.see(frame.frame, time, frame.lens.bulge)
+        self._follow_board(frame, time)
+        if not self.board_found:
+            lying = self._dice.coloured([True] * len(self._dice.dice))
+            unseen = (die for die in lying if die.presence >= FAINT and not self._place(die))
+            return self._trusted(Observation(time, beside=tuple(unseen), moving=True))
+        self._doubt(time)
+        changes.collect()
+        self._read_pieces(frame)
+        if changes.due.any():
+            self._read_dice(frame)
+        dice_at, covered = changes.index([(d.x, d.y) for d in self._dice.dice]), changes.covered
+        tile_hidden = changes.pending[self._tile_at].max()
+        hidden = np.r_[covered[self._at], covered[dice_at], tile_hidden]
+        key = np.r_[hidden, self._body_touched, self.learnt.lessons].tobytes()
+        if self._last is None or self._last[0] != key:
+            self._last = key, self._observe(hidden.tolist())
+        return replace(self._last[1], time=time, moving=changes.hands.moving)
+
+    def learn(self, position: Position | None) -> None:
+        """`position` is what the rules make of the table as last read, or None if it is wrong."""
+        if position is None:
+            self._learner.doubt()
+        elif self._seen:
+            self._learner.learn(position, self._seen, self._dice.looks)
+
+    def _follow_board(self, frame: Straightened, time: float) -> None:
+        changes, hands = self._changes, self._changes.hands
         # A bump changes most of a tile at once; a slow creep is caught by the regular check.
-        due = (self._pending[self._at] & ~covered[self._at]) > 0
+        due = (changes.pending[self._at] & ~changes.covered[self._at]) > 0
         shaken = any(np.count_nonzero(due[tile]) > len(tile) * 0.45 for tile in self._tiles)
         # A board that has slid differs all over, and passes for a hand until it is followed.
-        hidden = np.mean(covered[self._at] > 0)
+        hidden = np.mean(changes.covered[self._at] > 0)
         if time - self._tracked_at < (
             0 if shaken else 5.0 if self.board_found and hidden < ALL_OVER else 0.3
         ):
@@ -138,93 +122,73 @@ class TableReader:
         self._tracked_at, moves = time, self._tracker.moves
         # A hand can hide too many of the board's corners without having moved it.
         handled = self.board_found and 0.08 < hidden < 0.9
-        self.board_found = self._tracker.follow(frame) or bool(handled)
-        if not (self.board_found or self._hands.moving or time < self._searched_at + SEARCH_EVERY):
+        self.board_found = self._tracker.follow(frame.whole()) or bool(handled)
+        if not (self.board_found or hands.moving or time < self._searched_at + SEARCH_EVERY):
             self._searched_at = time
-            self.board_found = self._tracker.search(frame)
+            self.board_found = self._tracker.search(frame.whole())
         if not self.board_found:
-            self._pending[:] = 255
+            changes.pending[:] = 255
         elif self._tracker.moves != moves:
-            tops = self._tops
+            tops, step = self._tops, changes.step
             self._place_spots()
             shifts = np.linalg.norm(self._tops - tops, axis=1)
             self._slack += float(shifts.max()) * 1.5
-            if np.median(shifts) > self._step / 2 or hidden >= ALL_OVER:
-                self._hands.shift(
-                    cv2.estimateAffine2D(tops / self._step, self._tops / self._step)[0]
-                )
-            self._mark(self._tops[shifts > 1])
-
-    def _mark(self, points: object) -> None:
-        for y, x in zip(*self._index(points), strict=True):
-            cv2.circle(self._pending, (int(x), int(y)), 2, 255, -1)
+            if np.median(shifts) > step / 2 or hidden >= ALL_OVER:
+                hands.shift(cv2.estimateAffine2D(tops / step, self._tops / step)[0])
+            changes.mark(self._tops[shifts > 1])
 
     def _doubt(self, time: float) -> None:
-        """Another frame may settle a doubtful die, or show a spot that a finger hid."""
+        """Another frame may settle a doubtful die or spot, or show one that a finger hid."""
         if time - self._doubted_at >= SECOND_LOOK:
             self._doubted_at = time
-            self._mark([(die.x, die.y) for die in self._dice.doubtful()])
-            unread = [
-                self._pieces.get(s, 0.0) is None and not self._under_tile(s) for s in self._names
-            ]
-            self._mark(self._tops[unread])
-            self._pending[self._tile_at] |= np.uint8(0 if self._row_known else 255)
+            self._changes.mark([(die.x, die.y) for die in self._dice.doubtful()])
+            self._touched |= [self._pieces.doubtful(spot) for spot in self._names]
+            self._changes.pending[self._tile_at] |= np.uint8(0 if self._pieces.row_known else 255)
 
-    def _under_tile(self, spot: str) -> bool:
-        return spot.startswith("sky") and 0 < int(spot[5:]) <= self._row
+    def _tile_covered(self) -> bool:
+        return bool(np.mean(self._changes.covered[self._tile_at] > 0) > 1 / 3)
 
-    def _tile_covered(self, covered: Image) -> bool:
-        return bool(np.count_nonzero(covered[self._tile_at]) > len(self._tile_at[0]) / 3)
-
-    def _read_mothership(self, frame: Image, due: Image, covered: Image) -> None:
-        if self._row_known and np.count_nonzero(due[self._tile_at]) < 4:
+    def _read_mothership(self, frame: Straightened) -> None:
+        pieces, known = self._pieces, self._pieces.row_known
+        if np.count_nonzero(self._changes.due[self._tile_at]) < (4 if known else 1):
             return
-        if self._tile_covered(covered):
-            self._row_known = False
-            return
-        found = self._finder.find(frame, self.pose)
-        self._row_known = found is not None
-        if found:
-            moved, self._row = found[0] != self._row, found[0]
-            slid = self._spaces.move_drop_points(*found)
-            if moved:
-                self._place_spots()
-                self._row_known = not self._tile_covered(covered)
-            if moved or slid:
-                rows = self.grid.layout.sky_rows + 1 if moved else 1
-                sky = tuple(axis[: len(COLUMNS) * rows] for axis in self._at)
-                self._pending[sky], due[sky] = covered[sky], ~covered[sky]
+        if self._tile_covered():
+            pieces.row_known = False
+        elif pieces.read_mothership(frame.within([self._lane_box]), self.pose):
+            self._place_spots()
+            pieces.row_known = not self._tile_covered()
+            self._touched |= self._in_sky
+            self._body_touched = True
+        self._touched[: len(COLUMNS)] |= pieces.row_known != known
 
-    def _read_spaces(self, frame: Image, due: Image) -> None:
-        spots = [self._names[index] for index in np.flatnonzero(due[self._at])]
-        if not self._row_known:
-            spots = [spot for spot in spots if spot not in DROP_POINTS]
-            self._pieces |= dict.fromkeys(DROP_POINTS)
-        if poses := {spot: self._poses[spot] for spot in spots if not self._under_tile(spot)}:
-            self._pieces |= self._spaces.read(frame, poses)
+    def _read_pieces(self, frame: Straightened) -> None:
+        self._read_mothership(frame)
+        pieces, due, covered = self._pieces, self._changes.due, self._changes.covered
+        hidden = covered[self._at] > 0
+        wanted, self._touched = (self._touched | (due[self._at] > 0)) & ~hidden, hidden
+        if spots := [self._names[index] for index in np.flatnonzero(wanted)]:
+            tops, reach = self._tops[wanted], self.grid.pitch * 1.5
+            picture = frame.within(np.c_[tops - reach, tops + reach])
+            pieces.read(picture, {spot: self._poses[spot] for spot in spots})
+            self._last = None
+        if covered[self._body_at].any() or not pieces.row_known:
+            self._body_touched = True
+        elif self._body_touched or due[self._body_at].any():
+            pieces.read_waiting(frame.within([self._lane_box]), self.pose)
+            self._body_touched, self._last = False, None
 
-    def _read_dice(self, frame: Image, due: Image) -> None:
-        # A die's centre is found a little off, so look wider than what may be forgotten.
-        depth = cv2.add(due // 255, cv2.dilate(due, np.ones((3, 3), np.uint8)) // 255)
-        sky = project(self.pose, self.grid.lane) / self._step
-        cv2.fillConvexPoly(depth, sky.astype(np.int32), 0)
-        due = cv2.compare(depth, np.array([1.0]), cv2.CMP_GT)
-        margin, boxes = self._dice.die_px * 0.8, list[Box]()
-        scale = np.tile(np.divide(self.grid.size, due.shape[::-1]), 2)
-        for outline in cv2.findContours(due, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            x, y, across, down = cv2.boundingRect(outline) * scale
-            box = np.array([x - margin, y - margin, x + across + margin, y + down + margin])
-            boxes.append(tuple(np.maximum(box, 0).astype(int).tolist()))
+    def _read_dice(self, frame: Straightened) -> None:
+        readings = self._pieces.readings
         hints = [
             top
             for top, spot in zip(self._tops, self._names, strict=True)
-            if spot.startswith("base") and (self._pieces.get(spot) or 0) > 0.5
+            if spot.startswith("base") and (reading := readings.get(spot)) and reading.taken > 0
         ]
-        if boxes:
-            self._dice.read(
-                frame, self._pose_at, boxes, hints, lambda at: depth[self._index(at)], self._slack
-            )
-            self._places.clear()
+        changes = self._changes
+        picture = frame.within(changes.boxes(changes.due, self._dice.die_px * 2.5))
+        self._dice.read(picture, changes, self._pose_at, self._lane, hints, self._slack)
+        self._places.clear()
+        self._slack, self._last = 0.0, None
 
     def _pose_at(self, point: Floats) -> Floats:
         """Print goes with its tile, which may have slipped."""
@@ -240,65 +204,29 @@ class TableReader:
             self._places[die.identity] = spot if distances.min() < self._reaches[spot] else None
         return self._places[die.identity]
 
+    def _flanks(self, die: SeenDie, spot: str) -> bool:
+        distance = np.linalg.norm(self._tops[self._names.index(spot)] - (die.x, die.y))
+        return bool(distance < self._reaches[spot] * 1.4)
+
+    def _trusted(self, seen: Observation) -> Observation:
+        unproven = frozenset(PARTS) - self.learnt.proven
+        return replace(seen, unread=self.learnt.unread, unproven=unproven)
+
     def _observe(self, hidden: list[int]) -> Observation:
         """`hidden` has a flag for each spot, then for each die, then for the mothership."""
-        pieces: dict[str, float] = {}
-        extra: dict[str, float] = {}
-        tile_seen = self._row_known and not hidden[-1]
-        if tile_seen:
-            rows = range(self.grid.layout.sky_rows + 1)
-            pieces = {f"mothership:{row}": float(row == self._row) for row in rows}
-        tracks: dict[str, dict[str, float]] = {track: {} for track in TRACKS}
-        for spot, covered in zip(self._names, hidden, strict=False):
-            if covered or (likelihood := self._pieces.get(spot)) is None:
-                continue
-            area, _, place = spot.partition(":")
-            if area != "sky":
-                tracks.get(area, pieces)[spot] = likelihood
-                continue
-            row = int(place[1:])
-            # While the tile may be sliding, the rows next to it could be under it.
-            if not (0 < row <= self._row or (not tile_seen and row <= self._row + 2)):
-                place = place if row else f"{place[0]}{self._row}"
-                pieces[f"sky:{place}"] = likelihood
-                if likelihood > 0.5:
-                    extra[place] = self._spaces.unlike_ships[spot]
-        for track, seen in tracks.items():
-            pieces |= _one_marker(seen, self.grid.layout.track_ends[track] + 1 - len(seen))
-        dice: dict[str, SeenDie | None] = {s[5:]: None for s in pieces if s.startswith("base")}
+        in_sight = [spot for spot, under in zip(self._names, hidden, strict=False) if not under]
+        pieces, extra = self._pieces.in_sight(in_sight, self._pieces.row_known and not hidden[-1])
         on_base: dict[str, SeenDie] = {}
-        beside, spot_hidden = [], dict(zip(self._names, hidden, strict=False))
-        for die, covered in zip(self._dice.dice, hidden[len(self._names) :], strict=False):
+        beside = []
+        for die in self._dice.coloured(hidden[len(self._names) : -1]):
             on = self._place(die)
             if on is None and die.presence >= FAINT:
-                beside.append(replace(die, hidden=True) if covered else die)
-            if on is None or not on.startswith("base") or die.as_at_setup:
+                beside.append(die)
+            printed = die.as_at_setup and on not in self._dice_in_photo
+            if on is None or not on.startswith("base") or printed or die.colour == "other":
                 continue
-            if covered or spot_hidden[on]:
-                if die.presence >= FAINT and on in pieces:
-                    del dice[on[5:]], pieces[on]
-            elif die.colour != "other" and die.presence > getattr(on_base.get(on), "presence", 0):
-                on_base[on] = die
-        excavator_seen = any(pieces[s] > 0.95 for s in pieces.keys() - on_base if s[:4] == "base")
-        for spot, die in on_base.items():
-            if stands := _standing(die, pieces.get(spot), excavator_seen):
-                dice[spot[5:]], pieces[spot] = stands, 0.0
-        self._drop_overhang(pieces, dice)
-        return Observation(0.0, pieces, dice, tuple(beside), extra_ships=extra)
-
-    def _drop_overhang(self, pieces: dict[str, float], dice: dict[str, SeenDie | None]) -> None:
-        """The base has one piece that is no die. A second, next to a die, is that die's flank."""
-        tops = np.array([(die.x, die.y) for die in dice.values() if die]).reshape(-1, 2)
-
-        def beside_die(spot: str) -> bool:
-            distances = np.linalg.norm(tops - self._tops[self._names.index(spot)], axis=1)
-            return bool((distances < self._reaches[spot] * 1.4).any())
-
-        taken = [
-            spot
-            for spot, likelihood in pieces.items()
-            if likelihood > 0.5 and spot.startswith("base")
-        ]
-        for spot in sorted(taken, key=lambda spot: (beside_die(spot), -pieces[spot]))[1:]:
-            if beside_die(spot):
-                del pieces[spot], dice[spot[5:]]
+            if die.presence > getattr(on_base.get(on), "presence", 0):
+                on_base[on] = replace(die, hidden=die.hidden or on not in in_sight)
+        dice = seat_dice(pieces, on_base, self._flanks, self._pieces.spaces.lacks_bare)
+        waiting = None if self._body_touched else self._pieces.waiting()
+        return self._trusted(Observation(0.0, pieces, dice, tuple(beside), False, extra, waiting))

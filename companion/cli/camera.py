@@ -4,13 +4,13 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
-from companion.rules import lay_out, replay
+from companion.rules import RecordError, lay_out, replay, start
 from companion.rules.record import read_record
 from vision.errors import VisionError
 
@@ -24,17 +24,15 @@ def _progress(items: Iterable[Item], length: int) -> AbstractContextManager[Iter
 
 
 @click.command()
-@click.argument("images", nargs=-1, required=True, type=FILE)
+@click.argument("images", nargs=-1, required=True, type=FILE, metavar="PHOTO_OR_VIDEO...")
 @click.option("--die-px", type=click.FloatRange(8, 10_000), help="A top face's width in pixels.")
 @click.option("--json", "as_json", is_flag=True, help="Print the dice as JSON.")
 @click.option(
-    "--draw", type=FILE, metavar="DIR", help="Write each photo there, with what was read."
+    "--draw", type=FILE, metavar="DIR", help="Write each picture there, with what was read."
 )
 def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Path | None) -> None:
-    """Read the dice in photos."""
-    from vision.dice import read_dice
-    from vision.overlay import draw_dice
-    from vision.photos import jpeg, read_photo
+    """Read the dice in photos, and each throw in videos."""
+    from companion.cli.dice import read_file
 
     if die_px != die_px:
         raise click.BadParameter("it must be a number.", param_hint="--die-px")
@@ -43,15 +41,9 @@ def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Pa
     with _progress(images, len(images)) as paths:
         for number, path in enumerate(paths, 1):
             unique = names[path.name] == 1
+            drawing = draw and draw / (path.name if unique else f"{number}-{path.name}")
             try:
-                picture = read_photo(path, str(path))
-                found = sorted(read_dice(picture, die_px), key=lambda die: (die.x, die.y))
-                results[path.name if unique else str(path)] = found
-                if draw:
-                    draw_dice(picture, found)
-                    draw.mkdir(parents=True, exist_ok=True)
-                    name = path.name if unique else f"{number}-{path.name}"
-                    (draw / f"{name}.read.jpg").write_bytes(jpeg(picture, 92))
+                results[path.name if unique else str(path)] = read_file(path, die_px, drawing)
             except VisionError as error:
                 failed = True
                 click.echo(str(error), err=True)
@@ -59,49 +51,54 @@ def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Pa
                 failed = True
                 click.echo(f"Cannot write into {draw}: {error.strerror}.", err=True)
     if as_json:
-        click.echo(
-            json.dumps({name: [die.to_json() for die in found] for name, found in results.items()})
-        )
+        click.echo(json.dumps({name: found for name, (found, _) in results.items()}))
     else:
-        for name, found in results.items():
-            faces = (f"{die.colour} {die.value}{'?' * (die.confidence < 0.9)}" for die in found)
-            click.echo(f"{click.format_filename(name)}: {', '.join(faces) or 'no dice'}")
+        for name, (_, lines) in results.items():
+            for line in lines:
+                click.echo(f"{click.format_filename(name)}: {line}")
     if failed:
         sys.exit(2)
 
 
 @click.command()
 @click.argument("picture", metavar="PHOTO_OR_VIDEO", type=FILE)
-@click.option("--setup", required=True, type=FILE, help="A record whose header gives the tiles.")
+@click.option("--setup", required=True, type=FILE, help="The header, or the record so far.")
 @click.option(
     "--clicks", type=FILE, help="The corner spaces and track ends. Without, the board is found."
 )
 @click.option("-o", "--output", required=True, type=FILE, metavar="PROFILE")
 def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> None:
-    """Make a camera profile from a picture of the set-up position."""
-    from calibration.clicks import read_clicks
-    from companion.table.setting_up import calibrate_unaided
-    from companion.table.tiles import advice_on, calibrate_for
-    from vision.photos import NotAPhoto, read_photo
-    from vision.sources import Video
+    """Make a camera profile from a picture of the set-up, or of the record's last position."""
+    import numpy as np
 
-    board, clicked = lay_out(read_record(setup).setup), read_clicks(clicks) if clicks else None
+    from calibration.clicks import moved, read_clicks
+    from calibration.trust import trust_in
+    from companion.table.setting_up import calibrate_either
+    from companion.table.tiles import advice_on
+    from vision.photos import NotAPhoto, open_photo
+    from vision.waking import good_frame
+
+    record, clicked = read_record(setup), read_clicks(clicks) if clicks else None
+    states = [start(lay_out(record.setup))]
+    with suppress(RecordError):  # its header still serves for a picture of the set-up
+        states[:0] = [replay(record)] * bool(record.moves)
     try:
-        photo = read_photo(picture, str(picture))
+        photo, scale = open_photo(picture, str(picture))
     except NotAPhoto:
-        with closing(Video(picture).frames()) as frames:
-            photo = next(frames).picture
-    if clicked is not None:
-        profile = calibrate_for(board, photo, clicked)
-    else:
-        try:
-            profile = calibrate_unaided(board, photo)
-        except VisionError as error:
-            raise VisionError(f"{error} Nothing was saved: mend that, or give --clicks.") from None
+        photo, scale = good_frame(picture).picture, 1
+    try:
+        profile = calibrate_either(
+            states, photo, clicked and moved(clicked, lambda at: np.multiply(at, scale))
+        )
+    except VisionError as error:
+        raise VisionError(f"Nothing was saved. {error}") from None
     profile.save(output)
     for note in advice_on(profile):
         click.echo(note.text, err=True)
     click.echo(f"Saved {click.format_filename(output)}. A die is {profile.die_px:.0f} pixels wide.")
+    for part in trust_in(profile.learnt):
+        figure = "" if part.trust is None else f" ({part.trust:.0%})"
+        click.echo(f"{part.name}: {part.verdict}{figure}. {part.advice}".strip())
 
 
 @click.command()
@@ -136,7 +133,7 @@ def watch(
     cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
     if video.suffix.lower() == ".ufscap" or zipfile.is_zipfile(video):
         capture = Capture(video)
-        game, length = capture.game, 600
+        game, length, warnings = capture.game, 600, []
         games = watching.watch(
             capture.moments(), capture.profile, game, capture.markers, guess=False
         )
@@ -147,7 +144,7 @@ def watch(
         for move in record.moves:
             game = game.after(Entry(Played(move), "player", 0.0))
         film = Video(video)
-        length = int(film.seconds * READS_A_SECOND)
+        length, warnings = int(film.seconds * READS_A_SECOND), film.warnings
         games = watching.watch(film.frames(), load_profile(profile), game, not no_markers)
     else:
         raise click.UsageError("A video needs both --setup and --profile.")
@@ -164,4 +161,7 @@ def watch(
                 elif isinstance(entry.event, Question):
                     click.echo(f"{entry.time:.1f} s: {entry.event.text}", err=True)
             told = len(game.entries)
-    click.echo(json.dumps(watching.report(game, first)) if as_json else game.record.rstrip())
+    for warning in warnings:
+        click.echo(warning, err=True)
+    report = watching.report(game, first) | {"warnings": warnings}
+    click.echo(json.dumps(report) if as_json else game.record.rstrip())

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.rules.board import COLUMNS
-from companion.simulator.plan import BASE_STEP, MOTHERSHIP_TOP, Array, Plan, point
+from companion.simulator.plan import MIDDLE, RIM, Array, Plan, point, rotation
 
 UNIT = 48  # pixels to a space in the art
 Ink = tuple[float, ...]
@@ -31,6 +31,12 @@ class Tile:
     size: Array
     picture: Array
     slip: Array  # how far it lies from its place in the plan
+    turn: float = 0.0  # about its middle, in radians
+
+    def lying(self, at: Array) -> Array:
+        """Where a point of the plan really lies, if it is on this tile."""
+        middle = self.corner + self.size / 2
+        return np.asarray((at - middle) @ rotation(self.turn).T + middle + self.slip)
 
     def holds(self, at: Array) -> bool:
         return bool((at >= self.corner).all() and (at <= self.corner + self.size).all())
@@ -62,6 +68,9 @@ class Tile:
         ends = np.minimum(first, last) - half, np.maximum(first, last) + half
         cv2.rectangle(self.picture, self.pixel(ends[0]), self.pixel(ends[1]), colour, weight)
 
+    def disc(self, at: Array, radius: float, colour: Ink, weight: int = -1) -> None:
+        cv2.circle(self.picture, self.pixel(at), round(radius * UNIT), colour, weight, cv2.LINE_AA)
+
 
 def star(points: int, outer: float, inner: float) -> Array:
     turns = np.arange(2 * points) * np.pi / points
@@ -79,19 +88,30 @@ def _tile(rng: Generator, corner: Array, far: Array, top: Ink, bottom: Ink) -> T
     return Tile(corner, far - corner, picture, rng.normal(0, 0.025, 2))
 
 
-def _sky_tile(rng: Generator, plan: Plan, rows: range, hue: float) -> Tile:
+def _across(plan: Plan, top: float, bottom: float) -> tuple[Array, Array]:
+    return point(MIDDLE - plan.half_width, top), point(MIDDLE + plan.half_width, bottom)
+
+
+def _sky_tile(rng: Generator, plan: Plan, rows: range, hue: float, ruled: bool) -> Tile:
     def air(row: int) -> Ink:
         return ink(hue - row * 3, 0.75 - row * 0.025, 0.2 + row * 0.033)
 
-    corners = point(-1.6, rows[0] - 0.5), point(5.6, rows[-1] + 0.5)
+    step = plan.sizes.row
+    corners = _across(plan, (rows[0] - 0.5) * step, (rows[-1] + 0.5) * step)
     tile = _tile(rng, *corners, air(rows[0]), air(rows[-1] + 1))
+    for _ in range(0 if ruled else 6):  # far-off aircraft and their trails
+        at = rng.uniform(*corners)
+        trail = np.array([(0, 0), rng.normal(0, 0.35, 2)])
+        tile.shape(at, trail, air(rows[0] + 9), 1)
+        tile.shape(at, star(3, 0.11, 0.05), air(rows[0] - 3))
     for row in rows:
         printed = plan.board.sky[row - 1]
         for column in COLUMNS:
             at, symbol = plan.sky(f"{column}{row}"), printed.symbols[column]
-            tile.panel(at, at, 0.46, air(row + 4), 1)
+            if ruled:
+                tile.panel(at, at, 0.46 * min(1, step), air(row + 4), 1)
             if symbol.isdigit():
-                tile.shape(at, star(8, 0.38, 0.24), ink(38, 0.85, 0.95))
+                tile.shape(at, star(8, 0.36, 0.24), ink(38, 0.85, 0.95))
                 tile.write(symbol, at, 0.32, (30, 30, 60))
             elif symbol == "M":
                 cv2.ellipse(tile.picture, tile.pixel(at), (16, 7), 0, 0, 360, PAPER, 2, cv2.LINE_AA)
@@ -105,13 +125,21 @@ def _sky_tile(rng: Generator, plan: Plan, rows: range, hue: float) -> Tile:
             sign = {"skull": "XX", "ships": "S+"}.get(
                 printed.action, printed.action[0].upper() + "-"
             )
-            tile.write(sign + str(printed.amount or ""), point(5.05, row), 0.24, PAPER)
+            tile.write(
+                sign + str(printed.amount or ""),
+                plan.sky_at(MIDDLE + plan.half_width - RIM, row),
+                0.24,
+                PAPER,
+            )
     return tile
 
 
-def _base_tile(rng: Generator, plan: Plan, rows: range, earth: Ink) -> Tile:
-    top = plan.base_top + (rows[0] - 1) * BASE_STEP
-    tile = _tile(rng, point(-1.6, top), point(5.6, top + 3 * BASE_STEP), earth, earth)
+def _base_tile(rng: Generator, plan: Plan, rows: range, earth: Ink, roughness: float) -> Tile:
+    span = (plan.base_top, plan.seam) if rows[0] == 1 else (plan.seam, plan.bottom)
+    tile = _tile(rng, *_across(plan, *span), earth, earth)
+    rocks = 1 + mottle(rng, tile.picture.shape[1::-1], 45, 25) * roughness
+    tile.picture = np.clip(tile.picture * rocks, 0, 255).astype(np.uint8)
+    half = 0.43 * min(plan.sizes.base_column, plan.sizes.base_row)
     route = [plan.base(space) for space in plan.board.route]
     cv2.polylines(
         tile.picture, [np.array([tile.pixel(at) for at in route])], False, (30, 30, 34), 18
@@ -119,8 +147,8 @@ def _base_tile(rng: Generator, plan: Plan, rows: range, earth: Ink) -> Tile:
     for room in plan.board.rooms:
         first, last = plan.base(room.spaces[0]), plan.base(room.spaces[-1])
         hue, middle = ROOM_HUES[room.effects[0]], (first + last) / 2
-        tile.panel(first, last, 0.43, ink(hue, 0.25, 0.7))
-        tile.panel(first, last, 0.43, ink(hue, 0.85, 0.9), 3)
+        tile.panel(first, last, half, ink(hue, 0.25, 0.7))
+        tile.panel(first, last, half, ink(hue, 0.85, 0.9), 3)
         label = "".join(effect[:3] for effect in room.effects).upper()
         tile.write(label, middle - point(0, 0.13), 0.2, (30, 30, 30))
         if "aa" not in room.effects:
@@ -131,52 +159,71 @@ def _base_tile(rng: Generator, plan: Plan, rows: range, earth: Ink) -> Tile:
 
 
 def _city_tile(rng: Generator, plan: Plan, hue: float) -> Tile:
-    corners = point(-1.6, plan.rows + 0.5), point(5.6, plan.base_top)
+    corners = _across(plan, plan.city_top, plan.base_top)
     tile = _tile(rng, *corners, ink(hue - 50, 0.35, 0.75), ink(hue - 190, 0.6, 0.85))
-    for x in np.arange(-0.3, 5.4, 0.42):
+    for x in np.arange(-0.1, 5, 0.42):
         roof = point(x, plan.base_top - rng.uniform(0.5, 1.4))
         tile.panel(roof, point(x, plan.base_top), 0.18, ink(hue, 0.4, rng.uniform(0.12, 0.3)))
     tile.write(plan.board.title.split(",")[0].upper(), point(2.4, plan.base_top - 0.3), 0.26, PAPER)
     return tile
 
 
-def mothership_tile(rng: Generator, hue: float, ships: Ink) -> Tile:
-    hull = ink(hue + 60, 0.3, rng.uniform(0.12, 0.4))
-    tile = _tile(rng, point(-0.55, MOTHERSHIP_TOP), point(5.55, 0.47), hull, hull)
-    centre, trim = tile.pixel(point(2.3, -1.9)), ink(hue + 200, 0.6, 0.85)
+def mothership_tile(rng: Generator, plan: Plan, hue: float, ships: Ink) -> Tile:
+    hull, top = ink(hue + 60, 0.3, rng.uniform(0.12, 0.4)), plan.mothership_top
+    tile = _tile(rng, point(-0.5, top), point(4.5, plan.sizes.row / 2), hull, hull)
+    middle, trim = point(MIDDLE, top / 2 - 0.2), ink(hue + 200, 0.6, 0.85)
+    reach = point(2.3, -top / 2 - 0.5)
     for share in (1.0, 0.7, 0.35):
-        axes = int(UNIT * 2.6 * share), int(UNIT * 1.15 * share)
-        cv2.ellipse(tile.picture, centre, axes, 0, 0, 360, trim, 2, cv2.LINE_AA)
-    for turn in np.arange(14) * np.pi / 7:
-        port = point(2.3 + 2.2 * np.cos(turn), -1.9 + 0.97 * np.sin(turn))
-        tile.shape(port, star(2, 0.1, 0.1), PAPER)
+        axes = (reach * share * UNIT).astype(int).tolist()
+        cv2.ellipse(tile.picture, tile.pixel(middle), axes, 0, 0, 360, trim, 2, cv2.LINE_AA)
+    for port in star(7, 0.85, 0.85) * reach:
+        tile.shape(middle + port, star(2, 0.1, 0.1), PAPER)
+    filled = not plan.board.cards and rng.random() < 0.6
     for column in range(len(COLUMNS)):
-        tile.shape(point(column, 0), star(3, 0.3, 0.3), ships, 2)
+        if filled:
+            tile.disc(point(column, 0), 0.35, tuple(level * 0.85 for level in ships))
+            tile.disc(point(column, 0), 0.35, PAPER, 1)
+        else:
+            tile.shape(point(column, 0), star(3, 0.3, 0.3), ships, 2)
     return tile
+
+
+def _print_track(rng: Generator, plan: Plan, tiles: list[Tile], name: str, round_: bool) -> None:
+    colour, end = ink(ROOM_HUES.get(name, 0), 0.7, 0.95), plan.track_ends[name]
+    radius = min(0.33, plan.track_step(name) * 0.44)
+    fill = ink(ROOM_HUES.get(name, 0), 0.8, rng.uniform(0.55, 0.8))
+    numbered = name != "damage" or rng.random() < 0.5
+    for place in range(end + 1):
+        at = plan.track(name, place)
+        label = plan.board.research[place - 1] if name == "research" and place else place
+        text = "X" if name == "damage" and place == end else str(label) * numbered
+        for tile in tiles:
+            if round_:
+                tile.disc(at, radius, fill)
+                tile.disc(at, radius, colour, 1)
+            else:
+                tile.panel(at, at, radius * 0.9, (35, 32, 30))
+                tile.panel(at, at, radius * 0.9, colour, 1)
+            tile.write(text, at, 0.24, PAPER if round_ else colour)
 
 
 def board_tiles(rng: Generator, plan: Plan, hue: float) -> list[Tile]:
     earth = ink(rng.uniform(15, 45), rng.uniform(0.2, 0.55), rng.uniform(0.25, 0.45))
+    ruled, roughness = rng.random() < 0.5, rng.uniform(0, 0.25)
     tiles = [
-        _sky_tile(rng, plan, range(first, min(first + 4, plan.rows + 1)), hue)
+        _sky_tile(rng, plan, range(first, min(first + 4, plan.rows + 1)), hue, ruled)
         for first in range(1, plan.rows, 4)
     ]
     tiles += [_city_tile(rng, plan, hue)]
-    tiles += [_base_tile(rng, plan, rows, earth) for rows in (range(1, 4), range(4, 7))]
+    tiles += [_base_tile(rng, plan, rows, earth, roughness) for rows in (range(1, 4), range(4, 7))]
     if plan.board.cards:
         card = ink(hue, 0.15, rng.uniform(0.3, 0.8))
         tiles.append(
             _tile(rng, point(6.2, plan.base_top + 0.3), point(12, plan.base_top + 5), card, card)
         )
-    for name, end in plan.track_ends.items():
-        colour = ink(ROOM_HUES.get(name, 0), 0.7, 0.95)
-        for place in range(end + 1):
-            at = plan.track(name, place)
-            label = plan.board.research[place - 1] if name == "research" and place else place
-            for tile in tiles:
-                tile.panel(at, at, 0.3, (35, 32, 30))
-                tile.panel(at, at, 0.3, colour, 1)
-                tile.write(str(label), at, 0.26, colour)
+    round_ = not plan.board.cards and rng.random() < 0.7
+    for name in plan.track_ends:
+        _print_track(rng, plan, tiles, name, round_)
     return tiles
 
 

@@ -39,7 +39,7 @@ class Chore:
 
 
 def mothership_row(scene: Scene) -> int:
-    return round(float(scene.mothership.slip[1] - scene.tiles[0].slip[1]))
+    return round(float(scene.mothership.slip[1] - scene.tiles[0].slip[1]) / scene.plan.sizes.row)
 
 
 def _dice(pieces: list[Piece], wanted: dict[str, int]) -> list[Chore]:
@@ -129,7 +129,7 @@ def free_place(scene: Scene, piece: Piece, low: Array, high: Array, gap: float) 
 def destination(scene: Scene, piece: Piece, place: str) -> Array:
     plan, slip = scene.plan, scene.mothership.slip
     if place == WAITING:
-        return free_place(scene, piece, slip + point(0, -2.9), slip + point(5, -1.1), 1.0)
+        return free_place(scene, piece, slip + point(0, -2.6), slip + point(4, -1.05), 0.95)
     if place == BESIDE and piece.kind in ("g", "w"):
         return free_place(scene, piece, point(DICE_AREA[0], 13), point(DICE_AREA[1], 23), 1.3)
     if place == BESIDE:
@@ -137,7 +137,7 @@ def destination(scene: Scene, piece: Piece, place: str) -> Array:
     if piece.kind in ("ship", "extra"):
         row = mothership_row(scene)
         at = (
-            plan.sky(place) + (slip - point(0, row))
+            plan.sky(place) + (slip - plan.sky_at(0, row))
             if _row(place) == row
             else scene.on_tile(plan.sky(place))
         )
@@ -155,7 +155,7 @@ def put(scene: Scene, chore: Chore, at: Array | None = None) -> None:
         row, tile = mothership_row(scene), scene.mothership
         step = (
             scene.tiles[0].slip
-            + point(0, int(chore.place))
+            + scene.plan.sky_at(0, int(chore.place))
             + rng.uniform(-0.05, 0.05, 2)
             - tile.slip
         )

@@ -43,6 +43,7 @@ class Piece:
     place: str = BESIDE  # or a space, a place on a track, or WAITING
     at: Array = field(default_factory=lambda: point(0, 0))
     angle: float = 0.0
+    clear: float = 0.0  # the share of the print beneath that shows through
 
     @property
     def face(self) -> Die:
@@ -52,7 +53,9 @@ class Piece:
 def make_pieces(rng: Generator, board: Board) -> list[Piece]:
     die, white = rng.uniform(0.68, 0.78), ink(45, rng.uniform(0, 0.12), rng.uniform(0.86, 0.96))
     dark = ink(220, 0.1, rng.uniform(0.08, 0.16) if board.cards else rng.uniform(0.3, 0.45))
-    dice = [("g", dark, white)] * 3 + [("w", white, (25, 25, 25))] * 2
+    black, pale = (25, 25, 25), not board.cards and rng.random() < 0.4
+    dice = [("g", ink(220, 0.08, rng.uniform(0.5, 0.6)), black) if pale else ("g", dark, white)] * 3
+    dice += [("w", white, black)] * 2
     dice += [("robot", ink(rng.uniform(205, 225), 0.85, 0.75), white)] * 2
     pieces = [
         Piece(kind, ROUNDED * die, die, body, pips, int(rng.integers(1, 7)))
@@ -62,12 +65,14 @@ def make_pieces(rng: Generator, board: Board) -> list[Piece]:
     hull = cube if board.cards else star(int(rng.integers(3, 6)), 0.42, 0.27)
     regular = ink((130 if board.cards else 285) + rng.uniform(-15, 15), 0.75, rng.uniform(0.6, 0.8))
     extra = ink(0, 0.85, 0.8) if board.cards else white
-    pieces += [Piece("ship", hull, 0.4, regular) for _ in range(5)]
-    pieces += [Piece("extra", hull, 0.4, extra) for _ in range(board.extra_ships)]
+    clear = 0.0 if board.cards else rng.uniform(0.15, 0.5)
+    pieces += [Piece("ship", hull, 0.4, regular, clear=clear) for _ in range(5)]
+    pieces += [Piece("extra", hull, 0.4, extra, clear=clear) for _ in range(board.extra_ships)]
     plain = board.cards and rng.random() < 0.5
     for kind, hue in (("excavator", 28), ("research", 125), ("energy", 52), ("damage", 355)):
         outline = (
-            cube if board.cards else SQUARE * (0.7, 0.45) if kind == "excavator" else DISC * 0.62
+            cube if board.cards else SQUARE * (0.7, 0.45) if kind == "excavator" else DISC * 0.56
         )
-        pieces.append(Piece(kind, outline, 0.4, white if plain else ink(hue, 0.85, 0.88)))
+        body = white if plain else ink(hue, 0.85, 0.88)
+        pieces.append(Piece(kind, outline, 0.35, body, clear=clear * (kind != "excavator")))
     return pieces

@@ -9,8 +9,8 @@ from companion.rules.effects import DieTurned
 from companion.rules.moves import Roll
 from companion.simulator.chores import Chore, chores_for, destination, free_place, put
 from companion.simulator.pieces import BESIDE, Piece
-from companion.simulator.plan import DICE_AREA, Array, point
-from companion.simulator.scene import Hand, Scene, rotation
+from companion.simulator.plan import DICE_AREA, Array, point, rotation
+from companion.simulator.scene import Hand, Scene
 
 Film = Iterator[tuple[float, Array]]  # seconds, and the picture
 SPEED = 24.0  # spaces a second
@@ -37,6 +37,7 @@ class Player:
         return (*([playing] * bool(self._tip[0] > AWAY)), *filter(None, [self.resting]))
 
     def frame(self, held: Piece | None = None) -> Film:
+        self.scene.time = self.time
         yield self.time, self.scene.photo(self.hands, held, self.blocked)
         self.time = round(self.time + 1 / self.rate, 3)
 

@@ -7,15 +7,13 @@ import numpy as np
 
 from companion.rules import Board
 from companion.simulator import art
+from companion.simulator.light import Light
 from companion.simulator.pieces import DISC, PIPS, Piece, make_pieces
-from companion.simulator.plan import MOTHERSHIP_TOP, Array, Plan, point
+from companion.simulator.plan import Array, Plan, Proportions, point, rotation
 
 TABLE_CORNER, TABLE_SIZE, TABLE_UNIT = point(-26, -16), 56, 18  # the last in pixels to a space
+VARIETY = 0.15  # by which each proportion of a printing may differ from the likeliest
 FINE = 3  # bits of a pixel in drawn outlines
-
-
-def rotation(angle: float) -> Array:
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
 
 @dataclass(frozen=True)
@@ -42,21 +40,27 @@ class Scene:
         size: tuple[int, int] = (1280, 720),
         tilt: float | None = None,
         turn: float = 0.0,
+        light: tuple[str, ...] = (),
     ) -> None:
-        """`tilt` and `turn` are the camera's, in degrees. The seed gives what is left unsaid."""
+        """`tilt` and `turn` are the camera's, in degrees, and `light` names what changes by itself.
+
+        The seed gives what is left unsaid.
+        """
         self.rng = rng = np.random.default_rng(seed)
-        self.plan, self.size = Plan(board), size
+        self.plan, self.size = Plan(board, Proportions.varied(rng, VARIETY)), size
         self.pieces = make_pieces(rng, board)
         hue = rng.uniform(200, 280)
         self.tiles = art.board_tiles(rng, self.plan, hue)
         ships = next(piece.body for piece in self.pieces if piece.kind == "ship")
-        self.mothership = art.mothership_tile(rng, hue, ships)
+        self.mothership = art.mothership_tile(rng, self.plan, hue, ships)
         self._top = art.table_top(rng, (TABLE_SIZE * TABLE_UNIT,) * 2)
         self._skin = art.ink(rng.uniform(14, 26), rng.uniform(0.3, 0.6), rng.uniform(0.35, 0.92))
         self._shadow = rng.normal(0, 0.3, 2)
         self.light = rng.uniform(0.88, 1.05, 3)
         self.gradient = rng.normal(0, 0.08, 2)
         self.glow: list[tuple[int, int, int]] = []  # the strip's red, green and blue, by sky row
+        self.time = 0.0
+        self._changing, self._sharpening = Light(rng, size, light), rng.choice([0, 0.7])
         self.camera: Array
         self._aim(np.radians(rng.uniform(0, 14) if tilt is None else tilt), np.radians(turn))
         shape = (size[1], size[0], 3)
@@ -75,10 +79,10 @@ class Scene:
         right, bottom = (12.2 if self.plan.board.cards else 9.0), self.plan.bottom
         needed = np.array(
             [
-                (0, MOTHERSHIP_TOP),
-                (5, MOTHERSHIP_TOP),
+                (0, self.plan.mothership_top),
+                (5, self.plan.mothership_top),
                 (-7, 12),
-                (-7, 22),
+                (-7, 21),
                 (-1.6, bottom),
                 (5.6, bottom),
                 (right, bottom - 3),
@@ -107,7 +111,7 @@ class Scene:
 
     def on_tile(self, at: Array) -> Array:
         """Where a point of the plan really lies, since tiles slip."""
-        return at + next((tile.slip for tile in self.tiles if tile.holds(at)), point(0, 0))
+        return next((tile.lying(at) for tile in self.tiles if tile.holds(at)), at)
 
     def clicks(self) -> dict[str, dict[str, tuple[float, float]]]:
         """What a player would click to calibrate."""
@@ -123,8 +127,11 @@ class Scene:
         corners = (self.pixels(outline, height) * 2**FINE).astype(np.int32)
         cv2.fillPoly(picture, [corners], colour, cv2.LINE_AA, FINE)
 
-    def _lay(self, picture: Array, source: Array, corner: Array, unit: float) -> None:
-        to_table = np.array([[1 / unit, 0, corner[0]], [0, 1 / unit, corner[1]], [0, 0, 1]])
+    def _lay_tile(self, picture: Array, tile: art.Tile) -> None:
+        self._lay(picture, tile.picture, tile.lying(tile.corner), rotation(tile.turn) / art.UNIT)
+
+    def _lay(self, picture: Array, source: Array, corner: Array, axes: Array) -> None:
+        to_table = np.vstack([np.c_[axes, corner], [0, 0, 1]])
         view = self.camera[:, [0, 1, 3]] @ to_table
         cv2.warpPerspective(source, view, self.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
 
@@ -132,13 +139,30 @@ class Scene:
         key = np.r_[self.camera.ravel(), *(tile.slip for tile in self.tiles)].tobytes()
         if self._ground is None or self._ground[0] != key:
             picture = np.full((*self.size[::-1], 3), self._top[0, 0], np.uint8)
-            self._lay(picture, self._top, TABLE_CORNER, TABLE_UNIT)
+            self._lay(picture, self._top, TABLE_CORNER, np.eye(2) / TABLE_UNIT)
             for tile in self.tiles:
-                self._lay(picture, tile.picture, tile.corner + tile.slip, art.UNIT)
+                self._lay_tile(picture, tile)
             self._ground = key, picture
         return self._ground[1]
 
     def _draw(self, picture: Array, pieces: list[Piece]) -> None:
+        for piece in (piece for piece in pieces if 0 < piece.clear < 1):
+            self._draw_clear(picture, piece)
+        self._draw_solid(picture, [piece for piece in pieces if not piece.clear])
+
+    def _draw_clear(self, picture: Array, piece: Piece) -> None:
+        """The print shows through, dyed. A raised middle catches the light."""
+        ends = [self.pixels(piece.at + DISC * 1.2, height) for height in (0, piece.height)]
+        x, y, across, down = cv2.boundingRect(np.vstack(ends).clip(0).astype(np.float32))
+        beneath = (part := picture[y : y + down, x : x + across]).copy()
+        self._draw_solid(picture, [piece])
+        lit = tuple(min(255, level * 1.2) for level in piece.body)
+        self._fill(picture, piece.at + DISC * 0.3, piece.height, lit)
+        dyed = beneath * (0.5 + 0.5 * np.divide(piece.body, max(piece.body)))
+        covered = (part != beneath).any(2)
+        part[covered] = (part * (1 - piece.clear) + dyed * piece.clear)[covered]
+
+    def _draw_solid(self, picture: Array, pieces: list[Piece]) -> None:
         """In slices from the table upwards, so that what is nearer the camera hides the rest."""
         slices = [
             (piece.height * rise, rise, piece) for piece in pieces for rise in np.linspace(0, 1, 5)
@@ -165,7 +189,9 @@ class Scene:
         slope = self.gradient[0] * (2 * x / across - 1) + self.gradient[1] * (2 * y / down - 1)
         light = (1 + slope[..., None]) * self.light
         for row, colour in enumerate(self.glow):
-            led, next_led = self.pixels(np.array([(5.9, row), (5.9, row + 1)])) / 16
+            led, next_led = (
+                self.pixels(np.array([self.plan.sky_at(5.9, row + n) for n in (0, 1)])) / 16
+            )
             near = ((x - led[0]) ** 2 + (y - led[1]) ** 2) / ((led - next_led) ** 2).sum()
             light = light + (0.8 / (1 + near) ** 1.5)[..., None] * colour[::-1] / 255
         coarse: Array = np.clip(light * 128, 0, 255).astype(np.uint8)
@@ -178,14 +204,18 @@ class Scene:
         key = np.r_[id(ground), tile.slip, self.light, self.gradient, *poses, *self.glow].tobytes()
         if self._still is None or self._still[0] != key:
             picture = ground.copy()
-            self._lay(picture, tile.picture, tile.corner + tile.slip, art.UNIT)
+            self._lay_tile(picture, tile)
             shadows = [
                 p.at + p.outline @ rotation(p.angle).T * 1.1 + self._shadow * p.height
                 for p in lying
+                if p.clear < 0.35
             ]
             self._shade(picture, shadows, 3)
             self._draw(picture, lying)
-            lit = cv2.multiply(cv2.GaussianBlur(picture, (0, 0), 0.7), self._lamps(), scale=1 / 128)
+            picture = cv2.GaussianBlur(picture, (0, 0), 0.7)
+            if more := self._sharpening:
+                picture = cv2.addWeighted(picture, 1 + more, cv2.blur(picture, (5, 5)), -more, 0)
+            lit = cv2.multiply(picture, self._lamps(), scale=1 / 128)
             self._still = key, lit
         return self._still[1]
 
@@ -212,6 +242,7 @@ class Scene:
                 middle = outline.mean(0)
                 inner = outline - np.sign(outline - middle) * 0.08 * (tone == 1)
                 self._fill(picture, inner, 0.8, tuple(np.multiply(self._skin, self.light) * tone))
+        self._changing.fall(picture, self.time)
         if cover:
             picture[:] = np.multiply(self._skin, 0.4)
         return cv2.add(picture, self._noise[self.rng.integers(len(self._noise))])

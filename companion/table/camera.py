@@ -13,8 +13,9 @@ from time import monotonic
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.photos import read_photo
-from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
+from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames
 from vision.streams import pi_frames, stream_frames
+from vision.waking import from_good_frame
 from vision.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
@@ -179,4 +180,4 @@ def open_camera(source: str) -> Camera | None:
         return Camera(lambda: stream_frames(source), source)
     if is_webcam(source):
         return PluggedIn(source)
-    return Recording(lambda: Video(Path(source)).frames())
+    return Recording(lambda: from_good_frame(Path(source)))

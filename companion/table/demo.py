@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from calibration.finder import find_board
-from companion.rules import Record, Setup, lay_out
+from companion.rules import Record, Setup, lay_out, start
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
@@ -20,7 +20,7 @@ def demo_table(
     store: Store, seed: int, speed: float, lights_port: str | None = None
 ) -> Iterator[Table]:
     board = lay_out(Setup())
-    scene = Scene(board, seed, (1600, 900))
+    scene = Scene(board, seed, (1600, 900), light=("shadow",))
     player = Player(scene)
 
     def film() -> Frames:
@@ -28,7 +28,7 @@ def demo_table(
 
     table = Table(store, Recording(film, speed), lights_port)
     table.games.start(Record(board.setup))
-    found = find_board(photo := scene.photo(), printed_on(board))
+    found = find_board(photo := scene.photo(), printed_on(start(board)))
     table.eyes.calibrate(found.clicks, photo, found.bulge)
     with table:
         yield table

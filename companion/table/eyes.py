@@ -7,28 +7,30 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from time import monotonic
 
-import cv2
 import numpy as np
 
 from calibration.clicks import moved
 from calibration.profile import Profile
-from companion.events import Game, Played, Question, Ruling
+from companion.events import Played, Question, Ruling
 from companion.referee.referee import Referee
+from companion.rules import State
 from companion.store.database import StoreError
 from companion.table import setting_up
 from companion.table.camera import Camera
 from companion.table.capture import Recorder
 from companion.table.games import Conflict, Games
 from companion.table.profiles import Profiles
-from companion.table.tiles import calibrate_for, suits
+from companion.table.tiles import calibrate_for, suits, teach
 from vision.dice import shrink
 from vision.errors import VisionError
 from vision.geometry import Clicks, Floats, Grid, Image, project
+from vision.learnt import Learnt
 from vision.observation import Observation
 from vision.overlay import draw_table
 from vision.photos import jpeg
 from vision.reader import TableReader
 from vision.sources import Frame
+from vision.waking import Glimpse
 
 PHOTO_WIDTH = 960  # of the photo kept with a move
 CHECK_EVERY = 1.5  # seconds between checks of the set-up
@@ -47,10 +49,7 @@ class Watch:
     referee: Referee
     recorder: Recorder
     latest: tuple[Image, Observation] | None = None
-
-
-def _alike(one: Image | None, other: Image) -> bool:
-    return one is not None and cv2.norm(one, other, cv2.NORM_INF) < 16
+    stage: tuple[int, bool] | None = None
 
 
 class Eyes:
@@ -63,8 +62,8 @@ class Eyes:
         self._problem: str | None = None
         self._open = threading.Lock()
         self._checked_at = 0.0
-        self._glimpse: Image | None = None
-        self._searched: tuple[int | None, Image | None] = None, None
+        self._glimpse: Glimpse | None = None
+        self._searched: tuple[State | None, Glimpse | None] = None, None
 
     @property
     def calibrated(self) -> bool:
@@ -72,7 +71,7 @@ class Eyes:
         frame = self.camera and self.camera.latest
         if profile is None or (frame and not profile.takes(frame.picture)):
             return False
-        return bool(game and suits(profile, game.board))
+        return bool(game and suits(profile, game.state))
 
     @property
     def problem(self) -> str | None:
@@ -103,8 +102,8 @@ class Eyes:
         replacing: int | None = None,
     ) -> Profile:
         """Makes a profile from the current picture, keeps it, and uses it."""
-        board = self._games.on_table().board
-        made = calibrate_for(board, self.still() if photo is None else photo, clicks, bulge)
+        state = self._games.on_table().state
+        made = calibrate_for(state, self.still() if photo is None else photo, clicks, bulge)
         self.profiles.start_using(made := replace(made, name=name), replacing)
         self.mismatches = []
         self._announce()
@@ -138,6 +137,9 @@ class Eyes:
             profile.clicks,
             lambda at: lens.bend_points(project(pose, lens.straighten_points(at))) * scale,
         )
+
+    def learnt(self) -> Learnt:
+        return watch.reader.learnt if (watch := self._current()) else self._profile().learnt
 
     def seen(self) -> Observation | None:
         watch = self._current()
@@ -193,31 +195,29 @@ class Eyes:
 
     def _check(self) -> list[str]:
         game, profile, watch = self._games.live, self.profiles.in_use, self._current()
-        if game is None or game.outcomes or not (profile and self.camera and self.camera.latest):
+        if game is None or not (profile and self.camera and self.camera.latest):
             return []
         if not self.calibrated:
-            return self._find_again(profile, game)
+            return self._find_again(profile, game.state)
+        if game.outcomes:
+            return []
         if watch is None or watch.latest is None or watch.latest[1].moving:
             return self.mismatches
         (picture, seen), reader = watch.latest, watch.reader
         if len(seen.pieces) < 0.8 * len(reader.grid.spots):  # a hand would pass for other print
             return self.mismatches
-        tiles = setting_up.misplaced_tiles(picture, reader.grid, reader.pose, game.board)
+        tiles = setting_up.misplaced_tiles(picture, reader.grid, reader.pose, game.state)
         return tiles or setting_up.misplaced_pieces(seen, game.board, self.markers)
 
-    def _find_again(self, profile: Profile, game: Game) -> list[str]:
+    def _find_again(self, profile: Profile, state: State) -> list[str]:
         """It is slow, so it is done once for each table that has come to rest."""
-        photo, game_id = self.still(), self._games.live_id
-        last, self._glimpse = (
-            self._glimpse,
-            cv2.resize(photo, (96, 96), interpolation=cv2.INTER_AREA),
-        )
-        searched = self._searched[0] == game_id and _alike(self._searched[1], self._glimpse)
-        if searched or not _alike(last, self._glimpse):
+        last, photo = self._glimpse, self.still()
+        now = self._glimpse = Glimpse.of(photo)
+        if (self._searched[0] == state and now.like(self._searched[1])) or not now.like(last):
             return self.mismatches
-        self._searched = game_id, self._glimpse
+        self._searched = state, now
         try:
-            found = setting_up.find_again(profile, game.board, photo)
+            found = setting_up.find_again(profile, state, photo)
         except VisionError as error:
             return [str(error)]
         self.profiles.adapt(profile, found)
@@ -244,3 +244,13 @@ class Eyes:
             if (roll := watch.referee.provisional_roll(games.live)) != games.provisional:
                 games.provisional = roll
                 self._announce()
+            teach(watch.reader, games.live)
+            self._keep_lessons(watch, games.live.state)
+
+    def _keep_lessons(self, watch: Watch, state: State) -> None:
+        """Once a round, as a profile is large."""
+        stage, lessons = (state.round, state.phase == "over"), watch.reader.learnt.lessons
+        if stage != watch.stage and lessons != watch.profile.learnt.lessons:
+            self.profiles.update(watch.profile, taught := watch.profile.taught_by(watch.reader))
+            watch.profile = taught
+        watch.stage = stage

@@ -6,10 +6,14 @@ from dataclasses import replace
 from calibration.advice import Advice, advise, count_dice
 from calibration.printed import Printed
 from calibration.profile import Profile, calibrate
-from companion.rules import Board, Setup, lay_out
-from companion.rules.board import BOXED, CARDS, CITIES, PARTS, shipped_tiles
+from companion.events import Game
+from companion.rules import Board, Setup, State, lay_out
+from companion.rules.board import BOXED, CARDS, CITIES, PARTS, Kind, shipped_tiles
+from companion.rules.moves import WHITE
 from companion.rules.words import PART_NAMES
 from vision.geometry import Clicks, Image, Layout
+from vision.observation import EXCAVATOR, EXTRA, SHIP, TRACKS, Position
+from vision.reader import TableReader
 
 
 def layout_of(board: Board) -> Layout:
@@ -20,18 +24,25 @@ def layout_of(board: Board) -> Layout:
             "energy": board.energy_max,
             "damage": board.damage_limit,
         },
-        starts=(
-            f"base:{board.excavator_start}",
-            "research:0",
-            f"energy:{board.energy_start}",
-            "damage:0",
-        ),
     )
 
 
-def _printed(board: Board) -> Printed:
+def position_of(state: State) -> Position:
+    pieces = {
+        f"sky:{ship.space}": SHIP if ship.kind == Kind.REGULAR else EXTRA for ship in state.ships
+    }
+    pieces |= {f"{track}:{getattr(state, track)}": track for track in TRACKS}
+    pieces[f"base:{state.excavator}"] = EXCAVATOR
+    pieces |= {f"base:{robot.space}": "blue" for robot in state.robots}
+    for space, die in state.workers:
+        pieces[f"base:{space}"] = "white" if die.colour == WHITE else "dark"
+    return Position(pieces, state.mothership, sum(state.waiting))
+
+
+def _printed(board: Board, position: Position) -> Printed:
     return Printed(
         layout_of(board),
+        position,
         sky=tuple(
             "".join("*" if symbol.isdigit() else symbol for symbol in row.symbols.values())
             for row in board.sky
@@ -58,7 +69,8 @@ def _mix_ups(setup: Setup) -> Iterator[tuple[str, Setup]]:
             )
 
 
-def printed_on(board: Board) -> Printed:
+def printed_on(state: State) -> Printed:
+    board, position = state.board, position_of(state)
     setup, other = board.setup, BOXED if board.cards else CARDS
     turned = replace(setup, hard=tuple(not hard for hard in setup.hard))
     strangers = {
@@ -66,9 +78,11 @@ def printed_on(board: Board) -> Printed:
         "The sky lies with the wrong sides up: check which are easy and which are hard.": turned,
     }
     return replace(
-        _printed(board),
-        rivals={text: _printed(lay_out(rival)) for text, rival in _mix_ups(setup)},
-        strangers={text: _printed(lay_out(stranger)) for text, stranger in strangers.items()},
+        _printed(board, position),
+        rivals={text: _printed(lay_out(rival), position) for text, rival in _mix_ups(setup)},
+        strangers={
+            text: _printed(lay_out(stranger), position) for text, stranger in strangers.items()
+        },
     )
 
 
@@ -76,8 +90,10 @@ def name_of(board: Board) -> str:
     return "; ".join(board.setup.tile_lines())
 
 
-def calibrate_for(board: Board, photo: Image, clicks: Clicks, bulge: float = 0.0) -> Profile:
-    return calibrate(photo, name_of(board), layout_of(board), clicks, bulge)
+def calibrate_for(state: State, photo: Image, clicks: Clicks, bulge: float = 0.0) -> Profile:
+    """The photo shows that position."""
+    board = state.board
+    return calibrate(photo, name_of(board), layout_of(board), position_of(state), clicks, bulge)
 
 
 def advice_on(profile: Profile) -> list[Advice]:
@@ -86,6 +102,15 @@ def advice_on(profile: Profile) -> list[Advice]:
     return [*advise(profile.photo, profile.grid, profile.die_px), *dice]
 
 
-def suits(profile: Profile, board: Board) -> bool:
-    """Pieces are told from the art by the profile's photo, so it must show these very tiles."""
-    return profile.setup == name_of(board) and profile.grid.layout == layout_of(board)
+def suits(profile: Profile, state: State) -> bool:
+    """Pieces are told from the art by the profile's photo, so it must show all of this sky."""
+    same = profile.setup == name_of(state.board) and profile.grid.layout == layout_of(state.board)
+    return same and profile.position.mothership <= state.mothership
+
+
+def teach(reader: TableReader, game: Game) -> None:
+    """After each frame. Nothing is learnt while a ruling or a question stands."""
+    if game.rulings:
+        reader.learn(None)
+    elif not game.question:
+        reader.learn(position_of(game.state))

@@ -7,17 +7,19 @@ from calibration.profile import Profile
 from companion.events import Corrected, Entry, Game, Played, Question, Ruling, Undone, answering
 from companion.referee.referee import Referee
 from companion.table.setting_up import find_again
-from companion.table.tiles import suits
+from companion.table.tiles import suits, teach
 from vision.errors import VisionError
 from vision.observation import Observation
+from vision.reader import TableReader
 from vision.sources import Frame
 
 
-def observe(moments: Iterable[Frame | Entry], profile: Profile) -> Iterator[Observation | Entry]:
-    reader = profile.reader()
+def observe(
+    moments: Iterable[Frame | Entry], profile: Profile, reader: TableReader
+) -> Iterator[Observation | Entry]:
     for moment in moments:
         yield (
-            reader.read(profile.view(moment.picture), moment.time)
+            reader.read(profile.fit(moment.picture), moment.time, profile.lens.bulge)
             if isinstance(moment, Frame)
             else moment
         )
@@ -46,9 +48,7 @@ def follow(
 
 def _for_other_tiles(profile: Profile, game: Game, frame: Frame) -> Profile:
     try:
-        if game.outcomes:
-            raise VisionError("Only a set-up position can be found anew.")
-        return find_again(profile, game.board, frame.picture)
+        return find_again(profile, game.state, frame.picture)
     except VisionError as error:
         raise VisionError(
             f"The profile was made for other tiles or another camera: calibrate again. {error}"
@@ -65,10 +65,12 @@ def watch(
     moments = iter(moments)
     first = list(islice(moments, 1))
     for frame in (moment for moment in first if isinstance(moment, Frame)):
-        if not (suits(profile, game.board) and profile.takes(frame.picture)):
+        if not (suits(profile, game.state) and profile.takes(frame.picture)):
             profile = _for_other_tiles(profile, game, frame)
-    moments = chain(first, moments)
-    return follow(observe(moments, profile), game, markers, guess)
+    reader = profile.reader()
+    for later in follow(observe(chain(first, moments), profile, reader), game, markers, guess):
+        teach(reader, later)
+        yield later
 
 
 def report(game: Game, first: int = 0) -> dict[str, object]:

@@ -9,6 +9,7 @@ from calibration import profile as profiles
 from calibration.advice import Advice, advise, count_dice
 from calibration.clicks import ClickMap, lay_grid, wanted_clicks
 from calibration.finder import find_board
+from calibration.trust import trust_in
 from companion.table.table import Table
 from companion.table.tiles import advice_on, layout_of, printed_on
 from companion.web.bodies import attachment, body, raw_body
@@ -49,7 +50,7 @@ def calibration_routes(table: Table) -> Blueprint:
 
     @routes.post("/calibration/find")
     def find() -> Json:
-        photo, printed = eyes.still(), printed_on(games.on_table().board)
+        photo, printed = eyes.still(), printed_on(games.on_table().state)
         try:
             return vars(find_board(photo, printed))
         except VisionError as error:
@@ -69,7 +70,11 @@ def calibration_routes(table: Table) -> Blueprint:
     def calibrate() -> Json:
         asked = body(Calibration)
         profile = eyes.calibrate(asked.clicks, None, asked.bulge, asked.name, asked.replaces)
-        return {"advice": [note.text for note in advice_on(profile)]}
+        return {"advice": [note.text for note in advice_on(profile)], **trust()}
+
+    @routes.get("/calibration/trust")
+    def trust() -> Json:
+        return {"trust": [part._asdict() for part in trust_in(eyes.learnt())]}
 
     @routes.get("/calibration/dice")
     def dice() -> Json:

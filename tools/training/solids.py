@@ -28,6 +28,7 @@ class Shape(IntEnum):
     DISC = 1
     DOME = 2
     SHIP = 3
+    PAWN = 4
 
 
 @dataclass
@@ -57,6 +58,9 @@ class Solid:
     gloss: float = 0.2
     shine: float = 30.0
     marble: float = 0.0
+    clear: float = 0.0  # the share of light that comes through from the table
+    dye: float = 1.0  # how strongly the body colours that light
+    bend: float = 0.0  # how far a slope shifts what is seen through it
     faces: tuple[int, ...] = (0, 0, 0, 0, 0)  # pips on the top, then on the four sides
     pip: tuple[float, float, float] = (0.0, 0.0, 0.0)
     one_pip: tuple[float, float, float] = (0.0, 0.0, 0.0)
@@ -82,6 +86,11 @@ def _distance(x: float, y: float, z: float, form: Numbers) -> float:
         return np.sqrt(max(a, 0) ** 2 + max(c, 0) ** 2) + min(max(a, c), 0) - edge
     if shape == 2:
         return (np.sqrt(radius * radius + (z / height) ** 2) - 1) * min(height, 1.0)
+    if shape == 4:
+        rise = (z + height) / (2 * height)
+        waist = max(1 - rise * 2.2, 0.3) + 0.08 * edge * np.sin(rise * lobes * 5)
+        stem = max(radius - waist, abs(z) - height) * 0.7
+        return min(stem, np.sqrt(radius * radius + (z - height + 0.6 * depth) ** 2) - 0.6 * depth)
     outline = 1 - (0.05 + 0.25 * edge) * (1 - np.cos(lobes * np.arctan2(y, x)))
     hull = max(radius - outline, abs(z + height * 0.3) - height * (0.7 - 0.5 * radius)) * 0.6
     return min(hull, np.sqrt(radius * radius + (z - height * 0.3) ** 2) - 0.4 * depth)
@@ -103,7 +112,9 @@ def _march(
     pips: Numbers,
     inks: Floats,
 ) -> None:
-    ambient, gloss, shine, marble, grain = finish
+    ambient, gloss, shine, marble, grain, clear, dye, bend = finish
+    behind = picture.copy() if clear else picture
+    passed = ((inks[0] + 0.01) / (inks[0].max() + 0.01)) ** dye
     radius, one_radius, spread, six_u, six_v, hollow, pip_gloss, wear = pips
     height = form[2]
     halfway = lamp - ray
@@ -155,9 +166,17 @@ def _march(
                 swirl = np.sin(grain * x + 2 * np.sin(3.1 * y + grain * 7) + 2 * z + grain * 13)
                 light *= 1 + marble * swirl
                 sparkle += marble**2 * 0.4 * max(swirl, 0.0) ** 4
+            through = clear * (0.45 + 0.55 * max(nz, 0.0))
+            across = (to_solid[0, 0] * nx + to_solid[1, 0] * ny) * bend * half
+            down = (to_solid[0, 1] * nx + to_solid[1, 1] * ny) * bend * half
+            seen = behind[
+                min(max(round(row - down), 0), len(picture) - 1),
+                min(max(round(column - across), 0), picture.shape[1] - 1),
+            ]
             for channel in range(3):
                 paint = inks[ink, channel] * (1 - worn) + inks[0, channel] * worn
-                picture[row, column, channel] = paint * light + sparkle
+                lit = paint * light * (1 - through) + seen[channel] * passed[channel] * through
+                picture[row, column, channel] = lit + sparkle
 
 
 def _outline(solid: Solid, stage: Stage) -> Floats:
@@ -174,7 +193,7 @@ def shadow(mask: Floats, solid: Solid, stage: Stage, lamp: Floats) -> None:
     tall = solid.height * solid.width
     foot = _outline(solid, stage) - stage.lean * tall
     hull = cv2.convexHull(np.vstack([foot, foot - lamp[:2] / lamp[2] * tall]).astype(np.int32))
-    cv2.fillConvexPoly(mask, hull, 1.0)
+    cv2.fillConvexPoly(mask, hull, 1 - solid.clear)
 
 
 def draw(picture: Floats, heights: Floats, solid: Solid, stage: Stage) -> None:
@@ -190,6 +209,7 @@ def draw(picture: Floats, heights: Floats, solid: Solid, stage: Stage) -> None:
     ray = np.r_[to_solid @ stage.lean, -1.0]
     form = (solid.shape, solid.depth, solid.height, solid.edge, solid.ball, solid.lobes)
     finish = (stage.ambient, solid.gloss, solid.shine, solid.marble, 1 + solid.yaw % 1 * 6)
+    finish += (solid.clear, solid.dye, solid.bend)
     pips = (solid.pip_radius, solid.one_radius, solid.pip_spread, *solid.six_spread)
     _march(
         picture,

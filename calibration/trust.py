@@ -1,0 +1,41 @@
+"""How well each part of the game is read, and how to improve it, in the player's words."""
+
+from typing import NamedTuple
+
+from vision.learnt import Learnt
+from vision.observation import DICE, EXCAVATOR, EXTRA, MOTHERSHIP, PARTS, READABLE, SHIP, TRACKS
+
+GOOD = 0.9
+_SEE_THROUGH = "put a dot of paper on {}, or move the lamp to give {} a shadow"
+_PARTS = {
+    DICE: ("Dice", "bring the camera closer, refocus it, or add a lamp"),
+    SHIP: ("Ships", _SEE_THROUGH.format("each", "them")),
+    EXTRA: ("Extra ships", _SEE_THROUGH.format("each", "them")),
+    **{track: (f"{track.title()} marker", _SEE_THROUGH.format("it", "it")) for track in TRACKS},
+    EXCAVATOR: ("Excavator", "check that it is on its space, and that no glare lies there"),
+    MOTHERSHIP: ("Mothership", "get more of its tile into the picture, and out of glare"),
+}
+
+
+class Trust(NamedTuple):
+    part: str
+    name: str
+    trust: float | None  # how surely it was seen, on average, where it was known to be
+    checks: int
+    verdict: str
+    advice: str
+
+
+def _trust(part: str, learnt: Learnt) -> Trust:
+    (name, remedy), trust = _PARTS[part], learnt.trust(part)
+    if trust is None:
+        return Trust(part, name, None, 0, "not seen yet", "")
+    verdict = "read well" if trust >= GOOD else "read poorly" if trust >= READABLE else "not read"
+    if trust < READABLE and part != DICE:
+        verdict += ", so left to the rules"
+    advice = f"To improve it, {remedy}, and calibrate again." if trust < GOOD else ""
+    return Trust(part, name, round(trust, 2), len(learnt.checks[part]), verdict, advice)
+
+
+def trust_in(learnt: Learnt) -> list[Trust]:
+    return [_trust(part, learnt) for part in PARTS]

@@ -1,0 +1,45 @@
+"""What has been learnt of one player's pieces. It is kept in their profile."""
+
+from dataclasses import dataclass, field, replace
+
+from vision.geometry import Image
+from vision.observation import PARTS, READABLE
+
+KEPT = 12  # examples of each kind, and checks of each part
+
+
+@dataclass
+class Learnt:
+    # By spot: how it looks bare, for those that were taken in the profile's photo.
+    bare: dict[str, Image] = field(default_factory=dict)
+    # By a die's colour, or a kind of ship: the latest examples of its look.
+    looks: dict[str, list[list[float]]] = field(default_factory=dict)
+    # By part: how surely it was seen, each time that its place was known.
+    checks: dict[str, list[float]] = field(default_factory=dict)
+    # The parts that have been seen to move in play.
+    proven: set[str] = field(default_factory=set)
+    lessons: int = field(default=0, compare=False)  # goes up whenever something is added
+
+    def add_bare(self, spot: str, patch: Image) -> None:
+        self.bare[spot], self.lessons = patch, self.lessons + 1
+
+    def add_look(self, kind: str, look: list[float]) -> None:
+        self.looks[kind] = [*self.looks.get(kind, []), [round(n, 3) for n in look]][-KEPT:]
+
+    def add_check(self, part: str, likelihood: float) -> None:
+        self.checks[part] = [*self.checks.get(part, []), round(likelihood, 3)][-KEPT:]
+        self.lessons += 1
+
+    def after(self, earlier: "Learnt") -> "Learnt":
+        """With the looks that only an earlier photo's games have shown, such as an extra ship's."""
+        return replace(self, looks=earlier.looks | self.looks)
+
+    def trust(self, part: str) -> float | None:
+        """None until the part has been checked."""
+        checks = self.checks.get(part)
+        return sum(checks) / len(checks) if checks else None
+
+    @property
+    def unread(self) -> frozenset[str]:
+        trusts = {part: self.trust(part) for part in PARTS}
+        return frozenset(p for p, trust in trusts.items() if trust is not None and trust < READABLE)
