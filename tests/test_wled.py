@@ -143,3 +143,9 @@ def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_
     assert "set to 30 LEDs" in length and "50%" in brightness
     line.hang_up()
     eventually(lambda: not thread.is_alive())
+
+
+def test_every_command_that_takes_a_strip_offers_wled():
+    helps = [CliRunner().invoke(main, [name, "--help"]).stdout for name in main.list_commands(None)]
+    offers = [line for text in helps for line in text.splitlines() if "--lights" in line]
+    assert len(offers) >= 4 and all("wled://HOST" in line for line in offers)

@@ -107,7 +107,7 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> 
     "--setup", type=FILE, help="The record up to the video's start. A capture has its own."
 )
 @click.option("--profile", type=FILE, help="From 'ufs calibrate'. A capture has its own.")
-@click.option("--lights", metavar="PORT", help="Also drive a strip on this serial port.")
+@click.option("--lights", metavar="PORT|wled://HOST|auto", help="Also drive this strip.")
 @click.option("--no-markers", is_flag=True, help="The player leaves the three tracks to the app.")
 @click.option("--json", "as_json", is_flag=True, help="Print moves, rulings and questions too.")
 def watch(

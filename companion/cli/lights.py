@@ -9,9 +9,6 @@ import click
 
 from companion.lights.strip import MOST_LEDS, Strip
 
-port_option = click.option(
-    "--port", default="auto", show_default=True, help="The serial port, or wled://HOST[:PORT]."
-)
 count_option = click.option(
     "--count",
     type=click.IntRange(1, MOST_LEDS),
@@ -72,7 +69,9 @@ def find() -> None:
 
 
 @lights.command()
-@port_option
+@click.option(
+    "--port", default="auto", show_default=True, help="The serial port, or wled://HOST[:PORT]."
+)
 @count_option
 @click.option("--seconds", default=10.0, show_default=True, type=click.FloatRange(0, 3600))
 def test(port: str, count: int | None, seconds: float) -> None:
@@ -81,7 +80,7 @@ def test(port: str, count: int | None, seconds: float) -> None:
 
 
 @lights.command()
-@port_option
+@click.option("--port", default="auto", show_default=True, help="The Arduino's serial port.")
 @count_option
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 def flash(port: str, count: int | None, yes: bool) -> None:

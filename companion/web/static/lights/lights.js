@@ -1,12 +1,11 @@
-// Connecting, flashing and arranging the strip.
+// The strip's page, and saying where its LEDs lie.
 import { h } from "preact";
-import { tell, useAsked } from "ufs/app/api.js";
+import { tell } from "ufs/app/api.js";
 import { useNews } from "ufs/app/news.js";
+import { Connection } from "ufs/lights/connection.js";
 import { lamp, LegendList } from "ufs/lights/lamps.js";
-import { agree } from "ufs/parts/dialogs.js";
 import { field, form, number, primary, select } from "ufs/parts/forms.js";
-import { notify } from "ufs/parts/notices.js";
-import { button, panel, problems, row, soft } from "ufs/parts/parts.js";
+import { button, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 
 const ALONG = [
@@ -17,35 +16,14 @@ const ALONG = [
   ["damage", "Damage"],
 ];
 
-async function flash(port) {
-  const asked = await tell("lights/flash", { port });
-  if (!asked || !(await agree("Flash", asked.warning))) return;
-  notify("Flashing…");
-  if (await tell("lights/flash", { port, confirmed: true })) notify("The firmware is written and verified.");
-}
-
-function Connection({ port }) {
-  const found = useAsked("lights/ports");
-  const ports = found.data?.ports ?? {};
-  const plugged = Object.entries(ports).map(([port, name]) => [port, `${port}: ${name}`]);
-  const named = port && port !== "auto" && !(port in ports) ? [[port, port]] : [];
-  const target = (!port || port === "auto") && plugged.length === 1 ? plugged[0][0] : port ?? "none";
-  return row(
-    field(
-      "Port",
-      select(
-        [["none", "No strip"], ["auto", "Find it"], ...plugged, ...named],
-        port ?? "none",
-        (port) => tell("lights/port", { port }, "PUT"),
-      ),
-    ),
-    button("Look again", found.again),
-    button("Flash the firmware", () => flash(target)),
-  );
-}
-
 function Arrangement({ strip }) {
-  const [{ count, runs }, set] = usePage({ count: strip.count, runs: strip.runs });
+  const [{ count, runs, finding }, set] = usePage({ count: strip.count, runs: strip.runs, finding: false });
+
+  async function find() {
+    set({ finding: true });
+    await tell("lights/map", {});
+    set({ finding: false });
+  }
 
   function runRow(run, i) {
     const change = (changes) => set({ runs: runs.with(i, { ...run, ...changes }) });
@@ -73,17 +51,24 @@ function Arrangement({ strip }) {
     first: Number(first),
     last: (last ?? "") === "" ? null : Number(last),
   }));
+  const enough = Math.max(Number(count), ...marked.map(({ first, last }) => Math.max(first, last ?? 0) + 1));
   const seen = strip.places.filter(Boolean).length;
   return h(
     "div",
     {},
     row(
-      button("Let the camera find the LEDs", () => tell("lights/map", {}), { class: "primary" }),
-      seen > 0 && `It has placed ${seen} LEDs.`,
+      button("Let the camera find the LEDs", find, { class: "primary" }),
+      h(
+        "span",
+        { "aria-live": "polite" },
+        finding
+          ? "The strip is blinking: keep your hands out of the picture."
+          : seen > 0 && `It has placed ${seen} LEDs.`,
+      ),
     ),
     soft("Or mark the first and last LED of each run, counting from 0. The LED that you name lights up."),
     form(
-      () => tell("lights/settings", { count: Number(count), runs: marked }, "PUT"),
+      () => tell("lights/settings", { count: enough, runs: marked }, "PUT"),
       row(field("LEDs in all", number(count, (count) => set({ count }), 2, 300))),
       runs.map(runRow),
       row(
@@ -103,21 +88,16 @@ const Lamps = () =>
 
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
 export function LightsPage({ status: { lights } }) {
-  const { problem, device, port } = lights;
   const save = (name) => ({ currentTarget: box }) =>
     box.reportValidity() && tell("lights/settings", { [name]: Number(box.value) }, "PUT");
   const setting = (name, more) => h("input", { defaultValue: lights[name], onChange: save(name), ...more });
-  const state = problem
-    ? problems([problem])
-    : soft(device ? `Connected to ${device}.` : port ? "Sending Adalight frames." : "The screen shows the lights.");
   return h(
     "div",
     { class: "narrow stack" },
     h("h1", {}, "Lights"),
     panel(
       "The strip",
-      h(Connection, { port }),
-      h("div", { "aria-live": "polite" }, state, problems(lights.warnings)),
+      h(Connection, { lights }),
       h(Lamps, {}),
       button("Show the test pattern", () => tell("lights/pattern", {})),
     ),
