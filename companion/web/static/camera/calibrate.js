@@ -56,7 +56,7 @@ function handle(area, place, at, small, unit, move) {
 }
 
 /** The warnings stand apart from the picture, so that one cannot move it while a ring is dragged. */
-export function Calibrator({ known, profiles, warnings, saved, children = null }) {
+export function Calibrator({ known, profiles, saved, children = null }) {
   const [state, set] = usePage({
     clicks: known.clicks,
     bulge: known.bulge,
@@ -145,7 +145,7 @@ export function Calibrator({ known, profiles, warnings, saved, children = null }
         !missing
           ? "Is every dot in the middle of its space?"
           : searching
-          ? "Lay out the game, and the app will find it."
+          ? "Bring the whole game into view, and the app will find it."
           : `Click the middle of ${describe(missing)}.`,
       ),
       soft(
@@ -184,7 +184,7 @@ export function Calibrator({ known, profiles, warnings, saved, children = null }
         h(
           "div",
           { class: "notes-on-grid", ref: notes, "aria-live": "polite" },
-          problems([...warnings, ...doubts, ...advice.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))]),
+          problems([...doubts, ...advice.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))]),
         ),
       ),
       row(

@@ -3,6 +3,7 @@ import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { address, tell, useAsked } from "ufs/app/api.js";
 import { Profiles } from "ufs/camera/profiles.js";
+import { Trust } from "ufs/camera/trust.js";
 import { field, form, textBox } from "ufs/parts/forms.js";
 import { button, folded, panel, problems, row, soft } from "ufs/parts/parts.js";
 import { LivePicture } from "ufs/parts/pictures.js";
@@ -30,11 +31,12 @@ function phonePanel({ links, codes, advice }) {
   );
 }
 
-export function CameraStep({ status: { game, camera }, go }) {
+export function CameraStep({ status, go }) {
+  const { game, camera } = status;
   const [{ typed, looks }, set] = usePage({ typed: "", looks: 0 });
   const [phone, found] = [useAsked("phone", { version: looks }).data, useAsked("cameras", { version: looks }).data];
   const { granted, shortcomings = [], refocuses } = useAsked("camera", { every: 1000 }).data ?? {};
-  const next = () => go(game?.status === "playing" && !game.moves ? "grid" : "game");
+  const next = () => go(game?.status === "playing" ? "grid" : "game");
   const choose = (source) => tell("camera", { source }, "PUT");
   const again = () => set({ looks: looks + 1 });
 
@@ -96,6 +98,7 @@ export function CameraStep({ status: { game, camera }, go }) {
       ),
     ),
     h("div", { ref: outcome, "aria-live": "polite" }, trouble && problems([trouble]), scan && phonePanel(phone)),
+    h(Trust, { status }),
     h(Profiles, {}),
   ];
 }

@@ -6,12 +6,15 @@ import { drawLayout } from "ufs/board/layout-guide.js";
 import { dieIcon } from "ufs/board/pieces.js";
 import { Calibrator } from "ufs/camera/calibrate.js";
 import { CameraStep } from "ufs/camera/camera-step.js";
-import { awaited, linkButton, panel, problems, row } from "ufs/parts/parts.js";
+import { Trust } from "ufs/camera/trust.js";
+import { awaited, linkButton, panel, problems, row, soft } from "ufs/parts/parts.js";
 import { LivePicture } from "ufs/parts/pictures.js";
 import { GameChooser } from "ufs/play/new-game.js";
 
 const LETTERS = { dark: "g", white: "w", blue: "r" };
 const go = (step) => void (location.hash = `calibrate/${step}`);
+
+const begun = (game) => game?.moves > 0;
 
 const GameStep = () => [h("h1", {}, "Which game will you play?"), h(GameChooser, { next: "calibrate/grid" })];
 
@@ -34,33 +37,43 @@ function GridStep({ status: { game, camera } }) {
   if (obstacle) return [h("h1", {}, "Find the board"), problems([obstacle])];
   if (!needs.data) return awaited(needs);
   const { known, profiles, layout } = needs.data;
-  const warnings = game.moves > 0
-    ? ["This game has begun. A new grid needs the set-up position, with every piece on its start."]
-    : [];
-  const guide = panel(
-    "Lay it out like this",
-    drawLayout(layout),
-    h("p", {}, "Put all seven dice beside the board, in view."),
-  );
-  return h(Calibrator, { known, profiles, warnings, saved: () => go("dice") }, guide);
+  const guide = begun(game)
+    ? panel(
+      "Leave the table as it stands",
+      h("p", {}, "Every piece should be where the game has it, and the other dice beside the board, in view."),
+      soft("If the mothership covers the sky's top corners, their rings belong over the spaces beneath it."),
+    )
+    : panel(
+      "Lay it out like this",
+      drawLayout(layout),
+      h("p", {}, "Put all seven dice beside the board, in view."),
+    );
+  return h(Calibrator, { known, profiles, saved: () => go("dice") }, guide);
 }
 
-function DiceStep({ status: { game } }) {
+function DiceStep({ status }) {
+  const { game } = status;
   const { dice = [], advice = [] } = useAsked("calibration/dice", { every: 400 }).data ?? {};
   const movesAtFirst = useRef(game?.moves);
   useEffect(() => void (game?.moves > movesAtFirst.current && (location.hash = "table")), [game?.moves]);
   const faces = dice.filter((die) => die.colour in LETTERS).map((die) => LETTERS[die.colour] + die.value).sort();
   return [
-    h("h1", {}, "Roll the five workers. Are these the dice that you see?"),
+    h(
+      "h1",
+      {},
+      begun(game) ? "Are these the dice beside the board?" : "Roll the five workers. Are these the dice that you see?",
+    ),
     h("div", { class: "seen-dice" }, row(faces.map((face) => dieIcon(face))), problems(advice)),
     row(
       linkButton("Yes, play", "#table", "primary"),
       h(
         "span",
         { class: "soft" },
-        "This roll is the game's first. If a die is misread, add light or lower the camera.",
+        !begun(game) && "This roll is the game's first. ",
+        "If a die is misread, add light or lower the camera.",
       ),
     ),
+    h(Trust, { status }),
     h(LivePicture, { class: "picture", alt: "The camera's picture, with what was read" }),
   ];
 }
