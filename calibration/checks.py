@@ -6,7 +6,7 @@ from calibration.base import Plan
 from calibration.flat import UNIT, Flat
 from calibration.printed import Printed
 from vision.geometry import Floats
-from vision.observation import COLOURS, EXTRA, SHIP, TRACKS, Position
+from vision.observation import COLOURS, SHIPS, TRACKS, Position
 
 SKY_LEAD, BASE_LEAD = 0.3, 0.08  # by which other tiles must fit better
 PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
@@ -16,10 +16,13 @@ _NEAR = np.mgrid[-2:3, -2:3].T.reshape(-1, 2) / UNIT
 
 def _sky_lead(flat: Flat, printed: Printed, rival: Printed) -> float:
     """How much more ink the spaces have that only the rival marks, than those only we mark."""
-    (cells, ours), theirs = printed.sky_cells, rival.sky_cells[1]
-    if len(ours) != len(theirs) or min((ours & ~theirs).sum(), (theirs & ~ours).sum()) < 1:
+    cells = [cell for cell in printed.sky_in_view if cell in rival.sky_in_view]
+    ours, theirs = (
+        np.array([one.sky_in_view[c] != "." for c in cells]) for one in (printed, rival)
+    )
+    if not ((ours & ~theirs).any() and (theirs & ~ours).any()):
         return 0.0
-    ink = np.log(flat.at(flat.ink, cells[:, None] + _NEAR).max(1) + 1)
+    ink = np.log(flat.at(flat.ink, np.array(cells)[:, None] + _NEAR).max(1) + 1)
     return float(ink[theirs & ~ours].mean() - ink[ours & ~theirs].mean())
 
 
@@ -51,13 +54,13 @@ def misplaced_pieces(flat: Flat, position: Position, spots: dict[str, complex]) 
     """A piece that is merely not seen may be hard to see, so it takes more to raise a doubt."""
     odds, feet = flat.standing(np.array(list(spots.values())))
     taken, foot = dict(zip(spots, odds, strict=True)), dict(zip(spots, feet, strict=True))
-    ships = [taken[spot] for spot, part in position.pieces.items() if part in (SHIP, EXTRA)]
+    ships = [taken[spot] for spot, part in position.pieces.items() if part in SHIPS]
     doubts = []
     for spot, part in position.pieces.items():
         area = spot.partition(":")[0]
         if part in COLOURS:
             continue
-        if part in (SHIP, EXTRA):
+        if part in SHIPS:
             evidence = float(np.median(ships))
         else:
             free = (other for other in spots if other not in position.pieces)

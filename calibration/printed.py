@@ -9,6 +9,8 @@ import numpy as np
 from vision.geometry import COLUMNS, Floats, Layout, cell
 from vision.observation import Position
 
+UNKNOWN = "?"  # a space of which no source shows whether it bears a symbol
+
 
 @dataclass(frozen=True)
 class Printed:
@@ -19,6 +21,7 @@ class Printed:
     rooms: tuple[tuple[str, tuple[str, ...]], ...]  # each room's kind and spaces
     tunnels: tuple[str, ...]
     tracks_card: bool  # research and energy lie on a card of their own
+    skipped: int | None = None  # the printed research mark, from 0, that the marker passes over
     # Other tiles that may lie there by mistake, by the sentence that says so.
     rivals: Mapping[str, "Printed"] = field(default_factory=dict)
     strangers: Mapping[str, "Printed"] = field(default_factory=dict)  # and whole other skies
@@ -31,6 +34,7 @@ class Printed:
             for row, letters in enumerate(self.sky, 1)
             for column, letter in zip(COLUMNS, letters, strict=True)
             if f"sky:{column}{row}" not in self.position.pieces and row > self.position.mothership
+            if letter != UNKNOWN
         }
 
     @property

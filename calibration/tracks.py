@@ -78,9 +78,12 @@ class TrackFinder:
     """Points are x + iy in sky units."""
 
     def __init__(self, flat: Flat, printed: Printed) -> None:
-        self._flat, self._ends = flat, printed.layout.track_ends
-        self._rows = len(printed.sky)
+        self._flat, self._ends = flat, dict(printed.layout.track_ends)
+        self._rows, self._skipped = len(printed.sky), printed.skipped
         self._markers = {name: int(printed.position.place_of(name)) for name in self._ends}
+        if printed.skipped is not None:  # here marks are counted as they are printed
+            self._ends["research"] += 1
+            self._markers["research"] += self._markers["research"] >= printed.skipped
 
     def _layers(self, band: Band, marks: Floats) -> Floats:
         """How each place would do as a plain mark, as an end, and under the marker."""
@@ -168,5 +171,6 @@ class TrackFinder:
                     score = path.score + worth[tuple(at)] / count
                     longer.append(Track(np.vstack([path.places, at[::-1]]), score))
             paths = longer
-        tracks = (np.r_[sky, band.in_sky(path.places[1:])][::-1] for path in paths)
+        marks = (np.r_[sky, band.in_sky(path.places[1:])][::-1] for path in paths)
+        tracks = (own if self._skipped is None else np.delete(own, self._skipped) for own in marks)
         return best_of([Track(t, path.score) for t, path in zip(tracks, paths, strict=True)])

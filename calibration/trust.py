@@ -3,7 +3,17 @@
 from typing import NamedTuple
 
 from vision.learnt import Learnt
-from vision.observation import DICE, EXCAVATOR, EXTRA, MOTHERSHIP, PARTS, READABLE, SHIP, TRACKS
+from vision.observation import (
+    DICE,
+    EXCAVATOR,
+    EXTRA,
+    MOTHERSHIP,
+    PARTS,
+    READABLE,
+    SHIP,
+    SPECIAL,
+    TRACKS,
+)
 
 GOOD = 0.9
 _SEE_THROUGH = "put a dot of paper on {}, or move the lamp to give {} a shadow"
@@ -11,6 +21,7 @@ _PARTS = {
     DICE: ("Dice", "bring the camera closer, refocus it, or add a lamp"),
     SHIP: ("Ships", _SEE_THROUGH.format("each", "them")),
     EXTRA: ("Extra ships", _SEE_THROUGH.format("each", "them")),
+    SPECIAL: ("Third colour of ship", _SEE_THROUGH.format("it", "it")),
     **{track: (f"{track.title()} marker", _SEE_THROUGH.format("it", "it")) for track in TRACKS},
     EXCAVATOR: ("Excavator", "check that it is on its space, and that no glare lies there"),
     MOTHERSHIP: ("Mothership", "get more of its tile into the picture, and out of glare"),
@@ -38,4 +49,5 @@ def _trust(part: str, learnt: Learnt) -> Trust:
 
 
 def trust_in(learnt: Learnt) -> list[Trust]:
-    return [_trust(part, learnt) for part in PARTS]
+    """Most games have no third colour of ship, so it is named only once it has been in one."""
+    return [_trust(part, learnt) for part in PARTS if part != SPECIAL or part in learnt.checks]

@@ -12,6 +12,9 @@ from calibration.clicks import lay_grid
 from calibration.finder import find_board
 from companion.rules import Setup, State, lay_out, start
 from companion.rules.board import BOXED, CARDS, CITIES, SIDE_COUNT
+from companion.rules.layout import all_cities
+from companion.rules.power import Scenario
+from companion.rules.powers import of_kind
 from companion.simulator.chores import chores_for, put
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
@@ -22,13 +25,23 @@ from vision.geometry import Floats, Image, project
 from vision.lens import Lens
 
 
-def table(seed: int, midway: bool = False) -> tuple[State, Image, dict[str, Floats]]:
+def battle(rng: Random, hard: tuple[bool, ...]) -> Setup:
+    """Any of the campaign's tiles."""
+    advanced = tuple(place for place in range(1, 5) if rng.random() < 0.5)
+    city, scenario = rng.choice(list(all_cities())), rng.choice(of_kind(Scenario)).id
+    return Setup(BOXED, city, rng.random() < 0.3, hard, scenario=scenario, advanced=advanced)
+
+
+def table(
+    seed: int, midway: bool = False, campaign: bool = False
+) -> tuple[State, Image, dict[str, Floats]]:
     """Any game, art, turn, tilt and lens, with tiles out of line; and each space's true pixel."""
     rng = Random(seed)
-    edition = rng.choice([BOXED, BOXED, CARDS])
+    edition = rng.choice([BOXED, BOXED, BOXED if campaign else CARDS])
     hard = tuple(rng.random() < 0.4 for _ in range(SIDE_COUNT[edition]))
     city = rng.choice(CITIES) if edition == BOXED else CITIES[0]
-    board = lay_out(Setup(edition, city, edition == BOXED and rng.random() < 0.3, hard))
+    setup = Setup(edition, city, edition == BOXED and rng.random() < 0.3, hard)
+    board = lay_out(battle(rng, hard) if campaign else setup)
     size = rng.choice([(1920, 1080), (1080, 1920), (1600, 1200), (1280, 720)])
     turn = rng.uniform(0, 360) if size == (1600, 1200) else rng.uniform(-15, 15)
     scene = Scene(board, seed, size, tilt=rng.uniform(0, 35), turn=turn)
@@ -73,11 +86,12 @@ def attempt(state: State, photo: Image, truth: dict[str, Floats]) -> tuple[str, 
 @click.option("--tables", default=100, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
 @click.option("--midway", is_flag=True, help="From a position in the first six rounds.")
-def main(tables: int, first_seed: int, midway: bool) -> None:
+@click.option("--campaign", is_flag=True, help="With the campaign's tiles.")
+def main(tables: int, first_seed: int, midway: bool, campaign: bool) -> None:
     cv2.setNumThreads(1)
     verdicts, seconds = Counter[str](), []
     for seed in range(first_seed, first_seed + tables):
-        laid, began = table(seed, midway), time.process_time()
+        laid, began = table(seed, midway, campaign), time.process_time()
         verdict, remark = attempt(*laid)
         seconds.append(time.process_time() - began)
         verdicts[verdict] += 1

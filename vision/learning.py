@@ -9,9 +9,8 @@ from vision.learnt import Learnt
 from vision.observation import (
     COLOURS,
     DICE,
-    EXTRA,
     MOTHERSHIP,
-    SHIP,
+    SHIPS,
     TRACKS,
     Observation,
     Position,
@@ -64,7 +63,7 @@ def first_lesson(photo: Image, grid: Grid, position: Position, die_px: float) ->
             index = spots.index(spot_read(spot, position.mothership))
             likelihood = float(nets.sigmoid(seen.taken[index] + USUALLY_VISIBLE))
             likelihoods.setdefault(part, []).append(likelihood)
-            if part in (SHIP, EXTRA) and likelihood > 0.5:
+            if part in SHIPS and likelihood > 0.5:
                 learnt.add_look(part, seen.tint[index].tolist())
     for part, own in likelihoods.items():
         learnt.add_check(part, float(np.mean(own)))
@@ -133,7 +132,7 @@ class Learner:
             else:
                 likelihood, reading = seen.pieces[spot], self._pieces.readings.get(read)
                 # Which of two launched ships is which, the rules may only have guessed.
-                look = reading.tint if reading and part in (SHIP, EXTRA) and read == spot else None
+                look = reading.tint if reading and part in SHIPS and read == spot else None
             self._awaited[spot] = part, max(likelihood, best or 0.0)
             if likelihood > SURE:
                 del self._awaited[spot]

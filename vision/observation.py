@@ -7,7 +7,9 @@ COLOURS = ("white", "dark", "blue", "other")
 TRACKS = ("research", "energy", "damage")
 # The parts of the game, each of which the camera may or may not be able to read.
 DICE, SHIP, EXTRA, EXCAVATOR, MOTHERSHIP = "dice", "ship", "extra", "excavator", "mothership"
-PARTS = (DICE, SHIP, EXTRA, *TRACKS, EXCAVATOR, MOTHERSHIP)
+SPECIAL = "special"  # a ship of a third colour
+SHIPS = (SHIP, EXTRA, SPECIAL)
+PARTS = (DICE, *SHIPS, *TRACKS, EXCAVATOR, MOTHERSHIP)
 READABLE = 0.5  # the trust below which a part is left to the rules
 
 

@@ -1,7 +1,6 @@
 """The ships, markers, excavator and mothership as last read, each on its spot."""
 
 import math
-import statistics
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -10,7 +9,7 @@ from vision import patches
 from vision.geometry import COLUMNS, Floats, Grid, Image, cell, project
 from vision.learnt import Learnt
 from vision.mothership import MothershipFinder
-from vision.observation import EXTRA, SHIP, TRACKS, Position, SeenShip
+from vision.observation import EXTRA, SHIP, SHIPS, TRACKS, Position, SeenShip
 from vision.spaces import CLEAR, Reading, SpaceReader
 from vision.waiting import WaitingShips
 
@@ -109,15 +108,12 @@ class Pieces:
         looks = self._learnt.looks
         if SHIP not in looks:
             return 0.5
-        ship, extra = (
-            math.dist(
-                reading.tint, [statistics.median(own) for own in zip(*looks[kind], strict=True)]
-            )
-            if kind in looks
-            else OTHER_TINT
-            for kind in (SHIP, EXTRA)
-        )
-        return _likelihood((ship**2 - extra**2) / (2 * TINT_SPREAD**2), 5)
+        apart = {EXTRA: OTHER_TINT} | {
+            kind: math.dist(reading.tint, np.median(looks[kind], 0))
+            for kind in looks.keys() & SHIPS
+        }
+        ship, other = apart.pop(SHIP), min(apart.values())
+        return _likelihood((ship**2 - other**2) / (2 * TINT_SPREAD**2), 5)
 
     def waiting(self) -> tuple[SeenShip, ...]:
         return tuple(SeenShip(_likelihood(r.taken), self._extra(r)) for r in self._waiting)

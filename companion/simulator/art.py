@@ -13,7 +13,8 @@ from companion.simulator.plan import MIDDLE, RIM, Array, Plan, point, rotation
 UNIT = 48  # pixels to a space in the art
 Ink = tuple[float, ...]
 PAPER: Ink = (225, 228, 230)
-ROOM_HUES = {"aa": 200, "energy": 50, "fighter": 10, "research": 150, "robot": 230}
+PORTAL_HUES = {"P": 320, "B": 195}
+ROOM_HUES = {"aa": 200, "energy": 50, "fighter": 10, "research": 150, "robot": 230, "command": 300}
 
 
 def ink(hue: float, saturation: float, value: float) -> Ink:
@@ -110,15 +111,18 @@ def _sky_tile(rng: Generator, plan: Plan, rows: range, hue: float, ruled: bool) 
             at, symbol = plan.sky(f"{column}{row}"), printed.symbols[column]
             if ruled:
                 tile.panel(at, at, 0.46 * min(1, step), air(row + 4), 1)
-            if symbol.isdigit():
-                tile.shape(at, star(8, 0.36, 0.24), ink(38, 0.85, 0.95))
-                tile.write(symbol, at, 0.32, (30, 30, 60))
+            if symbol[-1].isdigit():
+                tile.shape(at, star(8, 0.36, 0.24), ink(38 if symbol.isdigit() else 0, 0.85, 0.95))
+                tile.write(symbol[-1], at, 0.32, (30, 30, 60))
+            elif symbol in PORTAL_HUES:
+                for radius in (0.16, 0.32):
+                    tile.disc(at, radius, ink(PORTAL_HUES[symbol], 0.6, 0.95), 2)
             elif symbol == "M":
                 cv2.ellipse(tile.picture, tile.pixel(at), (16, 7), 0, 0, 360, PAPER, 2, cv2.LINE_AA)
                 cv2.ellipse(
                     tile.picture, tile.pixel(at), (8, 12), 0, 180, 360, PAPER, 2, cv2.LINE_AA
                 )
-            elif symbol != ".":
+            elif symbol in "<>":
                 arrow = np.array([(0.3, 0), (-0.2, -0.24), (-0.08, 0), (-0.2, 0.24)])
                 tile.shape(at, arrow * (1 if symbol == ">" else -1), ink(hue + 140, 0.5, 0.95))
         if printed.action != "none":
@@ -205,14 +209,16 @@ def _print_track(rng: Generator, plan: Plan, tiles: list[Tile], name: str, round
                 tile.panel(at, at, radius * 0.9, (35, 32, 30))
                 tile.panel(at, at, radius * 0.9, colour, 1)
             tile.write(text, at, 0.24, PAPER if round_ else colour)
+    for tile in tiles if name == "research" and plan.skipped is not None else ():
+        tile.disc(plan.skipped, radius * 1.1, ink(0, 0, 0.6))  # the token that covers it
 
 
 def board_tiles(rng: Generator, plan: Plan, hue: float) -> list[Tile]:
     earth = ink(rng.uniform(15, 45), rng.uniform(0.2, 0.55), rng.uniform(0.25, 0.45))
     ruled, roughness = rng.random() < 0.5, rng.uniform(0, 0.25)
     tiles = [
-        _sky_tile(rng, plan, range(first, min(first + 4, plan.rows + 1)), hue, ruled)
-        for first in range(1, plan.rows, 4)
+        _sky_tile(rng, plan, range(max(1, last - 3), last + 1), hue, ruled)
+        for last in range(plan.rows, 0, -4)[::-1]
     ]
     tiles += [_city_tile(rng, plan, hue)]
     tiles += [_base_tile(rng, plan, rows, earth, roughness) for rows in (range(1, 4), range(4, 7))]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.rules import State
+from companion.rules.board import Kind
 from companion.rules.places import COLUMNS, SkySpace
-from companion.simulator.pieces import BESIDE, WAITING, Piece
+from companion.simulator.pieces import BESIDE, SHIPS, WAITING, Piece
 from companion.simulator.plan import DICE_AREA, SPARES_X, Array, point
 from companion.simulator.scene import Scene
 
@@ -17,8 +18,7 @@ ORDER = (
     "w",
     "leave",
     MOTHERSHIP,
-    "ship",
-    "extra",
+    *SHIPS,
     "energy",
     "excavator",
     "research",
@@ -97,8 +97,8 @@ def chores_for(scene: Scene, state: State) -> list[Chore]:
     for colour in "gw":
         chores += _dice(of(colour), {s: d.value for s, d in state.workers if d.colour == colour})
     chores += _dice(of("robot"), {robot.space: robot.value for robot in state.robots})
-    for kind, waiting in (("ship", state.regular_waiting), ("extra", state.extra_waiting)):
-        spaces: list[str] = [ship.space for ship in state.ships if ship.extra == (kind == "extra")]
+    for fleet, kind, waiting in zip(Kind, SHIPS, state.waiting, strict=True):
+        spaces: list[str] = [ship.space for ship in state.ships if ship.kind == fleet]
         chores += _ships(of(kind), spaces + [WAITING] * waiting, row, state.mothership)
     if row != state.mothership:
         chores.append(Chore(None, str(state.mothership)))
@@ -134,7 +134,7 @@ def destination(scene: Scene, piece: Piece, place: str) -> Array:
         return free_place(scene, piece, point(DICE_AREA[0], 13), point(DICE_AREA[1], 23), 1.3)
     if place == BESIDE:
         return free_place(scene, piece, point(SPARES_X, 0), point(SPARES_X + 2.2, 12), 1.3)
-    if piece.kind in ("ship", "extra"):
+    if piece.kind in SHIPS:
         row = mothership_row(scene)
         at = (
             plan.sky(place) + (slip - plan.sky_at(0, row))

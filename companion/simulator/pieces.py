@@ -30,11 +30,12 @@ PIPS = {
     6: [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
 }
 BESIDE, WAITING = "beside", "waiting"
+SHIPS = ("ship", "extra", "special")  # in the order of the rules' kinds
 
 
 @dataclass(eq=False)
 class Piece:
-    kind: str  # g, w, robot, ship, extra, excavator, or a track's name
+    kind: str  # g, w, robot, one of SHIPS, excavator, or a track's name
     outline: Array
     height: float
     body: Ink
@@ -68,6 +69,8 @@ def make_pieces(rng: Generator, board: Board) -> list[Piece]:
     clear = 0.0 if board.cards else rng.uniform(0.15, 0.5)
     pieces += [Piece("ship", hull, 0.4, regular, clear=clear) for _ in range(5)]
     pieces += [Piece("extra", hull, 0.4, extra, clear=clear) for _ in range(board.extra_ships)]
+    if board.special is not None:
+        pieces.append(Piece("special", hull, 0.4, ink(30, 0.9, 0.95), clear=clear))
     plain = board.cards and rng.random() < 0.5
     for kind, hue in (("excavator", 28), ("research", 125), ("energy", 52), ("damage", 355)):
         outline = (

@@ -66,6 +66,7 @@ class Plan:
             "energy": board.energy_max,
             "damage": board.damage_limit,
         }
+        self.skipped: Array | None = None  # a printed research place that the marker passes over
         self._tracks = {
             "damage": self._beside_base("damage", 1, min(4, board.damage_limit - 3)),
             **(self._on_card() if board.cards else self._on_tiles()),
@@ -91,12 +92,15 @@ class Plan:
         return [point(x, y) for y in (*above, *below)]
 
     def _on_tiles(self) -> dict[str, list[Array]]:
-        sizes, own = self.sizes, self.track_ends["research"] + 1 - self.rows
+        sizes, skipped = self.sizes, self.board.skipped
+        own = self.track_ends["research"] + 1 + (skipped is not None) - self.rows
         first = self.city_top + sizes.city_research_first
         step = min(sizes.city_research_step, (self.base_top - 0.36 - first) / max(1, own - 1))
         city = [point(-sizes.city_research_beside, first + step * n) for n in range(own)]
         sky = [point(-sizes.research_beside, row * sizes.row) for row in range(1, self.rows + 1)]
-        return {"research": (sky + city)[::-1], "energy": self._beside_base("energy", -1, 5)}
+        research = (sky + city)[::-1]
+        self.skipped = None if skipped is None else research.pop(skipped)
+        return {"research": research, "energy": self._beside_base("energy", -1, 5)}
 
     def _on_card(self) -> dict[str, list[Array]]:
         """The print-and-play keeps these two on a card of their own."""

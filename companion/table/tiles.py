@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from calibration.advice import Advice, advise, count_dice
-from calibration.printed import Printed
+from calibration.printed import UNKNOWN, Printed
 from calibration.profile import Profile, calibrate
 from companion.events import Game
 from companion.rules import Board, Setup, State, lay_out
-from companion.rules.board import BOXED, CARDS, CITIES, PARTS, Kind, shipped_tiles
+from companion.rules.board import BOXED, CARDS, CITIES, PARTS, shipped_tiles
 from companion.rules.moves import WHITE
 from companion.rules.words import PART_NAMES
 from vision.geometry import Clicks, Image, Layout
-from vision.observation import EXCAVATOR, EXTRA, SHIP, TRACKS, Position
+from vision.observation import EXCAVATOR, SHIPS, TRACKS, Position
 from vision.reader import TableReader
 
 
@@ -28,9 +28,7 @@ def layout_of(board: Board) -> Layout:
 
 
 def position_of(state: State) -> Position:
-    pieces = {
-        f"sky:{ship.space}": SHIP if ship.kind == Kind.REGULAR else EXTRA for ship in state.ships
-    }
+    pieces = {f"sky:{ship.space}": SHIPS[ship.kind] for ship in state.ships}
     pieces |= {f"{track}:{getattr(state, track)}": track for track in TRACKS}
     pieces[f"base:{state.excavator}"] = EXCAVATOR
     pieces |= {f"base:{robot.space}": "blue" for robot in state.robots}
@@ -39,17 +37,20 @@ def position_of(state: State) -> Position:
     return Position(pieces, state.mothership, sum(state.waiting))
 
 
+def _letter(symbol: str) -> str:
+    """Explosions of one colour look alike, whatever their numbers."""
+    return UNKNOWN if symbol == "~" else "*" if symbol.isdigit() else symbol[0]
+
+
 def _printed(board: Board, position: Position) -> Printed:
     return Printed(
         layout_of(board),
         position,
-        sky=tuple(
-            "".join("*" if symbol.isdigit() else symbol for symbol in row.symbols.values())
-            for row in board.sky
-        ),
+        sky=tuple("".join(map(_letter, row.symbols.values())) for row in board.sky),
         rooms=tuple(("+".join(room.effects), room.spaces) for room in board.rooms),
         tunnels=tuple(space for space in board.route if space not in board.room_at),
         tracks_card=board.cards,
+        skipped=board.skipped,
     )
 
 
