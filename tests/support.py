@@ -74,10 +74,11 @@ def routes(app, number=1):
             yield method, app.url_map.bind("").build(rule.endpoint, values, method)
 
 
-def call(server, path, body=None):
+def call(server, path, body=None, method=None):
     data = None if body is None else json.dumps(body).encode()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"{server.url}api/{path}", data, timeout=30) as response:
+    request = urllib.request.Request(f"{server.url}api/{path}", data, method=method)
+    with direct.open(request, timeout=30) as response:
         return json.load(response)
 
 

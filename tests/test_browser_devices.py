@@ -66,6 +66,7 @@ def test_wled_is_typed_or_found_and_the_first_port_can_be_chosen_again(
         press(page, "Search the network")
         press(page, f"Use shelf ({wled.port})")
         expect(page.locator(".lamps b")).to_have_count(40)
+        expect(page.get_by_role("slider", name="Brightness")).to_have_value("0.5")
         inspect(page, "lights-wled")
 
 

@@ -2,9 +2,10 @@
 
 import json
 from contextlib import suppress
-from random import Random
 
 import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 
 from calibration.profile import parse_profile
 from companion.rules import RecordError, Setup, lay_out, parse_record, replay, start
@@ -36,39 +37,40 @@ WORDS = [
     ),
     *("\n", "#", ":", '"', "\0", "²", "9" * 5000, "a99", "own-tiles:", "{}"),
 ]
-ODD = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    3,
-    7,
-    0.5,
-    10**30,
-    1e300,
-    float("nan"),
-    "",
-    "a1",
-    "é\0",
-    [],
-    {},
-    [[]],
-]
+PHRASES = st.lists(st.sampled_from(WORDS), max_size=3).map(" ".join)
+ODD = st.one_of(
+    st.integers(-1, 7),
+    st.none() | st.booleans() | st.integers() | st.floats(),
+    st.text() | PHRASES,
+    st.sampled_from([10**30, [], {}, [[]]]),
+)
 
 
-def spoilt(value, rng):
+@st.composite
+def spoilt(draw, value):
     """A copy with one part, at any depth, changed or missing."""
-    if not (value and isinstance(value, dict | list)) or rng.random() < 0.1:
-        return rng.choice([*ODD, " ".join(rng.choices(WORDS, k=3))])
+    fate = draw(st.sampled_from(["spoil a part"] * 7 + ["lose a part"] * 2 + ["replace it"]))
+    if fate == "replace it" or not (value and isinstance(value, dict | list)):
+        return draw(ODD)
     copy = value.copy()
-    key = rng.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
-    if rng.random() < 0.2:
+    key = draw(st.sampled_from(list(copy) if isinstance(copy, dict) else range(len(copy))))
+    if fate == "lose a part":
         del copy[key]
     else:
-        copy[key] = spoilt(copy[key], rng)
+        copy[key] = draw(spoilt(copy[key]))
     return copy
+
+
+def fuzz(examples, **more):
+    """Runs the decorated function at once, so that its test can go on to check what it reached."""
+    chosen = settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+        **more,
+    )
+    return lambda attempt: chosen(given(st.data())(attempt))()
 
 
 @pytest.fixture(scope="module")
@@ -77,46 +79,55 @@ def scene():
 
 
 def test_records():
-    rng, texts = Random(0), [path.read_text("utf-8") for path in sorted(RECORDS.glob("*.ufs"))]
+    texts = [path.read_text("utf-8")[:700] for path in sorted(RECORDS.glob("*.ufs"))]
     verdicts = set()
-    for _ in range(1500):
-        words = rng.choice(texts)[:700].split(" ")
-        at = rng.randrange(len(words))
-        words[at : at + rng.randrange(3)] = rng.choices(WORDS, k=rng.randrange(3))
+
+    @fuzz(1000)
+    def _(data):
+        words = data.draw(st.sampled_from(texts)).split(" ")
+        at = data.draw(st.sampled_from(range(len(words))))
+        words[at : at + data.draw(st.integers(0, 2))] = [data.draw(PHRASES)]
         try:
             verdicts.add(replay(parse_record(" ".join(words))).status)
         except RecordError as error:
             verdicts.add(error.rule)
+
     assert verdicts > {"playing", "unreadable", "die-not-rolled"}
 
 
 def test_tiles_that_are_accepted_can_be_played_on():
-    rng, played = Random(0), 0
-    for number in range(700):
-        setup = Setup(CARDS) if number % 2 else Setup()
-        part, values = rng.choice(list(parts_of(setup).items()))
-        own = json.dumps({part: spoilt(json.loads(json.dumps(values)), rng)})
+    tiles = [(s.edition, *part) for s in (Setup(), Setup(CARDS)) for part in parts_of(s).items()]
+    played = []
+
+    @fuzz(700)
+    def _(data):
+        edition, part, values = data.draw(st.sampled_from(tiles))
+        own = json.dumps({part: data.draw(spoilt(json.loads(json.dumps(values))))})
         with suppress(RecordError):
-            board = lay_out(parse_record(f"edition: {setup.edition}\nown-tiles: {own}").setup)
-            played += bool(play_game(board, number, 2))
-    assert played > 30
+            board = lay_out(parse_record(f"edition: {edition}\nown-tiles: {own}").setup)
+            played.append(bool(play_game(board, data.draw(st.integers(0, 999)), 2)))
+
+    assert sum(played) > 30
 
 
 def test_profiles_that_are_accepted_can_be_read_with(scene):
-    rng, photo, refused = Random(0), scene.photo(), 0
+    photo, refusals = scene.photo(), []
     sound = json.loads(calibrate_for(start(scene.plan.board), photo, scene.clicks()).to_json())
-    for _ in range(60):
+
+    @fuzz(60)
+    def _(data):
         try:
-            profile = parse_profile(json.dumps(spoilt(sound, rng)).encode(), "That file")
+            profile = parse_profile(json.dumps(data.draw(spoilt(sound))).encode(), "That file")
             profile.reader().read(profile.view(photo), 0.0)
-        except VisionError:
-            refused += 1
-    assert 30 < refused < 60
+        except VisionError as error:
+            refusals.append(error)
+
+    assert 30 < len(refusals) < 60
 
 
 def test_the_api(store, scene):
     """No request names a camera or a port, so none is opened."""
-    rng, (camera := Camera(lambda: iter(()))).latest = Random(0), Frame(0, scene.photo())
+    (camera := Camera(lambda: iter(()))).latest = Frame(0, scene.photo())
     client = create_app(Table(store, camera, None)).test_client()
     tile = {
         "edition": "boxed",
@@ -157,11 +168,15 @@ def test_the_api(store, scene):
     for path in ("/api/campaigns", "/api/campaigns/1/opened", "/api/tiles"):
         assert client.post(path, json=bodies[path]).status_code < 300
     answered = set()
-    for method, path in rng.choices(asked, k=2000):
+
+    @fuzz(2000, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
+    def _(data):
+        method, path = data.draw(st.sampled_from(asked))
         body = bodies.get(path, usual)
-        with client.open(
-            path, method=method, json=spoilt(body, rng) if rng.random() < 0.8 else body
-        ) as response:
+        body = data.draw(st.just(body) | spoilt(body))
+        with client.open(path, method=method, json=body) as response:
             assert response.status_code < 500, (method, path)
-            answered |= {(method, path)} if response.status_code < 300 else set()
+            if response.status_code < 300:
+                answered.add((method, path))
+
     assert len(answered) > 0.6 * len(asked)

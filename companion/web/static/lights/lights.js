@@ -90,7 +90,8 @@ const Lamps = () =>
 export function LightsPage({ status: { lights } }) {
   const save = (name) => ({ currentTarget: box }) =>
     box.reportValidity() && tell("lights/settings", { [name]: Number(box.value) }, "PUT");
-  const setting = (name, more) => h("input", { defaultValue: lights[name], onChange: save(name), ...more });
+  // The value comes last: a slider rounds it to the step that it has by then.
+  const setting = (name, more) => h("input", { ...more, defaultValue: lights[name], onChange: save(name) });
   return h(
     "div",
     { class: "narrow stack" },
