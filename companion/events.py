@@ -81,11 +81,12 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """It stands until it is answered or the moves change. The first answer is the best guess."""
+    """It stands until it is answered or the moves change."""
 
     text: str
     spots: tuple[str, ...] = ()
     answers: tuple[Answer, ...] = (Answer("Yes"),)
+    guess: int = 0  # the likeliest answer
 
 
 @dataclass(frozen=True)

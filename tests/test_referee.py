@@ -7,7 +7,7 @@ import pytest
 
 from companion.events import Cleared, Entry, Game, Played, Question, Ruling, Undone, answering
 from companion.referee.referee import Referee
-from companion.referee.view import PIECE, expected
+from companion.referee.acts import Layout
 from companion.rules import lay_out, parse_move, parse_record, start
 from tests.support import ROUND, outcomes_of
 from vision.observation import Observation, SeenDie
@@ -30,9 +30,7 @@ class Table:
 
     def __init__(self, header="edition: boxed\nsky: easy easy hard easy", markers=True):
         self.game, self.referee = Game(lay_out(parse_record(header).setup)), Referee(markers)
-        self.taken = {
-            spot for spot, what in expected(start(self.game.board)).items() if what == PIECE
-        }
+        self.taken = set(Layout(start(self.game.board)).looks)
         self.base, self.beside, self.hidden = (
             {},
             [die(f) for f in ("g1", "g1", "g1", "w1", "w1")],

@@ -1,9 +1,13 @@
-"""Referees seeded games on untidy simulated tables: python -m tools.bench_rough"""
+"""Referees seeded games on untidy simulated tables: python -m tools.bench_rough
+
+A third are of the standard box, a third campaign battles and a third of the print-and-play. Each
+player has a random mix of habits, and answers the referee's questions truly.
+"""
 
 import statistics
+import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from functools import partial
 from multiprocessing import Pool
 from random import Random
@@ -11,176 +15,212 @@ from random import Random
 import click
 import cv2
 
-from companion.events import Game, Played, Question, Ruling
+from companion.events import Answered, Entry, Game, Played, Question, Ruling
 from companion.lights.colours import DARK, signals
-from companion.rules import Outcome, Setup, lay_out, start
-from companion.rules.board import CARDS, CITIES
-from companion.rules.moves import Invoke, Place, Roll, Spawn
-from companion.simulator.plan import point
-from companion.simulator.rough import RoughPlayer, Truth, rare_mistakes
+from companion.referee.referee import Referee
+from companion.rules import Setup, lay_out, start
+from companion.rules.board import BOXED, CARDS, CITIES, shipped_tiles
+from companion.rules.chance import draws
+from companion.rules.moves import Dismiss, Skip
+from companion.rules.power import Character, Scenario
+from companion.rules.powers import of_kind
+from companion.simulator.habits import Habit
+from companion.simulator.rough import RoughPlayer
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
-from companion.table.tiles import calibrate_for, teach
-from companion.table.watch import follow, observe
-from tools.clear_sight import ClearScene
-from vision.observation import Observation
-from vision.sources import Frame
+from companion.table import tiles
+from tools.no_pixels import SeenScene
+from tools.scoring_games import answer_truly, first_difference, told, was_played
+from vision.observation import EXTRA, SHIP, TRACKS, Observation
 
-ROUNDS = 6
-
-
-@dataclass
-class Run:
-    """One seed's table and game."""
-
-    seed: int
-    rounds: int = ROUNDS
-    pixels: bool = True
-    hiding: bool = field(init=False)
-
-    def __post_init__(self) -> None:
-        seed, rng = self.seed, Random(self.seed)
-        if seed % 3 == 2:
-            setup = Setup(CARDS, hard=tuple(rng.random() < 0.3 for _ in range(8)))
-        else:
-            hard = tuple(rng.random() < 0.3 for _ in range(4))
-            setup = Setup("boxed", rng.choices(CITIES, [1, 1, 2])[0], rng.random() < 0.5, hard)
-        self.board, self.hiding = lay_out(setup), seed % 4 == 3
-        games = (play_game(self.board, seed + 1000 * n, self.rounds) for n in range(3))
-        self.outcomes = max(games, key=lambda game: len(rare_mistakes(game)))
-        self.game = Game(self.board)
-
-    def observations(self) -> tuple[Truth, Iterator[Observation]]:
-        seed = self.seed
-        steep = seed % 5 == 2  # tall pieces then stand partly behind one another
-        scene = (Scene if self.pixels else ClearScene)(
-            self.board, seed, (900, 1600) if seed % 2 else (1600, 900), 25 if steep else None
-        )
-        self.player = player = RoughPlayer(
-            scene, seed, rate=5 if seed % 5 == 4 else 10, hiding=self.hiding
-        )
-        if seed % 5 == 1:
-            player.home = point(-5.5, 26)
-        standing = {
-            1: "hand never leaves",
-            2: "pieces behind one another",
-            3: "strip's glow",
-            4: "5 frames a second",
-        }
-        player.truth.disturbances.update([standing[seed % 5]] if seed % 5 else [])
-        photo = scene.photo()
-        if not self.pixels:
-            film = player.play(self.outcomes)
-            return player.truth, (replace(seen, time=time) for time, seen in film)
-        profile = calibrate_for(start(self.board), photo, scene.clicks())
-        reader = profile.reader()
-
-        def frames() -> Iterator[Frame]:
-            for time, picture in player.play(self.outcomes):
-                yield Frame(time, picture)
-                teach(reader, self.game)
-                if seed % 5 == 3:
-                    lit = signals(self.game, int(time * 2) / 2).rows
-                    scene.glow = [lit.get(row, DARK) for row in range(len(self.board.sky) + 2)]
-
-        seen = observe(frames(), profile, reader)
-        return player.truth, (moment for moment in seen if isinstance(moment, Observation))
-
-    def referee(self, seen: Iterator[Observation]) -> None:
-        for self.game in follow(seen, Game(self.board)):  # noqa: B020 - the strip's glow reads it
-            pass
+ROUNDS = 4
+SHIPS_AND_MARKERS = frozenset((SHIP, EXTRA, *TRACKS))
+ADVANCED = {1: (), 2: (4,), 3: (1, 2), 4: (1, 2, 3)}  # the sky tiles of each chapter
 
 
-def _rounds(outcomes: tuple[Outcome, ...] | list[Outcome]) -> list[object]:
-    """A game with the order taken out of whatever cannot be seen to have one."""
-    told: list[object] = []
-    placed: set[Place] = set()
-    for before, move, after, _ in outcomes:
-        if isinstance(move, Place):
-            placed.add(move)
-        elif isinstance(move, Roll | Invoke):
-            told += [placed, move] if placed else [move]
-            placed = set()
-        if isinstance(move, Spawn) or after.phase != before.phase:
-            told += [placed, after.to_json()]
-            placed = set()
-    return told
-
-
-def judge(run: Run, truth: Truth) -> tuple[Counter[str], list[float], list[str]]:
-    """The tally, the delays from uncovering a die to recording it, and a line for each failure."""
-    game, tally, failures = run.game, Counter[str](), []
-    rulings = [(e.time, e.event) for e in game.entries if isinstance(e.event, Ruling)]
-    questions = [(e.time, e.event) for e in game.entries if isinstance(e.event, Question)]
-    for name, rule, since, until in truth.mistakes:
-        caught = any(r.rule == rule and since <= time <= until for time, r in rulings)
-        tally.update([f"mistake: {name}", *[f"caught: {name}"] * caught])
-        failures += [f"{name} ({rule}) was not caught, {since} to {until} s"] * (not caught)
-    for time, ruling in rulings:
-        if not any(ruling.rule == rule and a <= time <= b for _, rule, a, b in truth.mistakes):
-            tally["false rulings"] += 1
-            failures.append(f"false ruling at {time} s: {ruling.rule}: {ruling.message}")
-    needless = [(t, q) for t, q in questions if not any(a <= t <= b for a, b in truth.hidden)]
-    failures += [f"question at {time} s: {question.text}" for time, question in needless]
-    true, told = _rounds(run.outcomes), _rounds(game.outcomes)
-    if true == told:
-        tally["wholly right"] += 1
-    elif len(questions) > len(needless):
-        tally["asked or marked a gap, where evidence was hidden"] += 1
-    else:
-        tally["wrong"] += 1
-        first = next(
-            (pair for pair in zip(true, told, strict=False) if pair[0] != pair[1]), "its end"
-        )
-        failures.append(f"the record first differs at {first}")
-    tally.update({f"disturbance: {name}": count for name, count in truth.disturbances.items()})
-    tally.update(
-        {"moves": len(run.outcomes), "questions, other than on hidden evidence": len(needless)}
+def setup_for(seed: int) -> Setup:
+    rng = Random(seed)
+    hard = tuple(rng.random() < 0.3 for _ in range(8))
+    if seed % 3 == 2:
+        return Setup(CARDS, hard=hard)
+    damaged = rng.random() < 0.5
+    if seed % 3 == 0 or not of_kind(Scenario):
+        return Setup(BOXED, rng.choices(CITIES, [1, 1, 2])[0], damaged, hard[:4])
+    scenario = rng.choice(of_kind(Scenario))
+    cities = shipped_tiles("campaign")["cities"]
+    city = rng.choice([c for c in cities if scenario.chapter in (cities[c]["chapter"], 4)])
+    met = {c.front: c for c in rng.sample(of_kind(Character), 24) if c.chapter <= scenario.chapter}
+    team = tuple(character.id for character in met.values())[: min(scenario.chapter, 3)]
+    return Setup(
+        BOXED,
+        city,
+        damaged,
+        hard[:4],
+        scenario=scenario.id,
+        characters=team,
+        advanced=ADVANCED[scenario.chapter],
     )
+
+
+class Run:
+    """One seed's table and game. With `unread`, ships and markers cannot be seen."""
+
+    def __init__(
+        self, seed: int, rounds: int = ROUNDS, pixels: bool = False, unread: bool = False
+    ) -> None:
+        rng, self.seed, self._pixels = Random(f"habits {seed}"), seed, pixels
+        self.board = board = lay_out(setup_for(seed))
+        self.outcomes, self.game, self.referee = (
+            play_game(board, seed, rounds),
+            Game(board),
+            Referee(),
+        )
+        if pixels:
+            size, steep = (900, 1600) if seed % 2 else (1600, 900), seed % 5 == 2
+            self.scene = Scene(board, seed, size, 25 if steep else None)
+        else:
+            self.scene = SeenScene(board, seed, SHIPS_AND_MARKERS if unread else frozenset())
+        habits = [
+            habit for habit in Habit if rng.random() < (0.15 if habit is Habit.TRAY else 0.35)
+        ]
+        rate, hiding = 5 if seed % 5 == 4 else 10, seed % 4 == 3 and not unread
+        self.player = RoughPlayer(self.scene, seed, rate, hiding=hiding, habits=habits)
+        self.player.erring = not unread
+        self.sure: list = []  # the outcomes of moves that were logged at 0.99 or more
+        self.thinking = 0.0  # the referee's CPU seconds
+
+    def observations(self) -> Iterator[Observation]:
+        film, scene = self.player.play(self.outcomes), self.scene
+        if not self._pixels:
+            yield from (seen for _, seen in film)
+            return
+        profile = tiles.calibrate_for(start(self.board), scene.photo(), scene.clicks())
+        reader = profile.reader()
+        for at, picture in film:
+            yield reader.read(profile.view(picture), at)
+            tiles.teach(reader, self.game)
+            if self.seed % 5 == 3:
+                lit = signals(self.game, int(at * 2) / 2).rows
+                scene.glow = [lit.get(row, DARK) for row in range(len(self.board.sky) + 2)]
+
+    def see(self, seen: Observation) -> None:
+        began = time.process_time()
+        events = self.referee.observe(seen, self.game)
+        self.thinking += time.process_time() - began
+        for event in events:
+            self.game = self.game.after(Entry(event, "camera", seen.time))
+            if (
+                isinstance(event, Played)
+                and event.confidence >= 0.99
+                and not isinstance(event.move, Skip | Dismiss)
+            ):
+                self.sure.append(self.game.outcomes[-1])
+        if question := self.game.question:
+            self.game = answer_truly(
+                self.game, question, self.outcomes, self.player.done, seen.time
+            )
+
+    def play(self) -> "Run":
+        for seen in self.observations():
+            self.see(seen)
+        return self
+
+
+def _questions(game: Game) -> Iterator[tuple[float, Question]]:
+    """But for those on a token or another draw."""
+    replayed = Game(game.board)
+    for entry in game.entries:
+        if isinstance(entry.event, Question) and not draws(replayed.state):
+            yield entry.time, entry.event
+        replayed = replayed.after(entry)
+
+
+def judge(run: Run) -> tuple[Counter[str], list[float], list[str]]:
+    """The tally, the delays from uncovering a die to recording it, and a line for each failure."""
+    game, truth, tally, failures = run.game, run.player.truth, Counter[str](), []
+    rulings = [(e.time, e.event) for e in game.entries if isinstance(e.event, Ruling)]
+    questions = list(_questions(game))
+    for name, rule, since, until in truth.mistakes:
+        ruled = [r for at, r in rulings if r.rule == rule and since <= at <= until]
+        # Where a rule is in doubt, or a piece was never seen to move, a question is called for.
+        asked = [
+            (at, q)
+            for at, q in questions
+            if since <= at <= until and "put it right" in q.answers[0].label
+        ]
+        questions = [question for question in questions if question not in asked[:1]]
+        tally.update(
+            [
+                "mistakes",
+                *["mistakes ruled on"] * bool(ruled),
+                *["mistakes asked about"] * bool(asked and not ruled),
+            ]
+        )
+        tally["mistakes ruled on twice"] += len(ruled) > 1
+        failures += [f"{name} ({rule}) was not caught, {since} to {until} s"] * (
+            not (ruled or asked)
+        )
+    for at, ruling in rulings:
+        if not any(ruling.rule == rule and a <= at <= b for _, rule, a, b in truth.mistakes):
+            during = any(a <= at <= b for _, _, a, b in truth.mistakes)
+            tally["rulings that named another rule" if during else "false rulings"] += 1
+            failures.append(
+                f"{'misnamed' if during else 'false'} ruling at {at} s: {ruling.rule}: {ruling.message}"
+            )
+    for at, question in questions:
+        hidden = any(a <= at <= b for a, b in truth.hidden)
+        tally["questions after a blocked view" if hidden else "other questions"] += 1
+        failures += [f"question at {at} s: {question.text}"] * (not hidden)
+    wrong = first_difference(run.outcomes, game.outcomes)
+    if wrong or len(told(run.outcomes)) != len(told(game.outcomes)):
+        failures.append(f"the record is wrong at {wrong or 'its end'}")
+        tally["games wrong"] += 1
+    made = [*run.outcomes, *run.player.tried]
+    unplayed = [o.move for o in run.sure if not was_played(o, made, game)]
+    failures += [f"'{move}' was logged as sure" for move in unplayed[:1]]
+    tally.update(
+        {"games": 1, "moves": len(run.outcomes), "moves logged at 0.99 or more": len(run.sure)}
+    )
+    tally["of those, never played"] += len(unplayed)
+    tally["answers"] += sum(isinstance(entry.event, Answered) for entry in game.entries)
     played = [(e.time, e.event.move) for e in game.entries if isinstance(e.event, Played)]
     delays = [
-        next(
-            (
-                time - since
-                for time, move in played
-                if move == place and 0 <= time - since + 0.3 < 8
-            ),
-            None,
-        )
+        [at - since for at, move in played if move == place and 0 <= at - since + 0.3 < 8][:1]
         for since, place in truth.uncovered
     ]
-    return tally, [delay for delay in delays if delay is not None], failures
+    return tally, [delay for found in delays for delay in found], failures
 
 
-def play(seed: int, pixels: bool) -> tuple[Counter[str], list[float], list[str]]:
+def play(seed: int, **options: bool) -> tuple[Counter[str], list[float], list[str]]:
     cv2.setNumThreads(1)
-    run = Run(seed, pixels=pixels)
-    truth, seen = run.observations()
-    run.referee(seen)
-    return judge(run, truth)
+    began = time.process_time()
+    tally, delays, failures = judge(run := Run(seed, **options).play())
+    tally["CPU ms"] = round((time.process_time() - began) * 1000)
+    tally["CPU ms in the referee"] = round(run.thinking * 1000)
+    return tally, delays, failures
 
 
 @click.command()
-@click.option("--games", default=36)
-@click.option("--first-seed", default=300)
+@click.option("--games", default=60)
+@click.option("--first-seed", default=0)
+@click.option("--step", default=1, help="Between seeds: 3 keeps to one kind of game.")
+@click.option("--rounds", default=ROUNDS)
 @click.option("--jobs", default=2)
-@click.option("--pixels/--no-pixels", default=True, help="Without, nothing is ever misread.")
-def main(games: int, first_seed: int, jobs: int, pixels: bool) -> None:
-    seeds = range(first_seed, first_seed + games)
+@click.option("--pixels/--no-pixels", default=True, help="Without, observations are made noisy.")
+@click.option("--unread", is_flag=True, help="Ships and markers cannot be seen. Needs --no-pixels.")
+def main(games: int, first_seed: int, step: int, jobs: int, **options: bool) -> None:
+    seeds = range(first_seed, first_seed + games * step, step)
     total, delays = Counter[str](), list[float]()
     with Pool(jobs) as pool:
-        for seed, (tally, more, failures) in enumerate(
-            pool.imap(partial(play, pixels=pixels), seeds), first_seed
+        for seed, (tally, more, failures) in zip(
+            seeds, pool.imap(partial(play, **options), seeds), strict=True
         ):
-            total, delays = total + tally, delays + more
+            total.update(tally)
+            delays += more
             for failure in failures:
                 click.echo(f"seed {seed}: {failure}", err=True)
     for name, count in sorted(total.items()):
-        if name.startswith("mistake: "):
-            click.echo(f"{name}: {total['caught: ' + name[9:]]} of {count} caught")
-        elif not name.startswith("caught: "):
-            click.echo(f"{name}: {count}")
-    click.echo(f"false rulings: {total['false rulings']}, wrong games: {total['wrong']}")
+        click.echo(f"{name}: {count}")
     click.echo(
         f"median delay from uncovering a die to recording it: {statistics.median(delays):.2f} s"
     )

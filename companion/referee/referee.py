@@ -1,318 +1,224 @@
-"""Which short sequence of legal moves best explains the table, and when to say so."""
+"""Observations to events: one search, and what is logged and said of it. See docs/referee.md."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from companion.events import Answered, Cleared, Entry, Event, Game, MoveChange, Played
+from companion.referee import prices, questions
+from companion.referee.acts import Act, layout_of, legal
+from companion.referee.commit import commit
+from companion.referee.proposals import Proposer
+from companion.referee.scoring import BESIDE, Rival, Scorer
+from companion.referee.search import AFTER_A_GAP, NARROW, WIDE, Search
+from companion.referee.speaking import LEAVE_IT, Speaker
+from companion.referee.story import Step, Story, shared
+from companion.referee.throws import Throws
+from companion.referee.view import NEVER, View, is_worker
+from companion.rules import Move, start
+from companion.rules.engine import owed
+from companion.rules.moves import Adopt, Place
+from vision.observation import DICE, TRACKS, Observation
 
-from companion.events import (
-    Answer,
-    Answered,
-    Cleared,
-    Corrected,
-    Event,
-    Game,
-    Question,
-    Removed,
-    Reverted,
-    Ruling,
-    Undone,
-)
-from companion.referee import gaps, launches, revisions
-from companion.referee.debts import Debts
-from companion.referee.patience import (
-    DOUBTFUL_DIE,
-    LEFT_ALONE,
-    REVISE,
-    SETTLE,
-    TAKE_BACK,
-    WRONG_DIE,
-)
-from companion.referee.placements import Placements, Source
-from companion.referee.rooms_referee import RoomsReferee, used_too_early
-from companion.referee.story import Story
-from companion.referee.throws import Throws, colours
-from companion.referee.view import BESIDE, EMPTY, PIECE, SURE, View, face, likelihood_of
-from companion.rules import Move
-from companion.rules.effects import RobotChanged
-from companion.rules.errors import Illegal
-from companion.rules.legal import power_outcomes
-from companion.rules.moves import Adopt, Die, Dismiss, Invoke, Place, Roll
-from companion.rules.places import Space
-from companion.rules.state import WORKERS
-from vision.observation import TRACKS, Observation, SeenDie
+RETHINK = 0.29  # seconds between thoughts about a table that has not changed
+FEW_FAULTS, MANY_FAULTS = 2, 6  # spots: one knocked piece, and a table that is far from the game
 
-RETHINK = 0.2  # seconds between thoughts about a table that has not changed
+
+def _moves(game: Game) -> list[Move]:
+    return [outcome.move for outcome in game.outcomes]
 
 
 class Referee:
-    def __init__(self, markers: bool = True) -> None:
-        """Without `markers`, the player leaves the three tracks to the app."""
-        self._view = view = View()
-        view.ignored_areas = () if markers else TRACKS
-        self._throws, self._debts, self._gaps = Throws(), Debts(view), gaps.Gaps(view)
-        self._placements = Placements(view, self._throws)
-        self._rooms = RoomsReferee(view, self._debts)
-        self._lying: dict[Space, Die] = {}  # recorded workers that have not been seen to leave
+    def __init__(self, markers: bool = True, patient: bool = False) -> None:
+        """Without `markers`, the player leaves the three tracks to the app.
+
+        One that is `patient` lets a doubt wait for a round, as when nobody is there to answer.
+        """
+        self._view = view = View(() if markers else TRACKS)
+        self._throws = Throws(view)
+        self._scorer = Scorer(view, self._throws)
+        self._proposer = Proposer(view, self._throws, self._scorer)
+        self.search = Search(self._scorer, self._proposer)
+        self._speaker = Speaker(view, self.search, patient)
         self._entries: int | None = None  # of the game, when it was last seen
-        self._thought = (-1, 0.0)  # the view's version and the time, when it was last weighed
-        self._breaches: list[tuple[Ruling, bool]] = []  # each with whether it is ripe to be made
-        self._overruled: list[Ruling] = []
+        self._searched: object = None  # the evidence of the last search
+        self._widened: object = None
+        self._thought_at = self._bridged = NEVER
+        self._calm = False  # there is nothing to wait for until the table changes
+
+    @property
+    def cost(self) -> float:
+        """Of the leading story: the lower, the better it fits."""
+        return self.search.leader.score if self.search.rivals else 0.0
 
     def provisional_roll(self, game: Game) -> Move | None:
         """The roll that lies on the table. It is recorded once one of its dice is placed."""
-        due = game.state.phase == "dice" and game.state.roll_due
-        telling = self._placements.provisional(Story.of(game)) if due else None
-        return telling.story.outcomes[-1].move if telling else None
+        state = game.state
+        if not (self.search.rivals and state.phase == "dice" and state.roll_due):
+            return None
+        story = self.search.logged
+        throws = self._throws.for_roll(story)[:-1] if story.state == state else []
+        thrown = [t.roll for t in throws if t.price != prices.TOUCHED and t.seen.whole]
+        return next((roll for roll in thrown[-1:] if legal(state, roll)), None)
 
     def observe(self, seen: Observation, game: Game) -> list[Event]:
         """The events that this observation calls for. The caller adds them all to the game."""
         view = self._view
         view.update(seen)
-        self._throws.see(seen, game.state)
-        heeded = self._heed_player(game)
-        if not (
-            heeded or view.version != self._thought[0] or seen.time >= self._thought[1] + RETHINK
-        ):
+        self._throws.update()
+        if self._entries != len(game.entries):
+            self._heed(game)
+        evidence = view.version, self._throws.version, view.regained_at
+        if DICE in view.unread or (game.state.phase == "over" and self._calm):
             return []
-        self._thought = view.version, seen.time
-        self._lying = {
-            space: die
-            for space, die in self._lying.items()
-            if space not in seen.dice
-            or ((now := seen.dice[space]) and likelihood_of(now, die) > 0.01)
-        }
-        self._gaps.watch(game.state)
-        story, self._breaches = Story.of(game), []
-        story = self._follow(story) if self._gaps.since is None else self._bridge(story)
-        self._lying |= {space: die for space, die in story.state.workers if seen.dice.get(space)}
-        self._debts.note(story)
-        events = [*story.events_since(game)]
-        if self._gaps.since is None:
-            events += self._judge(game, story)
+        if evidence != self._searched and game.state.phase != "over":
+            self.search.run(NARROW)
+        elif self._calm or view.time < self._thought_at + RETHINK:
+            return []
+        else:
+            self.search.rescore()
+        self._searched, self._thought_at = evidence, view.time
+        return self._decide(game, last_call=False)
+
+    def conclude(self, game: Game) -> list[Event]:
+        """What is left to say when no more of the table will be seen."""
+        if not self.search.rivals:
+            return []
+        events = list(self._speaker.on_doubts(game, _moves(game), last_call=True))
         self._entries = len(game.entries) + len(events)
         return events
 
-    def _heed_player(self, game: Game) -> bool:
-        """Takes in what the player has tapped since the last observation."""
-        if self._entries == len(game.entries):
-            return False
-        entries = () if self._entries is None else game.entries[self._entries :]
-        self._entries, story, view = len(game.entries), Story.of(game), self._view
-        for entry in entries:
-            match entry.event:
-                case Cleared(ruling):
-                    self._overruled.append(ruling)
-                    view.excuse(ruling.spots)
-                case (
-                    Undone() | Corrected() | Removed() | Reverted()
-                ):  # or the camera would record it again
-                    view.excuse(view.faults(game.state))
-                case Answered(gaps.DECLINE.label):
-                    self._gaps.decline()
-        index, sources = story.last(Roll, Adopt), self._placements.sources
-        if index >= 0 and index not in sources:
-            throws = self._throws.all
-            # Dice that lie ready for a roll that is due are not the last roll's.
-            ready = story.state.roll_due and (not story.state.workers or not entries)
-            self._placements.sources = {
-                **sources,
-                index: Source(None if ready or not throws else throws[-1]),
-            }
-        if story.last(Adopt) == len(story) - 1 >= 0:
-            self._throws.restart()
-            self._debts.write_off(story)
-        return True
+    @property
+    def _adrift(self) -> bool:
+        """After a gap nothing is logged, and nobody accused, until the table is explained."""
+        return self._bridged < self._view.regained_at
 
-    def _follow(self, story: Story) -> Story:
-        for _ in range(4):  # one reach can hold the moves of several phases
-            self._breaches = []
-            if story.state.phase == "over" or (longer := self._think(story)) is None:
-                break
-            story = longer
-        return story
-
-    def _bridge(self, story: Story) -> Story:
-        """After a gap nothing is recorded, and nobody accused, until the table is explained."""
-        view, sources = self._view, self._placements.sources
-        if story.state.phase == "over" or not view.plain_faults(story.state):
-            self._gaps.close()
-            return story
-        if view.quiet < SETTLE:
-            return story
-        longer = self._follow(story)
-        last = longer.outcomes[-1].before if longer.outcomes else longer.state
-        left = view.plain_faults(longer.state, last) - self._gaps.standing
-        if longer.state.phase == "rooms":  # lifted dice are recorded as skips only later
-            left = set(self._rooms.weigh(longer, ending=False)[0].faults) & left
-        if not left and not self._breaches and len(longer) >= len(story):
-            self._gaps.close()
-            question = gaps.confirmation(story, longer)
-            return replace(longer, questions=(question,)) if question else longer
-        self._placements.sources = sources
-        offer = self._gaps.ask(story.state) if view.quiet >= REVISE else None
-        return story.asking(offer) if offer else story
-
-    def _think(self, story: Story) -> Story | None:
-        view, found = self._view, None
-        if placed := self._new_workers(story):
-            return self._placed(story, placed)
-        if retold := self._rooms.retold(story):
-            return retold
-        if story.state.phase == "rooms":
-            found = self._rooms.think(story)
-        elif story.state.phase == "mothership":
-            found = launches.explain(view, story) if view.steady >= SETTLE else None
+    def _decide(self, game: Game, last_call: bool) -> list[Event]:
+        view, search, speaker = self._view, self.search, self._speaker
+        scene = view.changed_at, self._throws.version
+        odd = search.leader.plain or search.leader.story.refusal
+        if odd and self._widened != scene and view.steady >= prices.PLAIN_SLIP:
+            search.run(AFTER_A_GAP if self._adrift else WIDE)
+            self._widened = scene
+        was_adrift, logged = self._adrift, _moves(game)
+        if not self._keeps_track(search.leader, self._widened == scene):
+            events = list(speaker.on_lost_track(game)) if self._widened == scene else []
         else:
-            found = (
-                self._dismissal(story, TAKE_BACK)
-                or self._installation(story)
-                or revisions.relaunched(view, story)
-                or used_too_early(view, story, self._debts)
-                or self._free_reroll(story)
+            events = [*speaker.back_on_track(game), *commit(search, logged, view)]
+            for event in events:
+                game = game.after(Entry(event, "camera", view.time))
+            if any(isinstance(event, MoveChange) for event in events):
+                self._logged(game)
+            said = [*speaker.on_slips(game, self._widened == scene)]
+            bridge = search.leader.story.steps[len(logged) : len(game.outcomes)]
+            if was_adrift and (question := questions.confirmation(list(bridge))):
+                said.append(question)
+            said = said or [*speaker.on_doubts(game, _moves(game), last_call)]
+            game, events = game, events + said
+            self._entries = len(game.entries) + len(said)
+            leader = search.leader
+            self._calm = (
+                not (
+                    leader.plain
+                    or leader.unexplained
+                    or leader.story.refusal
+                    or game.rulings
+                    or speaker.spoken
+                    or owed(game.state)
+                    or search.close_rivals()
+                    or leader.story.moves != _moves(game)
+                )
+                or game.state.phase == "over"
             )
-        if isinstance(found, Story):
-            return found
-        revised = revisions.reordered(view, story) or revisions.taken_back(view, story)
-        if found and not revised:
-            self._breaches.append((found, view.quiet >= LEFT_ALONE))
-        return revised
+            return events
+        self._entries, self._calm = len(game.entries) + len(events), False
+        return events
 
-    def _free_reroll(self, story: Story) -> Story | Ruling | None:
-        try:
-            telling = self._placements.free_reroll(story)
-        except Illegal as error:
-            return Ruling(error.rule, error.message, (BESIDE,))
-        if telling:
-            self._placements.sources = telling.sources
-        return telling.story if telling else None
-
-    def _new_workers(self, story: Story) -> dict[Space, SeenDie]:
-        recorded, last, new = dict(story.state.workers), story.revisable, {}
-        for space, die in self._view.workers().items():
-            known = space in recorded or space in self._lying
-            if isinstance(last, Place) and last.space == space:
-                known = likelihood_of(die, last.die) > 0.001  # or it has been turned
-            waited = self._view.age(space.spot) > DOUBTFUL_DIE and space != story.state.excavator
-            if not (known or self._one_too_many(story, die)) and (
-                die.confidence > SURE or (waited and die.presence > 0.7)
+    def _keeps_track(self, leader: Rival, searched: bool) -> bool:
+        view = self._view
+        odd = [fault.spot for fault in leader.plain if not fault.debt and fault.spot != BESIDE]
+        if (
+            len(odd) >= MANY_FAULTS
+            and not owed(leader.story.state)
+            and searched
+            and view.quiet >= prices.LEFT_ALONE
+        ):
+            self._bridged = NEVER
+        if self._adrift:
+            dice = leader.story.refusal or any(is_worker(view.looks[spot]) for spot in odd)
+            unchanged = view.changed_at < view.regained_at
+            if unchanged or (
+                len(odd) <= FEW_FAULTS and not dice and (searched or not leader.plain)
             ):
-                new[space] = die
-        return new or self._unread_worker(story)
+                self._bridged = view.time
+        return not self._adrift
 
-    def _one_too_many(self, story: Story, die: SeenDie) -> bool:
-        """A doubtful die is none if every worker of its colour is in sight elsewhere."""
-        placed, colour = dict(story.state.workers), face(die).colour
-        others = [
-            d for space, d in self._view.workers().items() if space in placed and d is not die
-        ]
-        in_sight = colours([*others, *self._throws.in_view])[colour]
-        return die.presence < 0.97 and in_sight >= sum(w.colour == colour for w in WORKERS)
+    def _logged(self, game: Game) -> None:
+        """Of two stories that fit alike, the logged one stands. Old rivals that trail are dropped."""
+        logged, search = _moves(game), self.search
+        self._view.tokens.update(token.spot for token in game.state.tokens)
+        search.logged = search.leader.story.until(len(logged))
+        placed = [n for n, move in enumerate(logged) if isinstance(move, Place)]
+        horizon, stories = placed[-1] if placed else 0, []
+        for rival in search.rivals:
+            fork, story = shared(logged, rival.story.moves), rival.story
+            lead = rival.score - search.leader.score
+            if fork == len(logged):
+                stories.append(story)
+            elif fork >= horizon - 1 or (
+                lead < prices.DECISIVE and fork >= self._speaker.asked_until
+            ):
+                stories.append(story._replace(cost=story.cost + prices.USE / 4))
+        search.restart(stories or [search.leader.story])
 
-    def _unread_worker(self, story: Story) -> dict[Space, SeenDie]:
-        view, state = self._view, story.state
-        if view.shows.get(state.excavator.spot) != PIECE:
-            return {}
-        unread = [
-            spot.space
-            for spot in view.plain_faults(state)
-            if spot.space and view.shows[spot] == PIECE and view.age(spot) > DOUBTFUL_DIE
-        ]
-        die = self._placements.missing_die(story) if len(unread) == 1 else None
-        return {unread[0]: die} if die else {}
-
-    def _placed(self, story: Story, placed: dict[Space, SeenDie]) -> Story | None:
-        view, start, index = self._view, story, story.last(Place)
-        later = (outcome.move for outcome in story.outcomes[index + 1 :])
-        if index >= story.vouched and all(isinstance(move, Dismiss) for move in later):
-            last = story.outcomes[index].move
-            assert isinstance(last, Place)
-            if last.space in placed or view.shows.get(last.space.spot) == EMPTY:
-                # The die was shifted, and a roll that was only supposed from it goes with it.
-                roll = story.told[index - 1]
-                supposed = index > story.vouched and roll.inferred and isinstance(roll.move, Roll)
-                start = story.until(index - supposed)
-        if story.state.phase == "rooms" and self._next_round_begun(story):
-            best, *rivals = self._rooms.weigh(story, ending=True)
-            rivals = [rival for rival in rivals if rival.score < best.score + 1]
-            start = self._rooms.doubting(best, rivals, len(story)) if rivals else best.story
-        elif start.state.phase == "rooms":
-            return revisions.taken_back(view, story)
-        if start.state.phase == "mothership":
-            starts = launches.options(start)
-        else:
-            start = self._dismissal(start, 0.0) or start
-            installed = self._installation(start)
-            starts = [installed if isinstance(installed, Story) else start]
-        tries = [(s, *self._placements.explain(replace(s, cost=0.0), placed)) for s in starts]
-        start, telling, ruling = min(
-            tries,
-            key=lambda tried: (
-                view.misfit(tried[1].story.state, tried[0].state)
-                + launches.colour_misfit(view, tried[1].story.state)
-            ),
+    def _heed(self, game: Game) -> None:
+        """Takes in what the player has tapped since the last observation."""
+        view, search, logged = self._view, self.search, _moves(game)
+        news = [entry.event for entry in game.entries[self._entries or 0 :]]
+        news = news if self._entries is not None else []
+        adopted = max(
+            (n + 1 for n, move in enumerate(logged) if isinstance(move, Adopt)), default=0
         )
-        if telling.story.last(Place) >= len(start):
-            self._placements.sources = telling.sources
-            return telling.story
-        if ruling is None:
-            return None
-        space = next(space for space in placed if space.spot in ruling.spots)
-        die, spot = placed[space], space.spot
-        ripe = view.age(spot) >= WRONG_DIE
-        if ripe and die.confidence < SURE:  # too unsure to accuse
-            view.excuse([spot])
-            question = f"The die on {space} is hard to read. If it is {face(die)}: {ruling.message}"
-            return story.asking(Question(question, (spot,), (Answer("I will check it"),)))
-        self._breaches.append((ruling, ripe))
-        return start if ripe and len(start) < len(story) else None
-
-    def _next_round_begun(self, story: Story) -> bool:
-        view = self._view
-        throws = [t for t in self._throws.all if t.round > story.state.round and t.thrown]
-        cleared = not any(
-            view.workers().get(space) and space in self._lying for space, _ in story.state.workers
+        self._proposer.floor = max(game.vouched, adopted)
+        self._entries, self._searched, self._widened, self._calm = (
+            len(game.entries),
+            None,
+            None,
+            False,
         )
-        return cleared and any(len(throw.fell) >= 4 for throw in throws) and view.steady >= REVISE
+        for state in (start(game.board), *(outcome.after for outcome in game.outcomes)):
+            view.tokens.update(token.spot for token in state.tokens)
+        answers = [event.label for event in news if isinstance(event, Answered)]
+        # What an answer leaves open, the rivals that agree with it go on to say.
+        settled = min(self._speaker.asked_until, len(logged)) if answers else 0
+        settled = max(settled, self._proposer.floor)
+        changed = any(isinstance(event, MoveChange) for event in news)
+        stories = [r.story for r in search.rivals if r.story.moves[:settled] == logged[:settled]]
+        if not stories or (changed and not (answers and isinstance(news[-1], Played))):
+            stories = [self._story_of(game)]
+        search.logged = self._story_of(game)
+        search.restart(stories)
+        if changed:
+            self._speaker.asked_until = self._proposer.floor
+        if adopted == len(logged) > 0:
+            self._bridged = view.time
+        for event in news:
+            if isinstance(event, Cleared):
+                self._speaker.spoken.append(event.ruling)
+                view.excuse(event.ruling.spots)
+        if LEAVE_IT.label in answers and self._speaker.spoken:
+            view.excuse(self._speaker.spoken[-1].spots)
+        if changed and not isinstance(news[-1], Played):  # or the camera would log it again
+            view.excuse([fault.spot for fault in search.leader.faults])
 
-    def _dismissal(self, story: Story, patience: float) -> Story | None:
-        for robot in story.state.robots:
-            spot = robot.space.spot
-            gone = self._view.shows.get(spot) == EMPTY and self._view.age(spot) >= patience
-            if gone and not self._debts.owed(story, {spot}):
-                return story.then(Dismiss(robot.space))
-        return None
-
-    def _installation(self, story: Story) -> Story | Ruling | None:
-        """A robot that is put down in the dice phase, where a power offers that."""
-        view = self._view
-        for space in view.robots():
-            if story.state.robot_on(space) or view.age(space.spot) < SETTLE:
-                continue
-            cleared = self._dismissal(story, 0.0) or story
-            offers = power_outcomes(replace(cleared.state, robots=()))
-            for move in (o.move for o in offers if any(o.of(RobotChanged))):
-                assert isinstance(move, Invoke)
-                try:
-                    return cleared.then(replace(move, words=(space,)))
-                except Illegal as error:
-                    return Ruling(error.rule, error.message, (space.spot,))
-        return None
-
-    def _judge(self, game: Game, story: Story) -> Iterator[Event]:
-        """New rulings that are ripe, and the clearing of those whose spots are seen to be right."""
-
-        def among(ruling: Ruling, others: list[Ruling]) -> bool:
-            return any(ruling.rule == o.rule and set(ruling.spots) & set(o.spots) for o in others)
-
-        view = self._view
-        breaches = self._breaches + (
-            list(self._debts.rulings(story)) if story.state.phase != "over" else []
-        )
-        found = [breach for breach, _ in breaches]
-        self._overruled = [ruling for ruling in self._overruled if among(ruling, found)]
-        for ruling in game.rulings:
-            in_sight = all(spot in view.shows or spot == BESIDE for spot in ruling.spots)
-            if not among(ruling, found) and view.quiet >= (REVISE if in_sight else TAKE_BACK):
-                yield Cleared(ruling)
-        for breach, ripe in breaches:
-            if ripe and not among(breach, [*game.rulings, *self._overruled]):
-                yield breach
+    def _story_of(self, game: Game) -> Story:
+        """The log, with what was seen of as many of its moves as some rival has."""
+        logged, view = _moves(game), self._view
+        story = Story(layout_of(start(game.board)))
+        known = [rival.story for rival in self.search.rivals]
+        known += [self.search.logged] if known else []
+        if known:
+            closest = max(known, key=lambda story: shared(logged, story.moves))
+            story = closest.until(shared(logged, closest.moves))
+        for outcome in game.outcomes[len(story.steps) :]:
+            if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
+                story = story._replace(debts=())
+            time = view.time if known else NEVER
+            story = story.then(Step(Act(outcome), time, time))
+        return story

@@ -1,100 +1,118 @@
-"""A telling of the game so far, which the referee extends and revises before it commits."""
+"""A story is one account of the game so far: its moves, what they still owe, and its cost."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from typing import NamedTuple
 
-from companion.events import Corrected, Event, Game, Played, Question, Undone
-from companion.rules import Illegal, Move, Outcome, State, play
-from companion.rules.moves import Adopt, Roll
-from companion.rules.record import play_through
-
-
-def _played(event: Event) -> Played:
-    assert isinstance(event, Played | Corrected)
-    return event if isinstance(event, Played) else Played(event.move)
+from companion.referee.acts import Act, Layout, Passing, layout_of, legal
+from companion.referee.view import NEVER
+from companion.rules import Illegal, Move, State
+from companion.rules.moves import Adopt, Die, End, Place, Roll
+from companion.rules.places import Spot
+from vision.observation import SeenDie
 
 
-@dataclass(frozen=True)
-class Story:
-    outcomes: tuple[Outcome, ...]
-    told: tuple[Played, ...]  # one for each outcome
-    state: State
-    vouched: int  # moves that may not be revised
-    cost: float = 0.0  # how unlikely it is, as a negative log
-    questions: tuple[Question, ...] = ()
+class Sighting(NamedTuple):
+    """What was seen of a roll."""
 
-    @classmethod
-    def of(cls, game: Game) -> "Story":
-        told = tuple(_played(game.entries[origin].event) for origin in game.origins)
-        adopted = max((i + 1 for i, p in enumerate(told) if isinstance(p.move, Adopt)), default=0)
-        return cls(game.outcomes, told, game.state, max(game.vouched, adopted))
+    dice: tuple[SeenDie, ...] = ()
+    old: frozenset[int] = frozenset()  # the dice that lay there before, and had to be thrown
+    became: tuple[Die, ...] = ()  # what the dice showed later, before one was placed
+    whole: bool = False
 
-    def __bool__(self) -> bool:
-        return True  # also before the first move
 
-    def __len__(self) -> int:
-        return len(self.outcomes)
+NO_SIGHTING = Sighting()
+
+
+class Step(NamedTuple):
+    act: Act
+    time: float = NEVER  # when it was first seen
+    earliest: float = NEVER  # when it was last seen not to have happened
+    price: float = 0.0
+    inferred: bool = False
+    roll: Sighting | None = None  # of a roll that the camera logs
+
+
+class Debt(NamedTuple):
+    """The pieces of one area that a step moves, until they are seen to have been moved."""
+
+    step: int
+    area: str
+    passing: Passing
+    paid_by: tuple[tuple[Spot, str], ...] = ()  # the looks that the step leaves
+
+
+class Refusal(NamedTuple):
+    """An illegal move that stands on the table."""
+
+    move: Move
+    error: Illegal
+    spots: tuple[Spot, ...]
+    also: Collection[Spot] = ()  # other spots that it accounts for
+
+
+class Story(NamedTuple):
+    layout: Layout
+    steps: tuple[Step, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    cost: float = 0.0
+    refusal: Refusal | None = None
 
     @property
-    def revisable(self) -> Move | None:
-        """The last move, if it rests on the camera alone."""
-        return self.outcomes[-1].move if len(self) > self.vouched else None
+    def state(self) -> State:
+        return self.layout.state
 
-    def then(
-        self, move: Move, cost: float = 0.0, confidence: float = 1.0, inferred: bool = False
-    ) -> "Story":
-        """Raises Illegal."""
-        outcome = play(self.state, move)
-        return Story(
-            (*self.outcomes, outcome),
-            (*self.told, Played(move, round(confidence, 3), inferred)),
-            outcome.after,
-            self.vouched,
-            self.cost + cost,
-            self.questions,
-        )
-
-    def until(self, length: int) -> "Story":
-        if length >= len(self):
-            return self
-        state = self.outcomes[length].before
-        return replace(self, outcomes=self.outcomes[:length], told=self.told[:length], state=state)
-
-    def amended(self, index: int, moves: Sequence[Move], cost: float) -> "Story | None":
-        """With `moves` in place of move `index`, if the later moves stay legal."""
-        told = (*(Played(move, inferred=True) for move in moves), *self.told[index + 1 :])
-        try:
-            outcomes = play_through(self.outcomes[index].before, [played.move for played in told])
-        except Illegal:
-            return None
-        return replace(
-            self,
-            outcomes=(*self.outcomes[:index], *outcomes),
-            told=(*self.told[:index], *told),
-            state=outcomes[-1].after,
-            cost=self.cost + cost,
-        )
-
-    def asking(self, question: Question) -> "Story":
-        return replace(self, questions=(*self.questions, question))
+    @property
+    def moves(self) -> list[Move]:
+        return [step.act.move for step in self.steps]
 
     def last(self, *kinds: type) -> int:
         """The index of the latest move of these kinds, or -1."""
-        backwards = range(len(self) - 1, -1, -1)
-        return next((i for i in backwards if isinstance(self.outcomes[i].move, kinds)), -1)
+        for index in range(len(self.steps) - 1, -1, -1):
+            if isinstance(self.steps[index].act.move, kinds):
+                return index
+        return -1
 
-    def events_since(self, game: Game) -> list[Event]:
-        """What the log needs in order to tell this story."""
-        events: list[Event] = []
-        logged = [outcome.move for outcome in game.outcomes]
-        differing = [
-            i for i, move in enumerate(logged) if i >= len(self) or self.told[i].move != move
-        ]
-        kept = differing[0] if differing else len(logged)
-        if len(differing) == 1 and kept < len(self):
-            old, new = logged[kept], self.told[kept].move
-            if isinstance(old, Roll) and isinstance(new, Roll):
-                events, kept = [Corrected(kept, new)], len(logged)
-        if kept < len(logged):
-            events.append(Undone(len(logged) - kept))
-        return [*events, *self.told[kept:], *self.questions]
+    @property
+    def sighting(self) -> Sighting:
+        """Of the latest roll."""
+        return (self.steps[index].roll if (index := self.last(Roll, Adopt)) >= 0 else None) or NO_SIGHTING
+
+    @property
+    def begun(self) -> int:
+        """The step that began what the player is doing now. All before it should be complete."""
+        index = self.last(Place, End, Adopt)
+        later = self.steps[index + 1 :]
+        in_rooms = (step.act.before.phase == "rooms" and step.act.spots for step in later)
+        return next((at for at, begins in enumerate(in_rooms, index + 1) if begins), index)
+
+    def then(self, step: Step) -> "Story":
+        owed = (Debt(len(self.steps), *each) for each in step.act.debts)
+        return Story(
+            step.act.layout, (*self.steps, step), (*self.debts, *owed), self.cost + step.price
+        )
+
+    def until(self, length: int) -> "Story":
+        if length >= len(self.steps):
+            return self._replace(refusal=None) if self.refusal else self
+        debts = tuple(debt for debt in self.debts if debt.step < length)
+        refund = sum(step.price for step in self.steps[length:])
+        return Story(
+            layout_of(self.steps[length].act.before), self.steps[:length], debts, self.cost - refund
+        )
+
+    def rerolled(self, roll: Roll, price: float) -> "Story | None":
+        """With another reading of the last roll, if the moves since then stay legal."""
+        first = self.last(Roll)
+        steps, state = list(self.steps[:first]), self.steps[first].act.before
+        for index, step in enumerate(self.steps[first:], first):
+            if (act := legal(state, roll if index == first else step.act.move)) is None:
+                return None
+            steps.append(step._replace(act=act, price=step.price + price * (index == first)))
+            state = act.after
+        return Story(steps[-1].act.layout, tuple(steps), self.debts, self.cost + price)
+
+
+def shared(one: list[Move], other: list[Move]) -> int:
+    """How many moves two lines of play begin with alike."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))

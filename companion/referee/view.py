@@ -1,109 +1,160 @@
-"""What is in sight now, and how well a position explains it."""
+"""What each spot of the table was last seen to show, how surely, and since when."""
 
 import math
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
 
-from companion.rules import State
+from companion.referee import prices
 from companion.rules.moves import GREY, WHITE, Die
-from companion.rules.places import Space, Spot
-from vision.observation import COLOURS, TRACKS, Observation, SeenDie
+from companion.rules.places import Spot
+from vision.observation import (
+    COLOURS,
+    EXCAVATOR,
+    MOTHERSHIP,
+    SHIP,
+    TRACKS,
+    Observation,
+    SeenDie,
+)
 
-WORST = 4.0  # the most that one spot can count against a position
-SURE = 0.9
-PLAIN = math.log(SURE / (1 - SURE))  # a fault that counts for this much is beyond doubt
-
-# What a spot shows. A robot is "robot" and its value.
-EMPTY, PIECE, WORKER = "", "piece", "worker"
-BESIDE = Spot("beside:dice")  # the spot of a ruling on the dice that lie beside the board
-
-
-def surprise(likelihood: float) -> float:
-    return -math.log(max(likelihood, 1e-9))
+# A look is one of these two, or a die's colour and value, such as "g3". Robots are "r".
+EMPTY, PIECE = "", "piece"
+ROBOT = "r"
+_COLOUR = {WHITE: COLOURS.index("white"), GREY: COLOURS.index("dark"), ROBOT: COLOURS.index("blue")}
+_PARTS = {"sky": SHIP, "base": EXCAVATOR}
+FAINT, PLAIN = 0.15, 0.47  # the weights of readings that are 67% and 90% sure
+FEWEST_SPOTS = 50  # of about 150: with fewer in sight, the view is blocked
+NEVER = float("-inf")
 
 
-def is_robot(die: SeenDie) -> bool:
-    return die.colour == "blue"
+def is_worker(look: str) -> bool:
+    return look[:1] in (GREY, WHITE)
 
 
-def likelihood_of(seen: SeenDie, die: Die) -> float:
-    white, dark = (seen.colours[COLOURS.index(colour)] + 1e-9 for colour in ("white", "dark"))
-    return seen.values[die.value - 1] * (white if die.colour == WHITE else dark) / (white + dark)
+def part_on(spot: Spot) -> str:
+    """Which of the game's parts stands there, dice aside."""
+    return _PARTS.get(spot.area, spot.area)
 
 
 def face(seen: SeenDie) -> Die:
-    return max((Die(c, seen.value) for c in (GREY, WHITE)), key=lambda d: likelihood_of(seen, d))
+    grey = seen.colours[_COLOUR[GREY]] >= seen.colours[_COLOUR[WHITE]]
+    return Die(GREY if grey else WHITE, seen.value)
 
 
-def robot_showing(value: int) -> str:
-    return f"robot{value}"
+def misread(seen: SeenDie, die: Die) -> float:
+    """From 0 to 1: how firmly the reading says that it is not this die."""
+    likelihood = seen.values[die.value - 1] * seen.colours[_COLOUR[die.colour]]
+    best = max(seen.values) * max(seen.colours[:3])
+    return min(1.0, math.log((best + 1e-9) / (likelihood + 1e-9)) / (1.5 * prices.CERTAIN))
 
 
-ROBOTS = {robot_showing(value): value for value in range(1, 7)}
-
-
-@lru_cache(maxsize=4096)
-def expected(state: State) -> dict[Spot, str]:
-    """What each spot that is not empty should show."""
-    spots = [ship.space.spot for ship in state.ships]
-    spots += [Spot.on(track, getattr(state, track)) for track in (*TRACKS, "mothership")]
-    return (
-        dict.fromkeys([*spots, state.excavator.spot], PIECE)
-        | {worker.space.spot: WORKER for worker in state.workers}
-        | {robot.space.spot: robot_showing(robot.value) for robot in state.robots}
-    )
-
-
-def changed(one: State, other: State) -> set[Spot]:
-    """Where two positions look different. For what one move did, see `Outcome.causes`."""
-    return {spot for spot, _ in expected(one).items() ^ expected(other).items()}
-
-
-def _shown(seen: Observation, spot: Spot) -> str:
-    die = seen.dice.get(spot.space) if spot.space else None
-    if die:
-        return robot_showing(die.value) if is_robot(die) else WORKER
-    return PIECE if seen.pieces[spot] > 0.5 else EMPTY
+def sureness(likelihood: float) -> float:
+    """From 0 at even odds to 1, for either answer."""
+    return min(1.0, abs(math.log((likelihood + 1e-9) / (1 - likelihood + 1e-9))) / prices.CERTAIN)
 
 
 class View:
-    """The latest observation, less the spots that the referee was told to leave alone."""
+    """A spot that is hidden keeps its last look. One that cannot be read has none."""
 
-    def __init__(self) -> None:
-        self.seen = Observation(0.0)
-        self.shows: dict[Spot, str] = {}
-        self.ignored_areas: Collection[str] = ()
-        self.version = 0  # goes up whenever anything in sight differs from before
-        self.changed_at = 0.0  # when a piece last came or went
-        self._since: dict[Spot, tuple[str, float]] = {}
-        self._excused: set[str] = set()
-        self._taken: set[Spot] = set()
-        self._moved_at = 0.0
+    def __init__(self, ignored: Iterable[str] = ()) -> None:
+        self.seen = Observation(NEVER)
+        self.looks: dict[Spot, str] = {}
+        self.taken: dict[Spot, str] = {}  # the looks that are not empty
+        self.dice: dict[Spot, SeenDie] = {}
+        self.extra: dict[Spot, float] = {}  # the likelihood that a ship is an extra one
+        self.since: dict[Spot, float] = {}  # when it was first seen to look so
+        self.before: dict[Spot, float] = {}  # when it was last seen to look otherwise
+        self.came: dict[tuple[Spot, str], float] = {}  # when a spot last began to look so
+        self.tokens: set[Spot] = set()  # where one lies or has lain: it may pass for a piece
+        self.ignored = self.unread = frozenset(ignored)
+        self.version = 0  # goes up whenever the evidence changes
+        self.changed_at = self.moved_at = 0.0
+        self.regained_at = self._board_seen_at = NEVER
+        self._weights: dict[Spot, float] = {}
+        self._hidden_at: dict[str, float] = {}
+        self._excused: dict[Spot, str] = {}
+        self._glimpsed: dict[Spot, Observation] = {}  # each with the observation before that
+        self._top_row = 0
 
     def update(self, seen: Observation) -> None:
-        self._moved_at = seen.time if seen.moving else self._moved_at
-        same = (seen.pieces, seen.dice, seen.beside) == (
-            self.seen.pieces,
-            self.seen.dice,
-            self.seen.beside,
-        )
-        self.seen = seen
-        if not same:
-            self.refresh()
+        last, self.seen = self.seen, seen
+        if seen.moving:
+            self.moved_at = seen.time
+        if len(seen.pieces) >= FEWEST_SPOTS:
+            if seen.time - self._board_seen_at > prices.BLOCKED:
+                self.regained_at = seen.time
+            self._board_seen_at = seen.time
+        if (unread := self.ignored | seen.unread) != self.unread:
+            self.unread, last = unread, Observation(last.time)
+            self._forget([spot for spot in self.looks if not self._readable(spot)])
+        elif seen.pieces is last.pieces and seen.dice is last.dice and not self._glimpsed:
+            return
+        fresh = {spot for spot, _ in seen.pieces.items() - last.pieces.items()}
+        fresh.update(f"base:{at}" for at, die in seen.dice.items() if last.dice.get(at) is not die)
+        glimpsed, self._glimpsed = self._glimpsed, {}
+        for spot in map(Spot, sorted(fresh | glimpsed.keys())):
+            if spot in seen.pieces and self._readable(spot):
+                self._read(spot, glimpsed.get(spot, last), spot in glimpsed or not seen.moving)
+        self._hidden_at |= dict.fromkeys(last.pieces.keys() - seen.pieces.keys(), last.time)
+        for space, extra in seen.extra_ships.items() - last.extra_ships.items():
+            self.extra[Spot.on("sky", space)] = extra
 
-    def refresh(self) -> None:
-        shows = {spot: _shown(self.seen, spot) for spot in map(Spot, self.seen.pieces)}
-        for spot, what in shows.items():
-            if self._since.get(spot, (None,))[0] != what:
-                self._since[spot], self.changed_at = (what, self.time), self.time
-                self._excused.discard(spot)
-        shows = {
-            spot: what
-            for spot, what in shows.items()
-            if spot not in self._excused and spot.area not in self.ignored_areas
-        }
-        self.shows, self.version = shows, self.version + 1
-        self._taken = {spot for spot, what in shows.items() if what}
+    def _readable(self, spot: Spot) -> bool:
+        if spot.sky and spot.sky.row < self._top_row:
+            return False
+        return spot.area == "base" or part_on(spot) not in self.unread
+
+    def _read(self, spot: Spot, last: Observation, sure: bool) -> None:
+        likelihood, die = self.seen.pieces[spot], spot.space and self.seen.dice.get(spot.space)
+        look = PIECE if likelihood > 0.5 and part_on(spot) not in self.unread else EMPTY
+        if die:
+            colour = max(_COLOUR, key=lambda colour: die.colours[_COLOUR[colour]])
+            look, likelihood = f"{colour}{die.value}", max(0.5, die.presence)
+            self.version += self.dice.get(spot, die).values != die.values
+            self.dice[spot] = die
+        elif not sure and look != self.looks.get(spot, look):  # a moving hand casts ghosts
+            self._glimpsed[spot] = last
+            return
+        else:
+            self.dice.pop(spot, None)
+        if self._excused.get(spot) == look:
+            return
+        self._excused.pop(spot, None)
+        self._note(spot, look, sureness(likelihood), last)
+        if look and spot.area in (*TRACKS, MOTHERSHIP) and spot not in self.tokens:  # there is only one such piece
+            for other in [s for s in self.taken if s.area == spot.area and s != spot]:
+                self._note(other, EMPTY, self._weights[spot], last)
+            if spot.area == MOTHERSHIP and spot.step != self._top_row:
+                self._top_row = spot.step or 0
+                self._forget([s for s in self.looks if not self._readable(s)])
+
+    def _note(self, spot: Spot, look: str, weight: float, last: Observation) -> None:
+        old = self.looks.get(spot)
+        if look == old and abs(weight - self._weights[spot]) < 0.15:
+            return
+        self._weights[spot], self.looks[spot], self.version = weight, look, self.version + 1
+        if look != old:
+            self.since[spot] = self.came[spot, look] = self.time
+            if not (old and is_worker(old) and is_worker(look)):
+                self.before[spot] = last.time if spot in last.pieces else self._left_sight(spot)
+            if old or look:
+                self.changed_at = self.time
+                self.taken.pop(spot, None)
+                self.taken |= {spot: look} if look else {}
+
+    def _left_sight(self, spot: Spot) -> float:
+        return self._hidden_at.get(spot, NEVER)
+
+    def _forget(self, spots: Iterable[Spot]) -> None:
+        for spot in spots:
+            self.looks.pop(spot, None)
+            self.taken.pop(spot, None)
+        self.version += 1
+
+    def excuse(self, spots: Iterable[str]) -> None:
+        """Leaves these spots out until they change."""
+        known = {spot: look for spot, look in self.looks.items() if spot in spots}
+        self._excused |= known
+        self._forget(known)
 
     @property
     def time(self) -> float:
@@ -117,63 +168,19 @@ class View:
     @property
     def quiet(self) -> float:
         """Seconds since anything moved at all."""
-        return min(self.steady, self.time - self._moved_at)
+        return self.time - max(self.changed_at, self.moved_at)
 
     def age(self, spot: Spot) -> float:
-        """Seconds for which the spot has shown what it was last seen to show."""
-        return self.time - self._since[spot][1] if spot in self._since else 0.0
+        return self.time - self.since.get(spot, self.time)
 
-    def excuse(self, spots: Iterable[str]) -> None:
-        """Leaves these spots out until they change."""
-        self._excused.update(spots)
-        self.refresh()
+    def in_sight(self, spot: str) -> bool:
+        return spot in self.seen.pieces
 
-    def workers(self) -> dict[Space, SeenDie]:
-        dice = ((Space(space), die) for space, die in self.seen.dice.items() if die)
-        return {space: die for space, die in dice if self.shows.get(space.spot) == WORKER}
+    def seen_at(self, spot: Spot) -> float:
+        return self.time if spot in self.seen.pieces else self._left_sight(spot)
 
-    def robots(self) -> dict[Space, int]:
-        return {
-            s.space: ROBOTS[what] for s, what in self.shows.items() if s.space and what in ROBOTS
-        }
-
-    def cost_of(self, spot: Spot, wanted: str) -> float:
-        """How much it counts against a position that it wants this on the spot."""
-        if self.shows.get(spot, wanted) == wanted:
-            return 0.0
-        piece = self.seen.pieces[spot]
-        die = self.seen.dice.get(spot.space) if spot.space else None
-        if die and is_robot(die) and wanted in ROBOTS:
-            odds = die.values[ROBOTS[wanted] - 1] / max(die.values)
-        elif die:
-            odds = (1 - die.presence) / max(die.presence, 0.5)
-        elif wanted in (EMPTY, PIECE):
-            odds = min(piece, 1 - piece) / max(piece, 1 - piece)
-        else:  # a piece where a die should be may be that die, unread
-            odds = min(piece, 0.3)
-        return min(WORST, surprise(odds))
-
-    def faults(self, state: State, *halfway: State) -> dict[Spot, float]:
-        """The spots that speak against the position. A spot may also still be as in `halfway`."""
-        wanted, others = expected(state), [expected(other) for other in halfway]
-        costs = {}
-        for spot in wanted.keys() | self._taken:
-            cost = self.cost_of(spot, wanted.get(spot, EMPTY))
-            if cost and (
-                cost := min([cost, *(self.cost_of(spot, o.get(spot, EMPTY)) for o in others)])
-            ):
-                costs[spot] = cost
-        return costs
-
-    def leniently(self, state: State, start: State, *halfway: State) -> dict[Spot, float]:
-        """As `faults`, where a piece not yet moved from `start` counts for half."""
-        moved = self.faults(state, start, *halfway)
-        return {s: c if s in moved else c / 2 for s, c in self.faults(state, *halfway).items()}
-
-    def misfit(self, state: State, *halfway: State, only: str = "") -> float:
-        faults = self.faults(state, *halfway)
-        return sum(cost for spot, cost in faults.items() if only in ("", spot.area))
-
-    def plain_faults(self, state: State, *halfway: State) -> set[Spot]:
-        """The faults that are beyond doubt."""
-        return {spot for spot, cost in self.faults(state, *halfway).items() if cost > PLAIN}
+    def weight(self, spot: Spot, wanted: str) -> float:
+        """From 0 to 1: how firmly the spot's reading says that it does not look so."""
+        if wanted not in (EMPTY, PIECE) and (die := self.dice.get(spot)):
+            return misread(die, Die(wanted[0], int(wanted[1])))
+        return self._weights[spot]

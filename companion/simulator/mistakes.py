@@ -1,6 +1,6 @@
 """The mistakes that the simulated player can make. Each is noticed, and put right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -14,12 +14,15 @@ from companion.rules.effects import (
     ShipShot,
     TrackMoved,
 )
+from companion.rules.effects.effect import swapped
 from companion.rules.engine import attempt
-from companion.rules.legal import power_outcomes
+from companion.rules.legal import legal_outcomes, power_outcomes
 from companion.rules.mothership_phase import launch_count
-from companion.rules.moves import Die, End, Place, Roll, Spawn, Use
-from companion.rules.places import Space
+from companion.rules.moves import Die, End, Invoke, Place, Roll, Spawn, Use
+from companion.rules.places import Space, beside
 from companion.rules.state import Ship, Worker
+
+MOST_POSITIONS = 300
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,13 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
     state, move = outcome.before, outcome.move
     spaces = _empty_spaces(state)
     rng.shuffle(spaces)
-    if isinstance(move, Roll) and last and isinstance(last.move, Place) and state.workers:
+    if (
+        isinstance(move, Roll)
+        and not state.unrolled
+        and last
+        and isinstance(last.move, Place)
+        and state.workers
+    ):
         stale = list(last.before.unplaced)
         stale.remove(last.move.die)
         for space in spaces:
@@ -98,9 +107,9 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
 
 def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
     before, after, descents = outcome.before, outcome.after, outcome.descents
-    if len(descents) != 1:
+    if len(descents) != 1 or not isinstance(outcome.move, Place):
         return
-    (descent,), rows = descents, len(before.board.sky)
+    (descent,), rows = descents, before.board.lowest_row
     landed = Ship(descent.end.column, descent.end.row, descent.ship.kind)
     others = [ship for ship in after.ships if ship != landed]
 
@@ -145,7 +154,7 @@ def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
         room, rule = board.room_at.get(worker.space), _refusal(before, Use(worker.space))
         track = room.effects[0] if room else ""
         top = {"research": len(board.research) - 1, "energy": board.energy_max}.get(track, 0)
-        if room and top and getattr(before, track) < top:
+        if room and top and before.excavated(worker.space) and getattr(before, track) < top:
             left = tuple(other for other in before.workers if other.space not in room.spaces)
             wrong = replace(before, workers=left, **{track: getattr(before, track) + 1})
             if rule in ("fill-every-space", "pay-energy"):
@@ -224,12 +233,73 @@ def _mothership(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
                 )
 
 
+def _knocks(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
+    state = outcome.before
+    if not isinstance(outcome.move, Place):
+        return
+    for ship in rng.sample(state.ships, len(state.ships)):
+        column, row = beside(ship.column, rng.randint(-1, 1)), ship.row + rng.randint(-1, 1)
+        in_sky = column and state.mothership < row <= state.board.lowest_row
+        if column and in_sky and not state.ship_on(column, row):
+            ships = swapped(state.ships, ship, Ship(column, row, ship.kind))
+            yield Mistake("knocked ship", "out-of-place", replace(state, ships=ships), True)
+            break
+    track = rng.choice(("energy", "research", "damage"))
+    place = getattr(state, track)
+    wrong = replace(
+        state, **{track: place + (rng.choice((-1, 1)) if 0 < place < 4 else -1 if place else 1)}
+    )
+    yield Mistake("knocked marker", "out-of-place", wrong, True)
+
+
+def _shows(state: State) -> object:
+    ships = sorted(ship.space for ship in state.ships)
+    markers = state.energy, state.research, state.damage, state.excavator
+    return ships, markers, [robot[:2] for robot in state.robots]
+
+
+def _reachable(state: State) -> set[State]:
+    """By rooms and powers, within the rooms phase."""
+    found, queue = {state}, [state]
+    for now in queue:
+        for way in legal_outcomes(now, rolls=False) if len(found) < MOST_POSITIONS else ():
+            if (
+                isinstance(way.move, Use | Invoke)
+                and way.after not in found
+                and way.after.phase == "rooms"
+            ):
+                found.add(way.after)
+                queue.append(way.after)
+    return found
+
+
+def is_legal(mistake: Mistake, outcomes: Sequence[Outcome]) -> bool:
+    """Whether a power, or another order of the rooms, would make the table look so too.
+
+    Then nobody could object. The mistake is made in place of the last of the `outcomes`.
+    """
+    before, move, after, _ = outcomes[-1]
+    ways = [way.after for way in power_outcomes(before if mistake.before_move else after)]
+    for first in (before, *(way.after for way in power_outcomes(before))):
+        placed = set(mistake.wrong.workers) - set(first.workers) if mistake.before_move else ()
+        if any(attempt(first, Place(die, space)) for space, die in placed):
+            return True
+        if mistake.throw and first.unplaced == mistake.throw.dice:
+            return True
+    if before.phase == "rooms" and (mistake.before_move or isinstance(move, Use)):
+        opening = next(o.after for o in outcomes[-2::-1] if o.before.phase != "rooms")
+        ways += _reachable(opening)
+    fitting = (way for way in ways if set(mistake.wrong.workers) <= set(way.workers))
+    return not mistake.throw and _shows(mistake.wrong) in map(_shows, fitting)
+
+
 def possible_mistakes(outcome: Outcome, last: Outcome | None, rng: Random) -> list[Mistake]:
     """At most one of each name."""
     kinds: list[Callable[[Outcome, Random], Iterator[Mistake]]] = [
         _descending,
         _resolving,
         _mothership,
+        _knocks,
     ]
     found = [*_placing(outcome, last, rng), *(m for kind in kinds for m in kind(outcome, rng))]
     return (

@@ -1,11 +1,13 @@
 """The simulated player's hands. Every method that takes time yields the frames it lasts."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from companion.rules import Outcome, State, start
-from companion.rules.effects import DieTurned
+from companion.rules.effects import DieReleased, DieTurned
 from companion.rules.moves import Roll
 from companion.simulator.chores import Chore, chores_for, destination, free_place, put
 from companion.simulator.pieces import BESIDE, Piece
@@ -15,6 +17,7 @@ from companion.simulator.scene import Hand, Scene
 Film = Iterator[tuple[float, Array]]  # seconds, and the picture
 SPEED = 24.0  # spaces a second
 AWAY = -17.0  # the x of a hand that is out of view
+OUT_OF_VIEW = point(AWAY * 4, 0)
 
 
 class Player:
@@ -25,6 +28,8 @@ class Player:
         self.resting: Hand | None = None  # the other hand
         self.blocked = False  # something is in front of the lens
         self.touching = 0.0  # the chance that a thrown die lands against another
+        self.thrown: list[Piece] = []  # the dice of the last roll
+        self.pause = 0.5, 1.1  # the least and most seconds between two reaches
         self._tip = self.home
         for piece in scene.pieces:
             put(scene, Chore(piece, BESIDE))
@@ -46,16 +51,18 @@ class Player:
             yield from self.frame()
 
     def glide(self, to: Array, held: Piece | None = None) -> Film:
-        seconds = max(0.2, float(np.linalg.norm(to - self._tip)) / SPEED)
-        for tip in np.linspace(self._tip, to, max(1, round(seconds * self.rate)) + 1)[1:]:
-            self._tip = tip
+        seconds = max(0.2, math.dist(to, self._tip) / SPEED)
+        frames = max(1, round(seconds * self.rate))
+        step = (to - self._tip) / frames
+        for left in reversed(range(frames)):
+            self._tip = tip = to - step * left
             if held:
                 held.at = tip
             yield from self.frame(held)
 
     def withdraw(self) -> Film:
         yield from self.glide(self.home)
-        yield from self.wait(self.rng.uniform(0.5, 1.1))
+        yield from self.wait(self.rng.uniform(*self.pause))
 
     def carry(self, chore: Chore) -> Film:
         if (piece := chore.piece) is None:
@@ -96,11 +103,23 @@ class Player:
         low, high = point(DICE_AREA[0], 12), point(DICE_AREA[1], 22)
         return free_place(self.scene, die, low, high, 1.15), self.rng.uniform(0, 2 * np.pi)
 
-    def throw(self, roll: Roll) -> Film:
-        dice, out_of_view = self.unplaced(), point(AWAY * 4, 0)
+    def pick_up(self, die: Piece) -> Film:
+        yield from self.glide(die.at if die.at[0] > AWAY else self.home)
+        die.at = OUT_OF_VIEW
+
+    def throw(self, roll: Roll, tray: Array | None = None) -> Film:
+        lying = self.unplaced()  # a power may leave one of them out
+        dice = self.thrown = [
+            lying.pop([d.kind for d in lying].index(face.colour)) for face in roll.dice
+        ]
         for die in dice:
-            yield from self.glide(die.at if die.at[0] > AWAY else self.home)
-            die.at = out_of_view
+            yield from self.pick_up(die)
+        if tray is not None:
+            for die, face in zip(dice, roll.dice, strict=True):
+                die.at, die.value = tray, face.value
+            yield from self.glide(self.home)
+            yield from self.wait(1)
+            return
         yield from self.glide(point(DICE_AREA[0] - 3, 17))
         for index, (die, face) in enumerate(zip(dice, roll.dice, strict=True)):
             die.at, die.angle = self._landing(die, dice[:index])
@@ -124,6 +143,10 @@ class Player:
             die = next(p for p in self.unplaced() if p.face == turned.old)
             yield from self.carry(Chore(die, BESIDE, turned.new.value))
             yield from self.withdraw()
+        for released in outcome.of(DieReleased):
+            (spare,) = Counter(p.face for p in self.unplaced()) - Counter(outcome.before.unplaced)
+            die = next(p for p in self.unplaced() if p.face == spare)
+            yield from self.carry(Chore(die, BESIDE, released.die.value))
         if not outcome.beside_the_board:
             yield from self.arrange(outcome.after)
 

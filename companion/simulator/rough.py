@@ -1,21 +1,22 @@
 """A game on an untidy table: mistakes and disturbances, with a note of each for scoring."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from random import Random
 
 import numpy as np
 
 from companion.rules import Outcome, State
-from companion.rules.engine import attempt
-from companion.rules.moves import GREY, End, Place, Roll, Skip, Spawn, Use
+from companion.rules.moves import End, Place, Roll, Skip, Spawn, Use
 from companion.rules.places import Space
 from companion.simulator.chores import Chore, chores_for
-from companion.simulator.mistakes import Mistake, possible_mistakes
+from companion.simulator.habits import Habit, HabitualPlayer
+from companion.simulator.mistakes import Mistake, is_legal, possible_mistakes
 from companion.simulator.pieces import BESIDE, Piece
 from companion.simulator.plan import point
-from companion.simulator.player import AWAY, Film, Player
+from companion.simulator.player import AWAY, Film
 from companion.simulator.scene import Hand, Scene
 
 # About how many chances a game gives for a mistake, if more than one. Rarer ones take every chance.
@@ -28,12 +29,15 @@ CHANCES = {
     "ship moved wrongly": 12,
     "second digger": 10,
     "ship not moved": 10,
+    "knocked ship": 20,
+    "knocked marker": 20,
     "forgotten reroll": 8,
     "missed hit": 1.5,
     "wrong launch": 1.5,
     "skipped mothership action": 2,
 }
 RAREST = ("missed mothership symbol", "robot not lowered", "unfilled room")
+UNSEEN_IN_A_TRAY = ("white-rerolls", "no-free-reroll", "die-not-rolled")
 HELD = 3.5  # seconds for which a mistake stays
 
 
@@ -96,14 +100,21 @@ def rare_mistakes(outcomes: Sequence[Outcome]) -> set[str]:
     }
 
 
-class RoughPlayer(Player):
+class RoughPlayer(HabitualPlayer):
     """Mistakes and disturbances come in proportion to `often`."""
 
     def __init__(
-        self, scene: Scene, seed: int, rate: float = 10.0, often: float = 0.25, hiding: bool = False
+        self,
+        scene: Scene,
+        seed: int,
+        rate: float = 10.0,
+        often: float = 0.25,
+        hiding: bool = False,
+        habits: Collection[Habit] = (),
     ) -> None:
-        super().__init__(scene, rate)
-        self.truth, self._choices, self._often, self._hiding = Truth(), Random(seed), often, hiding
+        super().__init__(scene, rate, habits, Random(seed))
+        self.truth, self._often, self._hiding = Truth(), often, hiding
+        self.erring, self.done = True, 0  # the number of moves that have been made
         self._made = Counter[str]()
         self._awaited: list[tuple[Piece, Place]] = []
         self._rest_until = self._dropping_until = 0.0
@@ -112,7 +123,7 @@ class RoughPlayer(Player):
         if self.time > self._rest_until:
             self.resting = None
         for time, picture in super().frame(held):
-            if time < self._dropping_until and self._choices.random() < 0.4:
+            if time < self._dropping_until and self.choices.random() < 0.4:
                 continue
             for piece, move in list(self._awaited):
                 if not self.blocked and not any(
@@ -141,7 +152,7 @@ class RoughPlayer(Player):
     def _disturb(self) -> Film:
         """Between two moves."""
         scene, rng = self.scene, self.rng
-        name = self._choices.choice(
+        name = self.choices.choice(
             [
                 "resting hand",
                 "light change",
@@ -170,7 +181,7 @@ class RoughPlayer(Player):
         elif name == "board bump":
             self._shift(range(len(scene.tiles)), rng.uniform(0.2, 0.4))
         elif name == "tile bump":
-            self._shift([self._choices.randrange(3, len(scene.tiles))], rng.uniform(0.15, 0.3))
+            self._shift([self.choices.randrange(3, len(scene.tiles))], rng.uniform(0.15, 0.3))
         elif name == "dropped frames":
             self._dropping_until = self.time + 15
         elif name == "camera unplugged":
@@ -189,7 +200,7 @@ class RoughPlayer(Player):
     def _hold(self, mistake: Mistake, since: float, right: State) -> Film:
         yield from self.wait(HELD)
         if mistake.throw:
-            for die, face in zip(self.unplaced(), right.unplaced, strict=True):
+            for die, face in zip(self.thrown, right.unplaced, strict=True):
                 yield from self.carry(Chore(die, BESIDE, face.value))
             yield from self.withdraw()
         else:
@@ -201,7 +212,7 @@ class RoughPlayer(Player):
             yield from self.withdraw()
         self.truth.mistakes.append((mistake.name, mistake.rule, since, self.time))
 
-    def _err(self, mistake: Mistake, rest: Sequence[Outcome]) -> Film:
+    def err(self, mistake: Mistake, rest: Sequence[Outcome]) -> Film:
         """`rest` begins with the move at hand, and ends with the one that shows up an omission."""
         since = self.time
         if mistake.throw:
@@ -230,26 +241,12 @@ class RoughPlayer(Player):
         yield from self.withdraw()
 
     def _take_back(self, rest: Sequence[Outcome]) -> Film:
-        outcome = rest[0]
-        assert isinstance(outcome.move, Place)
-        others = (
-            attempt(outcome.before, Place(outcome.move.die, s)) for s in outcome.before.board.route
-        )
-        if other := next(
-            (
-                o
-                for o in others
-                if o
-                and o.move != outcome.move
-                and o.after.phase == "dice"
-                and o.after.robots == o.before.robots
-            ),
-            None,
-        ):
-            yield from self.make(other)
-            yield from self.arrange(outcome.before, pausing=0)
-            yield from self.wait(self._choices.choice([0.5, HELD]))
-        yield from self.make(outcome)
+        yield from self.try_another(rest[0], whole=True)
+        yield from self.wait(self.choices.choice([0.5, HELD]))
+        yield from self.make(rest[0])
+
+    def _netted(self, rest: Sequence[Outcome]) -> Film:
+        yield from self.arrange(rest[-1].after)
 
     def _out_of_view(self, rest: Sequence[Outcome]) -> Film:
         roll, placing = rest
@@ -265,7 +262,7 @@ class RoughPlayer(Player):
         since, self.blocked = self.time, True
         for outcome in rest:
             yield from self.make(outcome)
-        self.blocked = False
+        self.blocked, self.done = False, self.done + len(rest)
         yield from self.wait(5)
         self.truth.hidden.append((since, self.time))
 
@@ -275,39 +272,52 @@ class RoughPlayer(Player):
         """Other ways to make the next moves, each with how many moves it takes up."""
         first, second = rest[0].move, rest[1].move if len(rest) > 1 else None
         found: dict[str, tuple[int, Callable[[Sequence[Outcome]], Film]]] = {}
-        if type(first) is type(second) and isinstance(first, Place | Use):
+        if (
+            type(first) is type(second)
+            and isinstance(first, Place | Use)
+            and not rest[0].before.unrolled
+        ):
             found["several moves in one reach"] = 2, self._one_reach
-        if isinstance(first, Place) and first.die.colour == GREY:
+        if isinstance(first, Place):
             found["move taken back"] = 1, self._take_back
-        if isinstance(first, Roll) and isinstance(second, Place) and len(first.dice) > 1:
+        if isinstance(first, Roll) and isinstance(second, Place) and second.die in first.dice[1:]:
             found["die rolled out of view"] = 2, self._out_of_view
         if self._hiding and len(rest) > 12 and not self.truth.hidden:
-            found["view blocked"] = self._choices.randint(1, 7), self._unseen
+            found["view blocked"] = self.choices.randint(1, 7), self._unseen
         return found
 
+    def _next_mistake(self, outcomes: Sequence[Outcome]) -> Mistake | None:
+        choices, unseen = self.choices, UNSEEN_IN_A_TRAY if Habit.TRAY in self.habits else ()
+        rest, last = outcomes[self.done :], outcomes[self.done - 1] if self.done else None
+        mistakes = [
+            m
+            for m in (possible_mistakes(rest[0], last, choices) if self.erring else ())
+            if choices.random() * CHANCES.get(m.name, 0.5) < self._often * 2.4
+            and self._made[m.name] < (1 if m.name in CHANCES else 2)
+            and m.rule not in unseen
+            and _span(m, rest)
+            and not is_legal(m, outcomes[: self.done + 1])
+        ]
+        return min(mistakes, key=lambda m: (CHANCES.get(m.name, 0), choices.random()), default=None)
+
     def play(self, outcomes: Sequence[Outcome]) -> Film:
-        choices, done = self._choices, 0
+        choices = self.choices
         yield from self.wait(2)
-        while done < len(outcomes):
-            rest, last = outcomes[done:], outcomes[done - 1] if done else None
+        while (done := self.done) < len(outcomes):
+            rest = outcomes[done:]
             if choices.random() < self._often * 0.6:
                 yield from self._disturb()
             self.touching = choices.choice([0, 0, 0.6])
             if self.touching and isinstance(rest[0].move, Roll) and len(rest[0].move.dice) > 2:
                 self._note("touching dice")
-            mistakes = [
-                m
-                for m in possible_mistakes(rest[0], last, choices)
-                if _span(m, rest)
-                and choices.random() * CHANCES.get(m.name, 0.5) < self._often * 2.4
-                and self._made[m.name] < (1 if m.name in CHANCES else 2)
-            ]
             variations = self._variations(rest)
-            if mistakes:
-                mistake = min(mistakes, key=lambda m: (CHANCES.get(m.name, 0), choices.random()))
+            rooms = len(list(takewhile(lambda outcome: isinstance(outcome.move, Use), rest)))
+            if mistake := self._next_mistake(outcomes):
                 self._made[mistake.name] += 1
                 count = _span(mistake, rest)
-                yield from self._err(mistake, rest[:count])
+                yield from self.err(mistake, rest[:count])
+            elif rooms > 1 and Habit.NETS in self.habits:
+                yield from self._netted(rest[: (count := rooms)])
             elif variations and choices.random() < self._often * 0.6:
                 self._note(name := choices.choice(sorted(variations)))
                 count, way = variations[name]
@@ -315,5 +325,5 @@ class RoughPlayer(Player):
             else:
                 count = 1
                 yield from self.make(rest[0])
-            done += count
+            self.done = done + count
         yield from self.wait(3)

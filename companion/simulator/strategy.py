@@ -6,10 +6,10 @@ from random import Random
 
 from companion.rules import Board, Move, Outcome, State, play, start
 from companion.rules.chance import draws
-from companion.rules.effects import DieTurned
+from companion.rules.effects import DieTurned, Spent
 from companion.rules.engine import attempt
 from companion.rules.legal import legal_outcomes
-from companion.rules.moves import Die, Dismiss, End, Place, Roll, Skip, Use
+from companion.rules.moves import Die, Dismiss, End, Invoke, Place, Roll, Skip, Use
 
 WORTH = defaultdict(float, research=1.0, energy=0.7, fighter=0.35, robot=1.1, aa=0.1)
 
@@ -55,12 +55,18 @@ def choose(state: State, rng: Random) -> Move:
             return roll
     now, whim = _standing(state), 15 if rng.random() < 0.15 else 1.5
 
+    bold = rng.random() < 0.15  # enough to call on a power
+
     def worth(outcome: Outcome) -> float:
         move, after = outcome.move, outcome.after
         gain = _standing(after) - now
-        for turned in outcome.of(DieTurned):
-            return 20 - turned.old.value if turned.old.value < turned.new.value else -99
         match move:
+            case Invoke():
+                free = not any(outcome.of(Spent)) and any(outcome.of(DieTurned))
+                raised = all(
+                    turned.old.value < turned.new.value for turned in outcome.of(DieTurned)
+                )
+                return 30 + rng.random() if raised and (bold or free) else -50 + rng.random()
             case Place():
                 return gain + _promise(state, move) + rng.uniform(0, whim)
             case Use():

@@ -13,6 +13,7 @@ from calibration.clicks import moved
 from calibration.profile import Profile
 from companion.events import Played, Question, Ruling
 from companion.referee.referee import Referee
+from companion.referee.rulings import misplaced
 from companion.rules import State
 from companion.store.database import StoreError
 from companion.table import setting_up
@@ -207,7 +208,7 @@ class Eyes:
         if len(seen.pieces) < 0.8 * len(reader.grid.spots):  # a hand would pass for other print
             return self.mismatches
         tiles = setting_up.misplaced_tiles(picture, reader.grid, reader.pose, game.state)
-        return tiles or setting_up.misplaced_pieces(seen, game.board, self.markers)
+        return tiles or misplaced(seen, game.state, self.markers)
 
     def _find_again(self, profile: Profile, state: State) -> list[str]:
         """It is slow, so it is done once for each table that has come to rest."""

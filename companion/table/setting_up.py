@@ -10,14 +10,11 @@ from calibration.clicks import moved
 from calibration.finder import find_board
 from calibration.flat import Flat
 from calibration.profile import Profile
-from companion.referee.debts import remedy
-from companion.referee.view import WORKER, View
-from companion.rules import Board, State, start
+from companion.rules import State
 from companion.table.tiles import calibrate_for, layout_of, position_of, printed_on
 from vision.errors import VisionError
 from vision.geometry import Clicks, Floats, Grid, Image, project
 from vision.lens import Lens
-from vision.observation import Observation
 from vision.tracking import Tracker
 
 
@@ -90,11 +87,3 @@ def misplaced_tiles(view: Image, grid: Grid, pose: Floats, state: State) -> list
     corners = [grid.spots[f"base:{space}"] for space in grid.layout.corners("base")]
     flat = Flat(view, Lens(grid.size), pose @ grid.sky)
     return checks.wrong_tiles(flat, printed_on(state), project(grid.to_sky, corners))
-
-
-def misplaced_pieces(seen: Observation, board: Board, markers: bool) -> list[str]:
-    (view := View()).update(seen)
-    state = start(board)
-    faults = sorted(spot for spot in view.plain_faults(state) if view.shows[spot] != WORKER)
-    areas = [a for a in dict.fromkeys(s.area for s in faults) if markers or a in ("sky", "base")]
-    return [remedy(state, [spot for spot in faults if spot.area == kind]) for kind in areas]

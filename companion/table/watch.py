@@ -38,7 +38,7 @@ def follow(
             for event in referee.observe(moment, game):
                 game = game.after(Entry(event, "camera", time))
         # Most questions are on a guess that is in the record already.
-        if guess and game.question and (best := game.question.answers[0]).moves:
+        if guess and game.question and (best := game.question.answers[game.question.guess]).moves:
             for event in answering(best):
                 game = game.after(Entry(event, "camera", time))
         yield game
