@@ -2,14 +2,27 @@
 
 from dataclasses import dataclass, replace
 
-from companion.campaign.ledger import deal
+from companion.campaign import box, variants
+from companion.campaign.dealing import Deal, deal, wanting
+from companion.campaign.setups import default_sky
 from companion.campaign.standing import Standing
 from companion.campaign.story import Mission, Refused, Story
+from companion.campaign.teams import pick_allies
 from companion.campaign.turns import Turn, final_stage
 from companion.campaign.words import listing, mission_name, title, turn_name
-from companion.rules.board import CARDS, PARTS, SIDE_COUNT, SKY_PARTS
+from companion.rules.board import CARDS, PARTS, SIDE_COUNT, SKY_PARTS, Tiles
 
 MAX_MISSIONS = 200
+_NOT_IN_A_LADDER = (
+    "threat",
+    "allies",
+    "plays_on",
+    "variants",
+    "sets",
+    "advanced",
+    "waive",
+    "tiles",
+)
 
 
 @dataclass(frozen=True)
@@ -18,28 +31,39 @@ class Choice:
 
     stage: int | None = None  # these two say which mission the player means
     attempt: int | None = None
-    city: str | None = None  # in the ledger, choosing a city takes its set
+    city: str | None = None  # after a deal, choosing a city takes its set
     turn: tuple[str, ...] | None = None  # the print-and-play's cards to turn to their hard side
-    threat: int | None = None  # only the ledger leaves this and the rest to the player
+    threat: int | None = None  # a ladder leaves neither this nor the rest to the player
     allies: tuple[str, ...] | None = None
     plays_on: str | None = None
     variants: str | None = None
+    sets: Deal | None = None  # as the player has dealt them by hand
+    advanced: tuple[int, ...] | None = None
+    waive: tuple[str, ...] | None = None  # these two change the variants, and keep the rest
+    tiles: Tiles | None = None  # by part, the values of an own tile, or None for the standard one
 
 
-def plan(standing: Standing, choice: Choice) -> Mission:
-    """The mission that is due. Raises Refused if there is none, or the choice is not open."""
+def plan(standing: Standing, choice: Choice, opened: int = 0) -> Mission:
+    """The mission that is due, with that many chapters opened.
+
+    Raises Refused if there is none, or the choice is not open.
+    """
     story, turn = standing.story, _due(standing, choice)
     if story.kind == "ladder":
-        for name in ("threat", "allies", "plays_on", "variants"):
+        for name in _NOT_IN_A_LADDER:
             if getattr(choice, name) is not None:
-                raise Refused(f"A ladder's mission takes no '{name}': only the ledger's does.")
+                raise Refused(f"A ladder's mission takes no '{name}': the ladder settles that.")
     if story.edition == CARDS:
         if choice.city is not None:
             raise Refused("The print-and-play has no cities.")
         return Mission(turn.stage, turn.attempt, _turn_cards(standing, turn, choice.turn))
     if choice.turn is not None:
         raise Refused("In the boxed game the app draws the hard tiles.")
-    return (_ladder_battle if story.kind == "ladder" else _ledger_battle)(standing, turn, choice)
+    if story.kind == "ladder":
+        return _ladder_battle(standing, turn, choice)
+    if missing := wanting(story, turn.stage, opened):
+        raise Refused(missing)
+    return _battle(standing, turn, choice, opened)
 
 
 def _due(standing: Standing, choice: Choice) -> Turn:
@@ -78,8 +102,9 @@ def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -
 
 
 def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
-    """Each battle has its own draw, so a second chance is fought under the same sky."""
-    hard = story.shuffled(SKY_PARTS, turn.stage)[:threat]
+    """Each game has its own draw."""
+    occasion = turn.stage if turn.attempt == 1 else (turn.stage, turn.attempt)
+    hard = story.shuffled(SKY_PARTS, occasion)[:threat]
     return tuple(tile in hard for tile in SKY_PARTS)
 
 
@@ -97,31 +122,58 @@ def _ladder_battle(standing: Standing, turn: Turn, choice: Choice) -> Mission:
     return Mission(turn.stage, turn.attempt, _draw_sky(story, turn, threat), city, turn.damaged)
 
 
-def _ledger_battle(standing: Standing, turn: Turn, choice: Choice) -> Mission:
-    """What the player does not choose stays as it was: in the last battle, or in this city."""
-    story, past = standing.story, [mission for mission, _ in standing.fought]
-    dealt = () if turn.stage == final_stage(story) else deal(story, turn.stage)
-    city = _pick_city(story, turn, turn.cities or tuple(s.city for s in dealt), choice.city)
-    threat = past[-1].threat if past else story.threat
-    threat = threat if choice.threat is None else choice.threat
+def _threat(standing: Standing, threat: int | None) -> int:
+    if threat is None:
+        return standing.fought[-1].mission.threat if standing.fought else standing.story.threat
     if not 0 <= threat <= len(SKY_PARTS):
         raise Refused(f"The threat level goes from 0 to {len(SKY_PARTS)}.")
-    if not set(choice.allies or ()) <= set(standing.characters):
-        raise Refused("Only a character met in an earlier battle can come back.")
-    hard = _draw_sky(story, turn, threat)
-    plays_on = next((mission.plays_on for mission in reversed(past) if mission.city == city), None)
+    return threat
+
+
+def _advanced(places: tuple[int, ...], opened: int) -> tuple[int, ...]:
+    if not set(places) <= set(box.advanced_tiles(opened)):
+        raise Refused("The chapters that you have opened hold no such sky tile.")
+    return tuple(sorted(set(places)))
+
+
+def _variants(turn: Turn, earlier: Mission | None, choice: Choice) -> str:
+    """A second chance keeps its battle's. A later battle in the city keeps only its tiles."""
+    lines = earlier.variants if earlier else ""
+    if choice.variants is not None:
+        lines = choice.variants
+    elif not turn.damaged:
+        lines = variants.laying("", variants.tiles(lines))
+    if choice.waive is not None:
+        lines = variants.waiving(lines, choice.waive)
+    if choice.tiles:
+        parts = variants.tiles(lines) | choice.tiles
+        lines = variants.laying(lines, {part: tile for part, tile in parts.items() if tile})
+    return lines
+
+
+def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Mission:
+    """What the player does not choose stays as it was: in the last battle, or in this city."""
+    story, last = standing.story, turn.stage == final_stage(standing.story)
+    if last and choice.sets is not None:
+        raise Refused("Nothing is dealt for the last battle.")
+    if story.kind == "campaign" and choice.plays_on is not None:
+        raise Refused("A city of the campaign is played on its own tiles.")
+    dealt = () if last else deal(story, turn.stage, choice.sets)
+    city = _pick_city(story, turn, turn.cities or tuple(s.city for s in dealt), choice.city)
+    earlier = next((m for m, _ in reversed(standing.fought) if m.city == city), None)
+    plays_on = choice.plays_on or story.real.get(city) or (earlier.plays_on if earlier else None)
     mission = Mission(
         turn.stage,
         turn.attempt,
-        hard,
+        _draw_sky(story, turn, _threat(standing, choice.threat)),
         city,
-        turn.damaged,
+        turn.damaged or (last and city in story.real and opened == box.CHAPTERS),
         dealt=dealt,
-        plays_on=choice.plays_on or plays_on,
+        allies=pick_allies(standing, turn, choice.allies),
+        plays_on=plays_on if story.kind == "ledger" else None,
+        variants=_variants(turn, earlier, choice),
     )
-    like = past[-1] if turn.damaged else mission
-    return replace(
-        mission,
-        allies=like.allies if choice.allies is None else tuple(dict.fromkeys(choice.allies)),
-        variants=like.variants if choice.variants is None else choice.variants,
-    )
+    if choice.advanced is not None:
+        return replace(mission, advanced=_advanced(choice.advanced, opened))
+    kept = earlier.advanced if earlier and turn.damaged else None
+    return replace(mission, advanced=default_sky(story, mission, opened) if kept is None else kept)

@@ -55,10 +55,11 @@ class Standing:
 def stand(story: Story, results: Sequence[Result]) -> Standing:
     """Walks the campaign from its start, filling each turn with the newest mission that fits it.
 
-    `results` has one entry for each of the story's missions.
+    One that is finished goes before any that is not. `results` has an entry for each mission.
     """
     results = tuple(results)
     newest_first = [i for i in reversed(range(len(results))) if results[i] not in VOID]
+    newest_first.sort(key=lambda i: results[i] == "playing")
     counted: dict[int, Fought] = {}
     while isinstance(turn := next_turn(story, list(counted.values())), Turn):
         index = next((i for i in newest_first if turn.fits(story.missions[i])), None)

@@ -9,10 +9,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
+from companion.campaign.box import SEALED, Pile
 from companion.rules.board import BOXED, CITIES, shipped_tiles
 
-Kind = Literal["ladder", "ledger"]
-Pile = Literal["city", "scenario", "character"]
+# A "campaign" is the boxed one. A "ledger" follows it by the names that the player types.
+Kind = Literal["campaign", "ladder", "ledger"]
 Result = Literal["playing", "won", "lost", "abandoned", "deleted"]
 
 
@@ -22,17 +23,18 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Opened:
-    """Something from the box's campaign, known to us only by the name that the player gave."""
+    """Something from the box's campaign, under the name that the player gave."""
 
     id: str
     pile: Pile
     name: str
     chapter: int
+    part: str | None = None  # the real one that it has been matched to
 
 
 @dataclass(frozen=True)
 class DealtSet:
-    """The ids of three opened things."""
+    """The ids of three parts, or of three names in a ledger."""
 
     city: str
     scenario: str
@@ -47,12 +49,13 @@ class Mission:
     city: str | None = None
     damaged: bool = False
     game: int | None = None
-    # Only the ledger uses the rest.
+    # A ladder uses none of the rest.
     dealt: tuple[DealtSet, ...] = ()  # the one with the mission's city was taken
     allies: tuple[str, ...] = ()  # characters met earlier, who came back for this battle
-    plays_on: str | None = None  # the city in the record, whose tiles the app knows
+    plays_on: str | None = None  # for a ledger's city, the one in the record
     variants: str = ""  # further lines of the record's header
     told: Result | None = None  # the result of a battle fought without the app
+    advanced: tuple[int, ...] = ()  # the sky's positions that hold an advanced tile
 
     @property
     def threat(self) -> int:
@@ -81,9 +84,18 @@ class Story:
         """Of the campaign's cities, scenarios and characters, by id."""
         if self.kind == "ledger":
             return {thing.id: thing.name for thing in self.opened}
+        if self.kind == "campaign":
+            return {part.id: part.name for part in SEALED.values()}
         return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
 
-    def shuffled(self, things: Iterable[str], occasion: int) -> list[str]:
+    @cached_property
+    def real(self) -> dict[str, str]:
+        """For each of those ids that stands for a part of the box's campaign, that part's."""
+        if self.kind == "campaign":
+            return {id_: id_ for id_ in SEALED}
+        return {thing.id: thing.part for thing in self.opened if thing.part}
+
+    def shuffled(self, things: Iterable[str], occasion: object) -> list[str]:
         """The same order every time, so that what was shown is what gets played.
 
         It hashes because the shuffles of `random` may differ between versions of Python.

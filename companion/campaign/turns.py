@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from companion.campaign.box import CHAPTERS
 from companion.campaign.story import Mission, Story
 from companion.rules.board import CARDS, CITIES, SIDE_COUNT
 
@@ -12,7 +13,6 @@ Ending = Literal["won", "lost"]
 TOP_LEVEL = SIDE_COUNT[CARDS]
 TRIES_AT_A_LEVEL = 3
 BATTLES_IN_A_CHAPTER = 2
-CHAPTERS = 4  # the last holds only the final battle
 
 
 class Fought(NamedTuple):
@@ -31,7 +31,7 @@ class Turn:
     stage: int
     attempt: int = 1
     cities: tuple[str, ...] = ()  # where it may be fought; none if that is dealt, or has no city
-    damaged: bool = False
+    damaged: bool = False  # it is a second chance
 
     def fits(self, mission: Mission) -> bool:
         in_place = (mission.stage, mission.attempt) == (self.stage, self.attempt)
@@ -80,7 +80,8 @@ def next_turn(story: Story, fought: Sequence[Fought]) -> Turn | Ending:
     if last.stage + 1 < final:
         return _opening(story, last.stage + 1)
     saved = tuple(city for city, fate in cities.items() if fate == "saved")
-    return Turn(final, last.attempt + 1 if last.stage == final else 1, saved) if saved else "lost"
+    attempt = last.attempt + 1 if last.stage == final else 1
+    return Turn(final, attempt, saved) if saved else "lost"
 
 
 def _opening(story: Story, stage: int) -> Turn:

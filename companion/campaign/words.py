@@ -20,7 +20,7 @@ def listing(names: Iterable[str], joint: str = "and") -> str:
 
 
 def title(story: Story) -> str:
-    if story.kind == "ledger":
+    if story.kind != "ladder":
         return story.name or "Boxed campaign"
     return story.name or f"{story.edition.capitalize()} ladder"
 
@@ -28,14 +28,17 @@ def title(story: Story) -> str:
 def stage_name(story: Story, stage: int) -> str:
     if story.edition == CARDS:
         return f"Level {stage}"
-    return "Final battle" if stage == final_stage(story) else f"Battle {stage}"
+    if stage < final_stage(story):
+        return f"Battle {stage}"
+    return "Last battle" if story.kind == "campaign" else "Final battle"
 
 
 def _name(story: Story, place: Mission | Turn, city: str | None) -> str:
     name = stage_name(story, place.stage) + (f" in {story.names[city]}" if city else "")
     if story.edition == CARDS and place.attempt > 1:
         return f"{name}, try {place.attempt} of {TRIES_AT_A_LEVEL}"
-    return f"{name}, second chance" if place.damaged else name
+    again = place.damaged and place.stage < final_stage(story)
+    return f"{name}, second chance" if again else name
 
 
 def mission_name(story: Story, mission: Mission) -> str:

@@ -20,6 +20,11 @@ PART_NAMES = {
 }
 
 
+def name_part(part: str) -> str:
+    """A tile that a power lays is known by its id."""
+    return PART_NAMES.get(part, part)
+
+
 def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 

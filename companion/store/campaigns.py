@@ -1,12 +1,27 @@
 """Campaigns in the database: each one's story as JSON, and the games that it rests on."""
 
-from pydantic import TypeAdapter, ValidationError
+from contextlib import suppress
+from typing import Annotated
 
+from pydantic import Field, TypeAdapter, ValidationError
+
+from companion.campaign.box import CHAPTERS
 from companion.campaign.standing import Standing, stand
 from companion.campaign.story import Result, Story
+from companion.rules.layout import all_cities
 from companion.store.database import NoSuchGame, Store, StoreError
 
 _STORY = TypeAdapter(Story)
+Chapters = Annotated[int, Field(ge=0, le=CHAPTERS, strict=True)]
+
+
+def opened_chapters(store: Store) -> int:
+    """How many of the box's chapters the player has said that they have opened."""
+    return int(store.setting("opened-chapters", 0, Chapters))
+
+
+def open_chapters(store: Store, count: int) -> None:
+    store.remember("opened-chapters", count)
 
 
 def create(store: Store, story: Story) -> int:
@@ -45,3 +60,18 @@ def load(store: Store, campaign_id: int) -> Standing:
 
 def newest_first(store: Store) -> list[int]:
     return [id_ for (id_,) in store.rows("SELECT id FROM campaigns ORDER BY id DESC")]
+
+
+def stand_ins(store: Store) -> dict[tuple[int, str], str]:
+    """The names of ledgers' own cities, by each game and the city whose tiles it borrowed."""
+    found, cities = {}, all_cities()
+    for campaign_id in newest_first(store):
+        with suppress(StoreError):  # a damaged one says so on its own page
+            story = load(store, campaign_id).story
+            for mission in story.missions:
+                if mission.game and mission.city and (tiles := mission.plays_on):
+                    name = story.names[mission.city]
+                    namesake = name.casefold() == cities[tiles]["name"].casefold()
+                    if not namesake and story.real.get(mission.city) != tiles:
+                        found[mission.game, tiles] = name
+    return found

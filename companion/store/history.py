@@ -1,9 +1,11 @@
 """Searching the games, and their win rates."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
+
+from companion.rules.layout import all_cities
 
 Summary = dict[str, Any]
 RESULTS = ("won", "lost", "unfinished", "abandoned")
@@ -40,17 +42,22 @@ def search(games: Iterable[Summary], text: str = "", shelf: str = "") -> list[Su
     ]
 
 
-def win_rates(games: Iterable[Summary]) -> list[dict[str, Any]]:
+def win_rates(
+    games: Iterable[Summary], stand_ins: Mapping[tuple[int, str], str]
+) -> list[dict[str, Any]]:
     """By edition, city and threat. Only finished games count, and no practice or deleted one."""
+    names = {id_: city["name"] for id_, city in all_cities().items()}
     results: dict[tuple[str, str, int], list[bool]] = defaultdict(list)
     for game in games:
         if game["status"] != "playing" and not (game["practice"] or game["deleted"]):
-            key = game["edition"], game["city"] or "", game["threat"]
+            city = stand_ins.get((game["id"], game["city"]), game["city"])
+            key = game["edition"], city or "", game["threat"]
             results[key].append(game["status"] == "won")
     return [
         {
             "edition": edition,
             "city": city or None,
+            "name": names.get(city, city) or edition.capitalize(),
             "threat": threat,
             "games": len(wins),
             "won": sum(wins),

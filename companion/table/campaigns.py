@@ -5,30 +5,31 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.campaign import box, variants
 from companion.campaign.planning import Choice, plan
+from companion.campaign.setups import setup_of, varied
 from companion.campaign.standing import Standing
 from companion.campaign.story import Mission, Refused, Result, Story
 from companion.campaign.words import mission_name, title
-from companion.rules import Record, Setup, Unreadable, parse_record
+from companion.rules import Record, Setup
 from companion.rules.board import BOXED, CITIES, shipped_tiles
 from companion.store import campaigns as stored
 from companion.table.games import Games
 from companion.table.own_tiles import OwnTiles
 
-
-def _with_variants(setup: Setup, variants: str) -> Setup:
-    record = parse_record("\n".join([*setup.header(), variants]))
-    if record.moves:
-        raise Unreadable("'variants' takes header lines, and no moves.")
-    return record.setup
+_STANDARD = {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
 
 
 class Campaigns:
     def __init__(self, games: Games) -> None:
         self._games, self._store = games, games.store
 
+    @property
+    def opened(self) -> int:
+        return stored.opened_chapters(self._store)
+
     def create(self, story: Story) -> int:
-        _with_variants(Setup(story.edition), story.variants)
+        varied(Setup(story.edition), story.variants)
         return stored.create(
             self._store, replace(story, seed=secrets.randbits(48), started=time.time())
         )
@@ -43,28 +44,25 @@ class Campaigns:
             return self.get(campaign_id)
 
     def known_cities(self) -> dict[str, str]:
-        """The names of the cities whose tiles the app knows, by id."""
-        return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
+        """The names of the cities whose tiles a ledger's battle may use, by id."""
+        return _STANDARD | {city.id: city.name for city in box.unsealed("city", self.opened)}
 
     def plan(self, standing: Standing, choice: Choice) -> Mission:
         """A ledger's city is played on its namesake's tiles, unless the player names others."""
-        mission, known = plan(standing, choice), self.known_cities()
+        mission, known = plan(standing, choice, self.opened), self.known_cities()
         if choice.plays_on not in (None, *known):
             raise Refused(f"'plays_on' takes one of {', '.join(known)}.")
-        if standing.story.kind == "ladder" or mission.plays_on in known:
+        if standing.story.kind != "ledger" or mission.plays_on:
             return mission
         name = standing.story.names[mission.city or ""].casefold()
-        namesake = next((city for city in known if known[city].casefold() == name), None)
-        return replace(mission, plays_on=namesake)
+        namesake = next((city for city in CITIES if known[city].casefold() == name), None)
+        own_city = "city" in variants.tiles(mission.variants)
+        return replace(mission, plays_on=namesake or (CITIES[0] if own_city else None))
 
     def setup(self, story: Story, mission: Mission) -> Setup | None:
         """None for a ledger's city whose tiles the app does not know."""
-        city = mission.plays_on if story.kind == "ledger" else mission.city or CITIES[0]
-        if city is None:
-            return None
-        setup = Setup(story.edition, city, mission.damaged, mission.hard)
-        setup = _with_variants(setup, f"{story.variants}\n{mission.variants}")
-        return OwnTiles(self._store).applied(setup)
+        setup = setup_of(story, mission, self.opened)
+        return setup and OwnTiles(self._store).applied(setup)
 
     def start_mission(self, campaign_id: int, choice: Choice) -> int:
         """Gives the id of the game, which is then the live one."""
@@ -73,8 +71,8 @@ class Campaigns:
             story, mission = standing.story, self.plan(standing, choice)
             if (setup := self.setup(story, mission)) is None:
                 raise Refused(
-                    f"The app does not know the tiles of {story.names[mission.city or '']}: enter"
-                    " them, name a city to play on, or enter only the result."
+                    f"The app does not know the tiles of {story.names[mission.city or '']}: match"
+                    " its name, enter them, name a city to play on, or enter only the result."
                 )
             name = f"{title(story)}: {mission_name(story, mission)}"
             game = self._games.start(Record(setup), live=False, name=name)
@@ -87,11 +85,11 @@ class Campaigns:
         return game
 
     def tell_result(self, campaign_id: int, choice: Choice, result: Result) -> Standing:
-        """For a battle of the ledger that was fought without the app."""
+        """For a battle that was fought without the app."""
 
         def add(standing: Standing) -> Story:
             story = standing.story
-            if story.kind != "ledger":
+            if story.kind == "ladder":
                 raise Refused("A ladder's results come from its games: play the mission.")
             mission = replace(self.plan(standing, choice), told=result)
             return replace(story, missions=(*story.missions, mission))

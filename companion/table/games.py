@@ -1,6 +1,5 @@
 """The one way into the log, for taps and for the camera."""
 
-import json
 import logging
 import random
 import threading
@@ -22,11 +21,9 @@ from companion.events import (
     answering,
 )
 from companion.rules import Move, Record, State, lay_out, replay
-from companion.rules.board import BOXED, CITIES
 from companion.rules.chance import by_chance
 from companion.rules.engine import attempt
-from companion.rules.layout import tiles_for
-from companion.rules.own_tiles import own_tiles
+from companion.rules.layout import all_cities, tiles_for
 from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
 from companion.store.errors import DiskFull, StoreError
@@ -117,15 +114,17 @@ class Games:
                 "A rematch follows a defeat on a city's intact side. "
                 "A campaign offers its own, on its page."
             )
-        own = json.loads(game.board.setup.own_tiles or "{}")
-        own.pop("city", None)  # that was its intact side
-        setup = replace(game.board.setup, damaged=True, own_tiles=own_tiles(BOXED, own))
+        lost = game.board.setup
+        hard = tuple(random.sample(lost.hard, len(lost.hard)))
+        setup = OwnTiles(self.store).second_chance(lost, hard)
         return self.start(Record(setup), practice=self.store.label(game_id).practice)
 
     def has_rematch(self, game_id: int, game: Game) -> bool:
         first_defeat = game.state.status == "lost" and not game.board.setup.damaged
         return (
-            first_defeat and game.board.city in CITIES and self.store.campaign_of(game_id) is None
+            first_defeat
+            and game.board.city in all_cities()
+            and self.store.campaign_of(game_id) is None
         )
 
     def resume(self, game_id: int) -> None:

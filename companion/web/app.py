@@ -13,6 +13,7 @@ from companion.web.bodies import MAX_BYTES
 from companion.web.calibration import calibration_routes
 from companion.web.cameras import camera_routes
 from companion.web.campaigns import campaign_routes
+from companion.web.chapters import chapter_routes
 from companion.web.coach import coach_routes
 from companion.web.corrections import correction_routes
 from companion.web.failures import explain_failures
@@ -43,6 +44,7 @@ def create_app(table: Table, secret: str | None = None, phone: PhoneLink | None 
         coach_routes,
         correction_routes,
         campaign_routes,
+        chapter_routes,
         tile_routes,
         archive_routes,
     ):

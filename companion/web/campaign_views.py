@@ -1,22 +1,20 @@
 """Campaigns as the JSON that the API gives."""
 
-import json
 from dataclasses import asdict
 
-from companion.campaign import ledger
+from companion.campaign import dealing
 from companion.campaign.planning import cards_to_turn, easy_cards
 from companion.campaign.standing import Standing
 from companion.campaign.story import DealtSet, Mission, Story
+from companion.campaign.teams import bench
 from companion.campaign.turns import Turn, chapter_of, final_stage, stages
 from companion.campaign.words import mission_name, stage_name, title, turn_name
-from companion.rules import Setup, lay_out, start
-from companion.rules.board import CARDS, PARTS, shipped_tiles
-from companion.rules.layout import parts_of
-from companion.web.views import Json, board_json
+from companion.rules.board import CARDS, PARTS
+from companion.web.views import Json
 
 
 def _named(story: Story, id_: str) -> Json:
-    return {"id": id_, "name": story.names[id_]}
+    return {"id": id_, "name": story.names[id_], "part": story.real.get(id_)}
 
 
 def _set_json(story: Story, dealt: DealtSet) -> Json:
@@ -36,6 +34,7 @@ def plan_json(story: Story, mission: Mission) -> Json:
         "allies": [_named(story, ally) for ally in mission.allies],
         "plays_on": mission.plays_on,
         "variants": mission.variants,
+        "advanced": mission.advanced,
     }
 
 
@@ -50,12 +49,14 @@ def mission_json(standing: Standing, index: int) -> Json:
     }
 
 
-def _next_json(standing: Standing, turn: Turn) -> Json:
+def _next_json(standing: Standing, turn: Turn, opened: int) -> Json:
     """What is due, and what the player may choose about it."""
     story, unfinished = standing.story, standing.unfinished
-    wanting = ledger.wanting(story, turn.stage)
-    dealing = story.kind == "ledger" and not (turn.cities or wanting)
-    cards = story.edition == CARDS
+    wanting, chapter = dealing.wanting(story, turn.stage, opened), chapter_of(turn.stage)
+    deals = story.kind != "ladder" and not (turn.cities or wanting)
+    by_hand = deals and not dealing.earlier_deal(story, turn.stage)
+    piles = dealing.piles(story, turn.stage) if by_hand else {}
+    cards, (free, places) = story.edition == CARDS, bench(standing, turn)
     return {
         "name": turn_name(story, turn),
         "stage": turn.stage,
@@ -63,7 +64,11 @@ def _next_json(standing: Standing, turn: Turn) -> Json:
         "unfinished": None if unfinished is None else mission_json(standing, unfinished),
         "wanting": wanting,
         "cities": [_named(story, city) for city in turn.cities],
-        "sets": [_set_json(story, s) for s in ledger.deal(story, turn.stage)] if dealing else [],
+        "sealed": chapter if story.real and chapter > opened else None,
+        "sets": [_set_json(story, s) for s in dealing.deal(story, turn.stage)] if deals else [],
+        "piles": {pile: [_named(story, id_) for id_ in ids] for pile, ids in piles.items()},
+        "bench": [] if wanting else [_named(story, character) for character in free],
+        "places": None if wanting else places,
         "easy_cards": easy_cards(standing) if cards else [],
         "cards_to_turn": cards_to_turn(standing, turn) if cards else 0,
     }
@@ -84,14 +89,15 @@ def _stage_json(standing: Standing, stage: int) -> Json:
     return {
         "stage": stage,
         "name": stage_name(story, stage),
-        "chapter": chapter_of(stage) if story.kind == "ledger" else None,
+        "chapter": chapter_of(stage) if story.kind != "ladder" else None,
         "state": state,
         "city": city and _named(story, city),
         "results": ["won" if fought.won else "lost" for fought in here],
+        "points": [fought.points for fought in here],
     }
 
 
-def summary_json(campaign_id: int, standing: Standing) -> Json:
+def summary_json(campaign_id: int, standing: Standing, opened: int) -> Json:
     story, turn = standing.story, standing.turn
     return {
         "id": campaign_id,
@@ -103,50 +109,16 @@ def summary_json(campaign_id: int, standing: Standing) -> Json:
         "status": standing.status,
         "score": standing.score,
         "stages": [_stage_json(standing, stage) for stage in stages(story)],
-        "next": turn and _next_json(standing, turn),
+        "next": turn and _next_json(standing, turn, opened),
     }
 
 
-def campaign_json(campaign_id: int, standing: Standing) -> Json:
-    story, dealt = standing.story, ledger.dealt_ids(standing.story)
-    return summary_json(campaign_id, standing) | {
+def campaign_json(campaign_id: int, standing: Standing, opened: int) -> Json:
+    story, dealt = standing.story, dealing.dealt_ids(standing.story)
+    return summary_json(campaign_id, standing, opened) | {
         "variants": story.variants,
         "cities": [_named(story, city) | {"fate": fate} for city, fate in standing.cities.items()],
         "characters": [_named(story, character) for character in standing.characters],
         "opened": [asdict(thing) | {"dealt": thing.id in dealt} for thing in story.opened],
         "missions": [mission_json(standing, index) for index in range(len(story.missions))],
-    }
-
-
-def _parts(setup: Setup) -> list[Json]:
-    """The tiles or cards from the top, each with the side that faces up."""
-    values, own = parts_of(setup), json.loads(setup.own_tiles or "{}")
-    parts: list[Json] = [
-        {"id": part, "side": side} | ({"rows": len(values[part])} if "sky" in part else {})
-        for part, side in zip(PARTS[setup.edition], setup.sides, strict=True)
-    ]
-    if setup.edition == CARDS:
-        return parts
-    city, side = (
-        shipped_tiles(setup.edition)["cities"][setup.city],
-        "damaged" if setup.damaged else "intact",
-    )
-    return [
-        {"id": "mothership"},
-        *parts,
-        {"id": "city", "name": values["city"]["name"], "side": side},
-        *(
-            {"id": f"{half}-base", "name": None if f"{half}-base" in own else city[half]}
-            for half in ("upper", "lower")
-        ),
-    ]
-
-
-def layout_json(setup: Setup) -> Json:
-    first = start(lay_out(setup))
-    return {
-        "parts": _parts(setup),
-        "board": board_json(first.board),
-        "start": first.to_json(),
-        "reserve": first.reserve,
     }

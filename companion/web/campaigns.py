@@ -6,23 +6,26 @@ from typing import Annotated, Literal, Self, get_args
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
 
-from companion.campaign import ledger
+from companion.campaign import ledger, matching, variants
+from companion.campaign.dealing import PILES, SETS
 from companion.campaign.planning import Choice
-from companion.campaign.story import Kind, Refused, Result, Story
+from companion.campaign.standing import Standing
+from companion.campaign.story import DealtSet, Kind, Refused, Result, Story
 from companion.campaign.words import effects
 from companion.rules import RecordError, Unreadable
 from companion.rules.board import CARDS, SIDE_COUNT
 from companion.store import campaigns as stored
 from companion.table.campaigns import Campaigns
+from companion.table.own_tiles import OwnTiles
 from companion.table.table import Table
 from companion.web.bodies import body
 from companion.web.campaign_views import (
     campaign_json,
-    layout_json,
     mission_json,
     plan_json,
     summary_json,
 )
+from companion.web.layout_views import layout_json
 from companion.web.views import Json
 
 EXPORT_FORMAT = 1
@@ -34,6 +37,7 @@ Name = Annotated[
 ]
 Names = Annotated[list[Name], Field(max_length=ledger.MAX_OPENED)]
 Id = Annotated[str, Field(max_length=100)]
+Word = Annotated[Id, Field(pattern="^[A-Za-z-]+$")]
 Ids = Annotated[tuple[Id, ...], Field(max_length=10)]
 Variants = Annotated[str, Field(max_length=25_000)]
 
@@ -51,8 +55,10 @@ class NewCampaign(Strict):
 
     @model_validator(mode="after")
     def suits_edition(self) -> Self:
-        if self.kind == "ledger" and self.edition == CARDS:
-            raise Unreadable("The ledger is for the boxed game: the print-and-play has a ladder.")
+        if self.kind != "ladder" and self.edition == CARDS:
+            raise Unreadable(
+                f"The {self.kind} is for the boxed game: the print-and-play has a ladder."
+            )
         if self.threat > (top := SIDE_COUNT[self.edition]):
             raise Unreadable(f"In the {self.edition} edition, 'threat' goes from 0 to {top}.")
         return self
@@ -72,10 +78,16 @@ class Choices(Strict):
     allies: Ids | None = None
     plays_on: Id | None = None
     variants: Variants | None = None
+    sets: Annotated[tuple[DealtSet, ...], Field(max_length=SETS)] | None = None
+    advanced: Annotated[tuple[int, ...], Field(max_length=10)] | None = None
+    waive: Annotated[tuple[Word, ...], Field(max_length=100)] | None = None
+    tiles: Annotated[dict[Id, int | None], Field(max_length=10)] | None = None
 
-    @property
-    def choice(self) -> Choice:
-        return Choice(**self.model_dump(exclude={"result"}))
+    def choice(self, own: OwnTiles) -> Choice:
+        given = {name: value for name, value in self if name != "result"}
+        if self.tiles is not None:
+            given["tiles"] = {part: id_ and own.values(id_) for part, id_ in self.tiles.items()}
+        return Choice(**given)
 
 
 class ToldBattle(Choices):
@@ -93,12 +105,23 @@ class NewNames(Strict):
 
 
 class NewName(Strict):
-    name: Annotated[Name, Field(min_length=1)]
+    name: Annotated[Name, Field(min_length=1)] | None = None
+    part: Id | None = None
+
+    def applied(self, story: Story, id_: str, opened: int) -> Story:
+        matches = "part" in self.model_fields_set
+        if not (self.name or matches):
+            raise Unreadable("Give a new 'name', or the 'part' that it stands for.")
+        story = ledger.rename(story, id_, self.name) if self.name else story
+        return matching.match(story, id_, self.part, opened) if matches else story
 
 
 def campaign_routes(table: Table) -> Blueprint:
     routes = Blueprint("campaigns", __name__, url_prefix="/api")
-    games, campaigns = table.games, Campaigns(table.games)
+    games, campaigns, own = table.games, Campaigns(table.games), OwnTiles(table.games.store)
+
+    def shown(campaign_id: int, standing: Standing) -> Json:
+        return campaign_json(campaign_id, standing, campaigns.opened)
 
     def index_of(campaign_id: int, number: int) -> int:
         if number > len(campaigns.get(campaign_id).story.missions):
@@ -111,8 +134,8 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.get("/campaigns")
     def every() -> Json:
-        ids = stored.newest_first(games.store)
-        return {"campaigns": [summary_json(id_, campaigns.get(id_)) for id_ in ids]}
+        ids, opened = stored.newest_first(games.store), campaigns.opened
+        return {"campaigns": [summary_json(id_, campaigns.get(id_), opened) for id_ in ids]}
 
     @routes.post("/campaigns")
     def create() -> tuple[Json, int]:
@@ -120,13 +143,13 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.get(CAMPAIGN)
     def one(campaign_id: int) -> Json:
-        return campaign_json(campaign_id, campaigns.get(campaign_id))
+        return shown(campaign_id, campaigns.get(campaign_id))
 
     @routes.patch(CAMPAIGN)
     def amend(campaign_id: int) -> Json:
         changes = body(Amendment).model_dump(exclude_none=True)
         standing = campaigns.change(campaign_id, lambda now: replace(now.story, **changes))
-        return campaign_json(campaign_id, standing)
+        return shown(campaign_id, standing)
 
     @routes.get(f"{CAMPAIGN}/export")
     def export(campaign_id: int) -> Response:
@@ -135,7 +158,7 @@ def campaign_routes(table: Table) -> Blueprint:
             mission_json(standing, index) | {"record": m.game and games.store.load(m.game).record}
             for index, m in enumerate(standing.story.missions)
         ]
-        whole = campaign_json(campaign_id, standing) | {"missions": missions}
+        whole = shown(campaign_id, standing) | {"missions": missions}
         response = jsonify({"format": EXPORT_FORMAT, **whole})
         name = f"campaign-{campaign_id}.json"
         response.headers.set("Content-Disposition", "attachment", filename=name)
@@ -144,27 +167,29 @@ def campaign_routes(table: Table) -> Blueprint:
     @routes.post(f"{CAMPAIGN}/plan")
     def preview(campaign_id: int) -> Json:
         standing = campaigns.get(campaign_id)
-        mission = campaigns.plan(standing, body(Choices).choice)
+        mission = campaigns.plan(standing, body(Choices).choice(own))
         setup = campaigns.setup(standing.story, mission)
         return plan_json(standing.story, mission) | {
             "layout": setup and layout_json(setup),
             "known_cities": campaigns.known_cities(),
+            "waived": variants.waived(mission.variants),
+            "tiles": own.ids_of(variants.tiles(mission.variants)),
         }
 
     @routes.post(f"{CAMPAIGN}/games")
     def start_mission(campaign_id: int) -> tuple[Json, int]:
-        return {"id": campaigns.start_mission(campaign_id, body(Choices).choice)}, 201
+        return {"id": campaigns.start_mission(campaign_id, body(Choices).choice(own))}, 201
 
     @routes.post(f"{CAMPAIGN}/results")
     def tell_result(campaign_id: int) -> tuple[Json, int]:
         told = body(ToldBattle)
-        standing = campaigns.tell_result(campaign_id, told.choice, told.result)
-        return campaign_json(campaign_id, standing), 201
+        standing = campaigns.tell_result(campaign_id, told.choice(own), told.result)
+        return shown(campaign_id, standing), 201
 
     @routes.put(f"{MISSION}/result")
     def correct_result(campaign_id: int, number: int) -> Json:
         index, result = index_of(campaign_id, number), body(ToldResult).result
-        return campaign_json(campaign_id, campaigns.correct_result(campaign_id, index, result))
+        return shown(campaign_id, campaigns.correct_result(campaign_id, index, result))
 
     @routes.get(f"{MISSION}/effects")
     def supposing(campaign_id: int, number: int) -> Json:
@@ -183,21 +208,28 @@ def campaign_routes(table: Table) -> Blueprint:
     @routes.post(f"{CAMPAIGN}/opened")
     def enter_names(campaign_id: int) -> Json:
         new = body(NewNames)
-        piles = zip(ledger.PILES, (new.cities, new.scenarios, new.characters), strict=True)
+        piles = zip(PILES, (new.cities, new.scenarios, new.characters), strict=True)
         names = [(pile, name) for pile, lines in piles for name in lines if name]
         standing = campaigns.change(campaign_id, lambda now: ledger.enter(now, names))
-        return campaign_json(campaign_id, standing)
+        return shown(campaign_id, standing)
 
     @routes.patch(f"{CAMPAIGN}/opened/<id_>")
     def rename(campaign_id: int, id_: str) -> Json:
-        name = body(NewName).name
-        standing = campaigns.change(campaign_id, lambda now: ledger.rename(now.story, id_, name))
-        return campaign_json(campaign_id, standing)
+        new, opened = body(NewName), campaigns.opened
+        standing = campaigns.change(campaign_id, lambda now: new.applied(now.story, id_, opened))
+        return shown(campaign_id, standing)
+
+    @routes.post(f"{CAMPAIGN}/matches")
+    def match_names(campaign_id: int) -> Json:
+        standing = campaigns.change(
+            campaign_id, lambda now: matching.match_by_name(now.story, campaigns.opened)
+        )
+        return shown(campaign_id, standing)
 
     @routes.delete(f"{CAMPAIGN}/opened/<id_>")
     def remove(campaign_id: int, id_: str) -> Json:
         standing = campaigns.change(campaign_id, lambda now: ledger.remove(now.story, id_))
-        return campaign_json(campaign_id, standing)
+        return shown(campaign_id, standing)
 
     @routes.get("/missions/<int(max=999999999):game_id>")
     def mission_of(game_id: int) -> Json:
@@ -206,7 +238,7 @@ def campaign_routes(table: Table) -> Blueprint:
         standing = campaigns.get(campaign_id)
         index = [mission.game for mission in standing.story.missions].index(game_id)
         return {
-            "campaign": summary_json(campaign_id, standing),
+            "campaign": summary_json(campaign_id, standing, campaigns.opened),
             "mission": mission_json(standing, index),
         }
 

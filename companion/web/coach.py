@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field
 from companion.coach.difficulty import difficulty
 from companion.coach.hints import hint
 from companion.events import Hinted
-from companion.rules import Record, parse_record
+from companion.rules import Record, lay_out, parse_record
+from companion.rules.difficulty import difficulty_steps
 from companion.table.analyst import Analyst
 from companion.table.table import Table
 from companion.web.bodies import Change, Header, body
@@ -45,6 +46,7 @@ def coach_routes(table: Table) -> Blueprint:
 
     @routes.post("/difficulty")
     def how_hard() -> Json:
-        return difficulty(parse_record(body(Header).record).setup)
+        setup = parse_record(body(Header).record).setup
+        return difficulty(setup) | {"steps": difficulty_steps(lay_out(setup))}
 
     return routes

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, abort, request
 
 from companion.events import Game
 from companion.rules import Illegal, parse_move, parse_record, play, start
+from companion.store.campaigns import stand_ins
 from companion.store.history import search, win_rates
 from companion.table.games import Games
 from companion.web import bodies
@@ -40,7 +41,7 @@ def games_routes(games: Games) -> Blueprint:
 
     @routes.get("/statistics")
     def statistics() -> Json:
-        return {"win_rates": win_rates(games.store.summaries())}
+        return {"win_rates": win_rates(games.store.summaries(), stand_ins(games.store))}
 
     @routes.post("")
     def create() -> tuple[Json, int]:

@@ -1,5 +1,6 @@
 """Powers, and the moves that they bring, as JSON. Only a game's own powers are ever sent."""
 
+from companion.campaign.procedure import Step
 from companion.rules import Board, Outcome, State
 from companion.rules.captions import captioned
 from companion.rules.chance import draws
@@ -10,20 +11,23 @@ from companion.rules.power import GRADES, Feature, Power, Scenario
 Json = dict[str, object]
 
 
-def power_json(power: Power) -> Json:
+def graded_json(rule: Power | Step) -> Json:
     return {
-        "id": power.id,
-        "kind": power.kind,
-        "name": power.name,
-        "wording": power.wording,
-        "setting": power.setting if isinstance(power, Scenario) else "",
-        "grade": power.grade,
-        "evidence": GRADES[power.grade],
+        "id": rule.id,
+        "name": rule.name,
+        "wording": rule.wording,
+        "grade": rule.grade,
+        "evidence": GRADES[rule.grade],
         "readings": [
             {"grade": grade, "evidence": GRADES[grade], "wording": wording}
-            for grade, wording in power.readings
+            for grade, wording in rule.readings
         ],
     }
+
+
+def power_json(power: Power) -> Json:
+    setting = power.setting if isinstance(power, Scenario) else ""
+    return graded_json(power) | {"kind": power.kind, "setting": setting}
 
 
 def powers_on(board: Board) -> Json:

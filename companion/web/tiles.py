@@ -9,16 +9,17 @@ from flask import Blueprint, Response, abort
 from pydantic import BaseModel, Field
 
 from companion.rules import parse_record
-from companion.rules.board import BOXED, CARDS, COLUMNS, SKY_PARTS, Board
+from companion.rules.board import BOXED, CARDS, COLUMNS, Board
 from companion.rules.layout import parts_of
-from companion.rules.own_tiles import ABILITIES, Name
-from companion.rules.power import HouseRule
-from companion.rules.powers import WAIVERS, of_kind
+from companion.rules.own_tiles import ACTIONS, EFFECTS, Name
+from companion.rules.power import City, Feature, HouseRule
+from companion.rules.powers import POWERS, WAIVERS, of_kind
+from companion.store.campaigns import opened_chapters
 from companion.table.own_tiles import OwnTile, OwnTiles, shipped, tile_name
 from companion.table.table import Table
 from companion.web.bodies import Header, Line, body
 from companion.web.cameras import picture
-from companion.web.campaign_views import layout_json
+from companion.web.layout_views import layout_json
 from companion.web.views import Json
 from vision.geometry import Floats, Grid, project
 
@@ -35,27 +36,38 @@ class Entered(BaseModel, extra="forbid"):
 
 
 class Laying(Header):
-    tiles: dict[str, int] = Field({}, max_length=8)
+    tiles: dict[str, int] = Field({}, max_length=10)
     corrected: bool = True
 
 
 def _spots(board: Board, grid: Grid, part: str) -> Floats:
     """The pixels that a picture of this part must take in."""
-    counts = [len(parts_of(board.setup)[sky]) for sky in SKY_PARTS]
-    if part in SKY_PARTS:
-        last = sum(counts[: SKY_PARTS.index(part) + 1])
-        rows = {"sky": (last - counts[SKY_PARTS.index(part)] + 1, last)}
+    if printed := [row for row, tile in enumerate(board.sky_parts, 1) if tile == part]:
+        rows = {"sky": (printed[0], printed[-1])}
     elif part == "tracks":
         return np.array(
             [at for s, at in grid.spots.items() if s.startswith(("research", "energy"))]
         )
     else:
         halves = {"upper-base": {"base": (1, 3)}, "lower-base": {"base": (4, 6)}}
-        others = {"mothership": {"sky": (-3, 0)}, "city": {"sky": (sum(counts) + 1,) * 2}}
+        others = {"mothership": {"sky": (-3, 0)}, "city": {"sky": (len(board.sky) + 1,) * 2}}
         rows = (halves | others)[part]
     ((area, ends),) = rows.items()
     corners = [(x, y) for x in (-1, len(COLUMNS)) for y in ends]
     return project(grid.sky if area == "sky" else grid.base, corners)
+
+
+def _vocabulary(opened: int, board: Board | None) -> Json:
+    """What a tile may show: the standard things, the opened chapters', and those on the table."""
+    laid = (*board.powers, *(power for power, _ in board.unwaived)) if board else ()
+    known = [power for power in POWERS.values() if power.chapter <= opened or power in laid]
+    features = [power for power in known if isinstance(power, Feature)]
+    return {
+        "abilities": [power.id for power in known if isinstance(power, City)],
+        "actions": ACTIONS + [f.row_action for f in features if f.row_action],
+        "effects": EFFECTS + [f.room_effect for f in features if f.room_effect],
+        "symbols": {symbol: name for f in features for symbol, name in f.symbols},
+    }
 
 
 def tile_routes(table: Table) -> Blueprint:
@@ -63,13 +75,14 @@ def tile_routes(table: Table) -> Blueprint:
 
     @routes.get("/tiles")
     def every() -> Json:
-        setup = table.games.live.board.setup if table.games.live else None
-        return {
-            "shipped": [asdict(t) for edition in (BOXED, CARDS) for t in shipped(edition).values()],
+        board = table.games.live.board if table.games.live else None
+        setup, opened = board.setup if board else None, opened_chapters(table.games.store)
+        ours = (tile for edition in (BOXED, CARDS) for tile in shipped(edition, opened, setup))
+        return _vocabulary(opened, board) | {
+            "shipped": [asdict(tile) for tile in ours],
             "own": [asdict(tile) for tile in own.all()],
             "on_table": {p: tile_name(setup, p) for p in parts_of(setup)} if setup else {},
             "edition": setup.edition if setup else BOXED,
-            "abilities": ABILITIES,
         }
 
     @routes.post("/tiles")
