@@ -3,7 +3,8 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
 
 import cv2
 import pytest
@@ -11,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from companion.store.database import Store
 from companion.table.table import Table
-from companion.web.app import create_app
+from companion.web.app import create_app, serving
 
 expect.set_options(timeout=30_000)
 cv2.setNumThreads(1)
@@ -33,6 +34,13 @@ def store(tmp_path):
 def client(store):
     with Table(store, None, None) as table:
         yield create_app(table).test_client()
+
+
+@pytest.fixture
+def site(store):
+    """The dashboard, served from this process: its `url` and its `games`."""
+    with Table(store, None, None) as table, serving(table, 0) as (port, _):
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}/", games=table.games)
 
 
 @pytest.fixture
@@ -92,15 +100,28 @@ def browser(launch):
         yield launched
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def _watched_page(browser, **screen):
     """Any error fails the test, but for Chromium's own note of a refusal or a stopped app."""
-    with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
+    with browser.new_context(**screen) as context:
         opened, errors = context.new_page(), []
         opened.on("pageerror", lambda error: errors.append(str(error)))
         opened.on("console", lambda line: line.type == "error" and errors.append(line.text))
         yield opened
         assert [e for e in errors if not re.search(r"status of (400|409|422)|net::ERR_", e)] == []
+
+
+@pytest.fixture
+def page(browser):
+    with _watched_page(browser, viewport={"width": 1400, "height": 900}) as opened:
+        yield opened
+
+
+@pytest.fixture
+def phone(browser):
+    screen = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
+    with _watched_page(browser, **screen, reduced_motion="reduce") as opened:
+        yield opened
 
 
 @pytest.fixture(params=[1400, 375], ids=["desktop", "phone"])

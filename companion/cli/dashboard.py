@@ -52,7 +52,9 @@ def _lan_secret(store: "Store", keep: bool) -> str:
     return secret
 
 
-def _serve(table: "Table", port: int, browser: bool, secret: str | None = None) -> None:
+def _serve(
+    table: "Table", port: int, browser: bool, secret: str | None = None, demo: bool = False
+) -> None:
     from companion.table.games import Conflict
     from companion.web.addresses import lan_addresses
     from companion.web.app import serving
@@ -61,7 +63,7 @@ def _serve(table: "Table", port: int, browser: bool, secret: str | None = None) 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
-            port, phone = stack.enter_context(serving(table, port, secret))
+            port, phone = stack.enter_context(serving(table, port, secret, demo))
         except Conflict as error:
             raise click.ClickException(str(error)) from None
         except OSError:
@@ -140,4 +142,4 @@ def demo(port: int, no_browser: bool, seed: int, speed: float, lights: str) -> N
         _store(Path(folder)) as store,
         demo_table(store, seed, speed, lights) as table,
     ):
-        _serve(table, port, not no_browser)
+        _serve(table, port, not no_browser, demo=True)

@@ -20,7 +20,7 @@ from companion.rules.moves import UNSEEN, VALUES, WHITE, Die, Place, Roll
 from companion.rules.places import Space
 from companion.rules.sky import descend_column
 from companion.rules.state import WORKERS, State, Worker
-from companion.rules.words import count_dice, name_die
+from companion.rules.words import count_dice, name_die, name_square
 
 
 def gather(state: State) -> DiceGathered:
@@ -105,25 +105,25 @@ def _check_space(state: State, die: Die, space: Space) -> Effects:
             yield breach(
                 state,
                 "one-worker-per-column",
-                f"Column {space.column} already has a worker, on {other}: "
+                f"Column {space.column.upper()} already has a die, in row {other.row}: "
                 "put this die in a column that has none.",
             )
         if other == space:
-            raise Illegal("one-worker-per-column", f"A worker lies on {space}: choose another.")
+            raise Illegal("one-worker-per-column", "A die lies there: choose another space.")
     if space == state.excavator:
-        raise Illegal("excavator-space", f"The excavator stands on {space}: choose another space.")
+        raise Illegal("excavator-space", "The excavator stands there: choose another space.")
     if space not in board.steps:
-        raise Illegal("rooms-only", f"{space} is solid rock: put the die in a room.")
+        raise Illegal("rooms-only", "That is solid rock: put the die in a room.")
     if state.excavated(space):
         if board.cards and space not in board.room_at:
-            yield breach(state, "rooms-only", f"{space} is a tunnel: put the die in a room.")
+            yield breach(state, "rooms-only", "That is a tunnel: put the die in a room.")
         return
     if state.digger:
         yield breach(
             state,
             "one-digger",
-            f"The die on {state.digger} is already digging this round: "
-            f"put this one behind the excavator on {state.excavator}.",
+            f"The die in column {state.digger.column.upper()} is already digging this round: "
+            "put this one behind the excavator.",
         )
     distance = board.steps[space] - board.steps[state.excavator]
     if distance > die.value:
@@ -131,8 +131,8 @@ def _check_space(state: State, die: Die, space: Space) -> Effects:
         yield breach(
             state,
             "dig-distance",
-            f"{space} is {distance} steps ahead of the excavator and the die shows {die.value}: "
-            f"it can dig as far as {farthest}.",
+            f"That space is {distance} steps ahead of the excavator and the die shows {die.value}: "
+            f"it can dig as far as {name_square(farthest)}.",
         )
 
 

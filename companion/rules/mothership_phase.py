@@ -119,11 +119,12 @@ def launch(state: State, column: str) -> Effects:
     queue = launch_queue(state)
     oustable = _oustable(state, queue)
     if column not in (allowed := list(oustable) or _drop_points(state)):
-        free, advice = _room_below(state), f"launch in column {' or '.join(allowed)}, not {column}."
+        free, choices = _room_below(state), " or ".join(map(str.upper, allowed))
+        advice = f"launch in column {choices}, not {column.upper()}."
         if oustable:
             raise Illegal(oustable[allowed[0]][0], f"It takes another ship's space: {advice}")
         if column not in free:
-            rule, why = "spawn-free-point", f"Drop point {column} is taken"
+            rule, why = "spawn-free-point", f"Drop point {column.upper()} is taken"
         elif None in free.values():
             rule, why = "spawn-empty-column", "Columns with no ships come first"
         else:

@@ -13,9 +13,9 @@ from companion.rules.state import Robot, State
 def barred(state: State, space: Space) -> Illegal | None:
     """Why no robot may stand there, even if it is empty."""
     if not state.excavated(space):
-        return Illegal("robot-install", f"{space} is not excavated: choose a space that is.")
+        return Illegal("robot-install", "That space is not excavated: choose one that is.")
     if state.board.cards and space not in state.board.room_at:
-        return Illegal("robot-install", f"{space} is a tunnel: put the robot in a room.")
+        return Illegal("robot-install", "That is a tunnel: put the robot in a room.")
     for power in state.board.powers:
         if why := power.bars_robot(state, space):
             return Illegal(power.id, why)
@@ -34,7 +34,7 @@ def build(state: State, new: Robot, cause: str, work: Work | None = None) -> Eff
     if new.space in room and (own := state.robot_on(new.space)):
         yield RobotChanged(cause, own, None)
     if state.excavated(new.space) and (state.robot_on(new.space) or state.worker_on(new.space)):
-        raise Illegal("robot-install", f"A die lies on {new.space}: choose an empty space.")
+        raise Illegal("robot-install", "A die lies there: choose an empty space.")
     if refusal := barred(state, new.space):
         raise refusal
     if len(state.robots) >= board.robot_limit:
@@ -70,6 +70,5 @@ def wear(state: State, robot: Robot) -> Effects:
 
 def dismiss(state: State, move: Dismiss) -> Effects:
     if not (robot := state.robot_on(move.space)):
-        why = f"No robot stands on {move.space}: name a space that has one."
-        raise Illegal("robot-dismiss", why)
+        raise Illegal("robot-dismiss", "No robot stands there: choose a space that has one.")
     yield RobotChanged("robot-dismiss", robot, None)

@@ -26,7 +26,7 @@ CHOICES = {"research": "research-room", "shoot": "fighter-room"}  # with the rul
 
 def skip(state: State, move: Skip) -> Effects:
     if not (worker := state.worker_on(move.space)):
-        raise Illegal("skip-worker", f"No worker lies on {move.space}: name a space that has one.")
+        raise Illegal("skip-worker", "No worker lies there: choose a space that has one.")
     yield WorkerChanged("skip-worker", worker, None)
 
 
@@ -74,11 +74,11 @@ def _pay(state: State, cost: int, what: str) -> Effects:
 def _check_filled(state: State, room: Room, dice: list[Worker | Robot]) -> Effects:
     for die in dice:
         if isinstance(die, Robot) and die.exhausted:
-            why = f"The robot on {die.space} is exhausted: wait for next round."
+            why = "A robot in that room is exhausted: wait for next round."
             yield breach(state, "robot-exhausted", why)
     if len(dice) < len(room.spaces):
-        empty = [space for space in room.spaces if all(die.space != space for die in dice)]
-        why = f"The {room.name} needs a working die on {' and '.join(empty)}: leave it unused."
+        needed = "a die on each of its spaces" if len(room.spaces) > 1 else "a die"
+        why = f"The {room.name} works only with {needed}: leave it unused."
         if not dice:
             raise Illegal("fill-every-space", why)
         yield breach(state, "fill-every-space", why)
@@ -89,8 +89,8 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
     board = state.board
     room = board.room_at.get(space)
     if room is None or room.effects == ("aa",):
-        what = "an AA gun" if room else "no room"
-        raise Illegal("no-effect", f"{space} is {what}, with nothing to resolve: skip the die.")
+        what = "An AA gun" if room else "A tunnel" if space in board.steps else "Rock"
+        raise Illegal("no-effect", f"{what} has nothing to resolve: leave it unused.")
     inside = [worker for worker in state.workers if worker.space in room.spaces]
     workers = tuple(worker for worker in inside if state.excavated(worker.space))
     powering = [robot for robot in state.robots if robot.space in room.spaces]
@@ -102,7 +102,7 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
         for power in board.powers:
             share = power.worker_value(state, worker, share)
         value += share
-    yield from _pay(state, room.cost, f"The {room.name} on {space}")
+    yield from _pay(state, room.cost, f"The {room.name} in column {space.column.upper()}")
     yield RoomUsed("room-value", room, value)
     for worker in inside:
         yield WorkerChanged("pay-energy", worker, None)

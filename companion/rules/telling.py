@@ -39,21 +39,21 @@ def next_step(state: State) -> str:
         case "over":
             return "You won: the research is complete." if state.status == "won" else "You lost."
         case "rooms":
-            return "Resolve your rooms in any order, then lower the mothership."
+            return "Use your rooms, then end the round."
         case "mothership":
-            return "Launch the waiting ships from the drop points."
+            return "Launch the waiting ships."
     for power in reversed(state.board.powers):
         if prompt := power.prompt(state):
             return prompt
     if not state.roll_due:
         taken = {space.column for space, _ in state.workers if holds_column(state, space)}
-        free = ", ".join(c for c in COLUMNS if c not in taken)
+        free = ", ".join(c.upper() for c in COLUMNS if c not in taken)
         return f"Place a die in column {' or '.join(free.rsplit(', ', 1))}."
     if state.workers:
-        return f"Roll the unplaced dice again: {count_dice(state)}."
+        return f"Reroll the rest: {count_dice(state)}."
     if len(state.unplaced) < len(WORKERS):
-        return f"Roll {count_dice(state)} workers."
-    return "Roll all five workers."
+        return f"Roll {count_dice(state)} dice."
+    return "Roll all five dice."
 
 
 def _credit(outcome: Outcome, *effects: Effect) -> str:

@@ -16,6 +16,7 @@ from companion.web.campaigns import campaign_routes
 from companion.web.chapters import chapter_routes
 from companion.web.coach import coach_routes
 from companion.web.corrections import correction_routes
+from companion.web.demo import Sideshow, demo_routes, refuse_changes
 from companion.web.failures import explain_failures
 from companion.web.games import games_routes
 from companion.web.lights import lights_routes
@@ -30,15 +31,19 @@ THREADS = 32
 mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says text/plain
 
 
-def create_app(table: Table, secret: str | None = None, phone: PhoneLink | None = None) -> Flask:
+def create_app(
+    table: Table, secret: str | None = None, phone: PhoneLink | None = None, demo: bool = False
+) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
     guard(app, secret)
     explain_failures(app)
+    if demo:
+        refuse_changes(app)
+    app.register_blueprint(table_routes(table, demo))
     app.register_blueprint(games_routes(table.games))
     app.register_blueprint(camera_routes(table, phone or PhoneLink(table)))
     for routes in (
-        table_routes,
         calibration_routes,
         lights_routes,
         coach_routes,
@@ -55,14 +60,17 @@ def create_app(table: Table, secret: str | None = None, phone: PhoneLink | None 
 
 
 @contextmanager
-def serving(table: Table, port: int, secret: str | None = None) -> Iterator[tuple[int, list[str]]]:
+def serving(
+    table: Table, port: int, secret: str | None = None, demo: bool = False
+) -> Iterator[tuple[int, list[str]]]:
     """Serves on loopback or, given a secret, everywhere. Yields the port and the phone's links."""
     address = ("0.0.0.0" if secret else "127.0.0.1", port)
-    with (
-        closing(PhoneLink(table)) as phone,
-        running(create_app(table, secret, phone), address, THREADS) as port,
-    ):
-        try:
-            yield port, phone.links()
-        finally:
-            table.stop.set()  # ends the open streams
+    sideshow = Sideshow(lambda shown: create_app(shown, secret, demo=True))
+    with closing(PhoneLink(table)) as phone:
+        app = create_app(table, secret, phone, demo)
+        app.register_blueprint(demo_routes(sideshow))
+        with running(app, address, THREADS) as port, closing(sideshow):
+            try:
+                yield port, phone.links()
+            finally:
+                table.stop.set()  # ends the open streams

@@ -22,7 +22,13 @@ class Markers(BaseModel):
     markers: bool
 
 
-def _status(table: Table) -> Json:
+def _wanted(table: Table) -> bool:
+    """The first webcam is tried unasked. Until it has been calibrated, nobody relies on it."""
+    camera = table.eyes.camera
+    return camera is not None and (camera.source != "0" or table.eyes.profiles.in_use is not None)
+
+
+def _status(table: Table, demo: bool) -> Json:
     games, eyes = table.games, table.eyes
     with games.lock:
         game_id, game = games.live_id, games.live
@@ -30,6 +36,7 @@ def _status(table: Table) -> Json:
         "game": game_json(games, game_id, game) if game and game_id else None,
         "camera": {
             "present": eyes.camera is not None,
+            "wanted": _wanted(table),
             "picture": bool(eyes.camera and eyes.camera.latest),
             "calibrated": eyes.calibrated,
             "known": eyes.profiles.in_use is not None,
@@ -38,16 +45,16 @@ def _status(table: Table) -> Json:
         },
         "lights": link_json(table),
         "markers": eyes.markers,
-        "demo": False,
+        "demo": demo,
     }
 
 
-def _news(table: Table) -> Iterator[str]:
+def _news(table: Table, demo: bool) -> Iterator[str]:
     sent: dict[str, Json] = {}
     version, written_at = -1, monotonic()
     while not table.stop.is_set():
         version = table.wait_for_news(version, BEAT)
-        for name, now in (("table", _status(table)), ("lights", lights_json(table))):
+        for name, now in (("table", _status(table, demo)), ("lights", lights_json(table))):
             if sent.get(name) != now:
                 sent[name], written_at = now, monotonic()
                 yield f"retry: 1000\nevent: {name}\ndata: {json.dumps(now)}\n\n"
@@ -56,25 +63,25 @@ def _news(table: Table) -> Iterator[str]:
             yield ":\n\n"
 
 
-def table_routes(table: Table) -> Blueprint:
+def table_routes(table: Table, demo: bool) -> Blueprint:
     routes = Blueprint("table", __name__, url_prefix="/api")
     streams = threading.BoundedSemaphore(MOST_STREAMS)
 
     @routes.get("/table")
     def status() -> Json:
-        return _status(table)
+        return _status(table, demo)
 
     @routes.get("/events")
     def events() -> Response:
         if not streams.acquire(blocking=False):
             abort(503, f"At most {MOST_STREAMS} pages can be open at once: close one.")
-        response = Response(_news(table), mimetype="text/event-stream")
+        response = Response(_news(table, demo), mimetype="text/event-stream")
         response.call_on_close(streams.release)
         return response
 
     @routes.put("/markers")
     def markers() -> Json:
         table.eyes.read_markers(body(Markers).markers)
-        return _status(table)
+        return _status(table, demo)
 
     return routes

@@ -16,7 +16,9 @@ function hear(name, data) {
 }
 
 function share(events) {
-  const { port } = new SharedWorker(`/static/app/stream.js?${new URLSearchParams({ events })}`, { type: "module" });
+  const worker = new SharedWorker(`/static/app/stream.js?${new URLSearchParams({ events })}`, { type: "module" });
+  const { port } = worker;
+  worker.onerror = () => setTimeout(share, 1000, events); // its script did not arrive
   port.onmessage = ({ data }) => hear(data[0], data[1]);
   for (const touch of ["pointerdown", "keydown"]) {
     addEventListener(touch, () => latest.speaks || port.postMessage("touched"));

@@ -8,6 +8,7 @@ import { WizardPage } from "ufs/camera/wizard.js";
 import { CampaignsPage } from "ufs/campaign/campaigns.js";
 import { LightsPage } from "ufs/lights/lights.js";
 import { icon } from "ufs/parts/icons.js";
+import { isSideshow } from "ufs/play/demo.js";
 import { NewGamePage } from "ufs/play/new-game.js";
 import { TablePage } from "ufs/play/table.js";
 import { GamesPage } from "ufs/review/games.js";
@@ -16,6 +17,7 @@ import { RulesPage } from "ufs/rules/rules.js";
 import { SettingsPage } from "ufs/settings/settings.js";
 import { TilesPage } from "ufs/tiles/tiles.js";
 
+const WAITING = isSideshow ? "The demo is laying out its table…" : "Loading…";
 const PLACES = { play: "Play", review: "Review", campaign: "Campaign", setup: "Set-up" };
 
 /**
@@ -68,7 +70,7 @@ export function Shell() {
       "main",
       {},
       tab && h("nav", { class: "tabs", "aria-label": PLACES[place] }, pagesIn(place).map(tabLink)),
-      status && h(page, { key: `${name}/${argument}`, status, argument }),
+      status ? h(page, { key: `${name}/${argument}`, status, argument }) : h("p", { class: "soft loading" }, WAITING),
     ),
     lost && h("p", { class: "unreachable", role: "alert" }, "The app cannot be reached. Trying again…"),
   );

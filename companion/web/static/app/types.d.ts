@@ -88,9 +88,11 @@ export interface Ruling {
   rule: string;
   message: string;
   spots: Spot[];
+  arrows: [Spot, Spot][];
 }
 
 export interface Question {
+  id: number;
   text: string;
   spots: Spot[];
   answers: { label: string }[];
@@ -120,6 +122,7 @@ export interface Status {
   game: Game | null;
   camera: {
     present: boolean;
+    wanted: boolean;
     picture: boolean;
     calibrated: boolean;
     known: boolean;

@@ -1,6 +1,6 @@
 // The board as it lies on the table. It draws, and decides nothing.
 import { h } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { base, trackLabels, tracks } from "ufs/board/base.js";
 import { geometry } from "ufs/board/geometry.js";
 import { animate, departed, wantsMotion } from "ufs/board/motion.js";
@@ -8,6 +8,7 @@ import { at, die, excavator, marker, mothership, ship, token } from "ufs/board/p
 import { drawShapes } from "ufs/board/shapes.js";
 import { backdrop, city, letters, paints, sky } from "ufs/board/sky.js";
 import { Spots } from "ufs/board/spots.js";
+import { useSize } from "ufs/parts/hooks.js";
 import { range } from "ufs/parts/parts.js";
 
 function pieces(board, position, shape) {
@@ -63,18 +64,6 @@ function pieces(board, position, shape) {
   ];
 }
 
-function useSize(element) {
-  const [size, setSize] = useState([0, 0]);
-  useLayoutEffect(() => {
-    const measure = () => element.current && setSize([element.current.clientWidth, element.current.clientHeight]);
-    const observer = new ResizeObserver(measure);
-    observer.observe(element.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  return size;
-}
-
 /**
  * It fills the box that the page gives to `.board`.
  * @param {object} props
@@ -117,7 +106,11 @@ export function Board({ board, position, shapes = [], motions = [], moment = 0, 
         below,
         h("g", {}, pieces(board, position, shape)),
         h("g", {}, departed(board, motions, shape)),
-        h("g", {}, drawShapes(shapes, (spot) => shape.box(spot, position.mothership), shape.unit)),
+        h(
+          "g",
+          {},
+          drawShapes(shapes, (spot) => !spot.startsWith("beside:") && shape.box(spot, position.mothership), shape.unit),
+        ),
       ),
       h(Spots, { board, position, shape, picking }),
       over?.(shape),

@@ -16,9 +16,11 @@ export function Dialog({ title, close, children = null }) {
       shieldLastTap();
     };
   }, []);
+  // Its own removal closes it too, by which time another may have taken its place.
+  const onClose = ({ currentTarget }) => currentTarget.isConnected && close();
   return h(
     "dialog",
-    { ref: dialog, "aria-label": title, onClose: close },
+    { ref: dialog, "aria-label": title, onClose },
     h(
       "header",
       {},

@@ -9,7 +9,13 @@ function Button({ onPress, disabled = false, ...more }) {
   const [busy, press] = usePress();
   // Not `disabled`, which would take the keyboard's focus away.
   const onClick = (event) => disabled || press(() => onPress(event));
-  return h("button", { type: "button", onClick, "aria-disabled": busy || disabled ? "true" : null, ...more });
+  return h("button", {
+    type: "button",
+    onClick,
+    "aria-disabled": busy || disabled ? "true" : null,
+    "aria-busy": busy || null,
+    ...more,
+  });
 }
 
 /** If `onPress` gives a promise, the button is safe from double taps and waits for it. */

@@ -3,27 +3,35 @@ import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "ufs/board/board.js";
 import { icon } from "ufs/parts/icons.js";
-import { button, linkButton } from "ufs/parts/parts.js";
-import { cameraPicture } from "ufs/play/sheets.js";
+import { button, linkButton, soft } from "ufs/parts/parts.js";
+import { demoNote } from "ufs/play/demo.js";
+import { Evidence } from "ufs/play/evidence.js";
 
 /** The one that is put to the player first. */
 export const alertOf = (game) => game.rulings[0] ?? game.question;
 
-/** @returns {import("ufs/app/types.d.ts").Shape[]} */
-export const faultShapes = ({ spots }) => spots.map((spot) => ({ path: [spot], tone: "fault" }));
+/** @returns {import("ufs/app/types.d.ts").Shape[]} its arrows, and a ring on each spot that none of them touches */
+export function faultShapes({ spots, arrows = [] }) {
+  const rings = spots.filter((spot) => !arrows.flat().includes(spot)).map((spot) => [spot]);
+  return [...rings, ...arrows].map((path) => ({ path, tone: "fault" }));
+}
 
-export function Alert({ status, game, board, change, putAside }) {
-  const [alert, [ruling], heading] = [alertOf(game), game.rulings, useRef(null)];
-  const words = ruling ? ruling.message : alert.text;
-  useLayoutEffect(() => heading.current.focus(), [words]);
-  const answers = ruling
-    ? [
+function answers({ rulings: [ruling], question }, change) {
+  if (ruling) {
+    return [
       button("Overrule", () => change("overrule", { rule: ruling.rule })),
       linkButton("Read the rule", `#rules/${ruling.rule}`),
-    ]
-    : alert.answers.map(({ label }, answer) =>
-      button(label, () => change("answer", { answer }), { key: label, class: answer ? null : "primary" })
-    );
+    ];
+  }
+  return question.answers.map(({ label }, answer) =>
+    button(label, () => change("answer", { answer, question: question.id }), { class: answer ? null : "primary" })
+  );
+}
+
+export function Alert({ status: { camera, demo }, game, board, change, putAside }) {
+  const [alert, [ruling], heading] = [alertOf(game), game.rulings, useRef(null)];
+  const [words, shapes] = [ruling ? ruling.message : alert.text, faultShapes(alert)];
+  useLayoutEffect(() => heading.current.focus(), [words]);
   return h(
     "section",
     { class: `alert ${ruling ? "ruling" : "question"}`, role: "alertdialog", "aria-labelledby": "alert-words" },
@@ -32,10 +40,14 @@ export function Alert({ status, game, board, change, putAside }) {
       { class: "said" },
       h("p", { class: "kind" }, icon(ruling ? "warning" : "question"), ruling ? "Put this right" : "A question"),
       h("h1", { id: "alert-words", ref: heading, tabIndex: -1 }, words),
-      ruling && h("p", { class: "soft" }, "This clears by itself when the table is right."),
+      ruling && soft("This clears by itself when the table is right."),
     ),
-    status.camera.picture && h("div", { class: "evidence" }, cameraPicture()),
-    h(Board, { board, position: game, shapes: faultShapes(alert) }),
-    h("div", { class: "answers" }, answers, button("Not now", putAside)),
+    camera.picture && h(Evidence, { shapes }),
+    h(Board, { board, position: game, shapes }),
+    h(
+      "div",
+      { key: alert.id ?? words, class: "answers" },
+      demo ? demoNote("The simulated player will put it right.") : [answers(game, change), button("Not now", putAside)],
+    ),
   );
 }

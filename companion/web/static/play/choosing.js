@@ -18,6 +18,10 @@ export const groupOf = (option) => option.power ?? (verbOf(option) === ROBOTS ? 
 export const isDie = (tap) => !tap.includes(":");
 export const mustRoll = (game) => game.roll_due && !game.provisional_roll;
 
+/** The spots on which that die may be placed. */
+export const placesFor = (options, die) =>
+  options.filter((option) => verbOf(option) === "place" && option.taps[0] === die).map(({ taps }) => taps[1]);
+
 /** What is left of `taps` without `taken`, or null if one of those is not among them. */
 function without(taps, taken) {
   const left = [...taps];

@@ -3,7 +3,8 @@ import { h } from "preact";
 import { dieIcon } from "ufs/board/pieces.js";
 import { hintNote } from "ufs/coach/coach.js";
 import { icon } from "ufs/parts/icons.js";
-import { button, classes, linkButton, problems } from "ufs/parts/parts.js";
+import { button, classes, linkButton, problems, soft } from "ufs/parts/parts.js";
+import { shieldLastTap } from "ufs/parts/presses.js";
 import { choiceOf, hand, isDie, mustRoll, ROBOTS, UNTOUCHED, verbOf } from "ufs/play/choosing.js";
 
 const told = ({ headline, story }, kind) => h("p", { class: kind }, h("b", {}, `${headline}. `), story.join(" "));
@@ -22,13 +23,19 @@ function instruction({ group, open, resolving, taps }, board) {
   return resolving && taps.length > 0 && "Tap a marked space for the new robot.";
 }
 
+/** Ending the round forfeits the rooms that could still be used. */
+function unused({ previewed: { shown }, options }) {
+  const usable = options.some((option) => verbOf(option) === "use");
+  return verbOf(shown) === "end" && usable && problems(["You can still use a room."]);
+}
+
 /** What the taps so far come to, if anything. */
 function preview(game, board, turn) {
   const { previewed, refusal, legal } = turn;
   if (legal.error) return problems([`The moves could not be fetched. ${legal.error.message}`]);
   if (previewed.shown) {
     const advised = advice(turn).find(({ option }) => option === previewed.shown);
-    return [told(previewed.shown, "preview"), advised && hintNote(advised)];
+    return [unused(turn), told(previewed.shown, "preview"), advised && hintNote(advised)];
   }
   if (refusal) return problems([refusal]);
   if (previewed.stuck && legal.data && !previewed.placing && !previewed.resolving) {
@@ -37,6 +44,13 @@ function preview(game, board, turn) {
   }
   const words = !previewed.stuck && instruction(previewed, board);
   return words && h("p", { class: "preview" }, words);
+}
+
+/** What is said when nothing is tapped or amiss. */
+function resting(game, { chosen }, watched) {
+  if (watched && !game.moves) return soft("The camera is watching. Play on your board as the rulebook says.");
+  if (!watched && game.moves <= 1 && chosen.placing) return soft("Tap a die, then a space to see what it would do.");
+  return game.last && told(game.last, "last");
 }
 
 function dice(game, board, { options, chosen, tap }) {
@@ -72,16 +86,22 @@ function sideButtons(game, turn, open) {
 }
 
 /** Always the same button in the same place, so the keyboard's focus stays on it. */
-function mainButton(game, { chosen, options, busy, play, choose, change }) {
+function mainButton(game, { chosen, options, busy, play, choose, change }, watched) {
   const main = (label, work, more = {}) => button(label, work, { class: "primary main", disabled: busy, ...more });
   const end = chosen.resolving && options.find((option) => verbOf(option) === "end");
   if (game.phase === "over") return linkButton("Review the game", `#review/${game.id}`, "primary main");
   if (chosen.shown) return main("Confirm", () => play(chosen.shown));
-  if (mustRoll(game)) return main(game.drawing ? "Draw for me" : "Roll for me", () => change("roll"));
-  if (end && (!chosen.taps.length || chosen.stuck)) {
-    return main("End the round", () => choose(choiceOf(end)), {
-      class: classes("main", !chosen.open.length && "primary"),
+  if (mustRoll(game)) {
+    return main(game.drawing ? "Draw for me" : "Roll for me", () => change("roll"), {
+      class: classes("main", !watched && "primary"),
     });
+  }
+  if (end && (!chosen.taps.length || chosen.stuck)) {
+    const foresee = () => {
+      shieldLastTap(); // “Confirm” is about to take its place
+      choose(choiceOf(end));
+    };
+    return main("End the round", foresee, { class: classes("main", !chosen.open.length && "primary") });
   }
   return main("Confirm", () => {}, { disabled: true });
 }
@@ -92,29 +112,27 @@ function mainButton(game, { chosen, options, busy, play, choose, change }) {
  * @param {import("ufs/app/types.d.ts").Board} props.board
  * @param {import("ufs/play/turn.js").Turn} props.turn
  * @param {import("preact").ComponentChildren[]} props.troubles
+ * @param {boolean} props.watched whether the camera is following the game
  * @param {(sheet: string) => void} props.open
  * @param {import("preact").ComponentChildren} [props.instead] of the buttons
  */
-export function Dock({ game, board, turn, troubles, open, instead }) {
+export function Dock({ game, board, turn, troubles, open, watched, instead }) {
   const previewing = !instead && preview(game, board, turn);
+  const heeded = previewing && turn.touched; // a move that is shown unasked leaves room for the rest
   const usable = turn.options.some(({ power }) => power);
   const powers = board.powers.some(({ kind }) => kind === "character" || kind === "scenario") || usable;
-  const first = !game.moves && !mustRoll(game) || (game.moves === 1 && turn.chosen.placing);
-  const resting = troubles.length
-    ? troubles
-    : game.ending
-    ? h("p", {}, game.ending)
-    : first && !instead
-    ? h("p", { class: "soft" }, "Tap a die, then a space to see what it would do.")
-    : game.last && told(game.last, "last");
   return h(
     "section",
-    { class: classes("dock", previewing && "previewing"), "aria-label": "Your move" },
+    { class: classes("dock", heeded && "previewing"), "aria-label": "Your move" },
     h(
       "div",
       { class: "words" },
       h("h1", { class: "next", "aria-live": "polite" }, game.next),
-      h("div", { class: "told", "aria-live": "polite", tabIndex: 0 }, previewing || resting),
+      h(
+        "div",
+        { class: "told", "aria-live": "polite", tabIndex: 0 },
+        !heeded && troubles.length ? troubles : previewing || resting(game, turn, watched),
+      ),
     ),
     instead ? h("div", { class: "actions" }, instead) : h(
       "div",
@@ -130,7 +148,7 @@ export function Dock({ game, board, turn, troubles, open, instead }) {
           }),
         sideButtons(game, turn, open),
       ),
-      mainButton(game, turn),
+      mainButton(game, turn, watched),
     ),
   );
 }

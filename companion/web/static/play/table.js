@@ -1,71 +1,27 @@
 // The live game, on one screen.
 import { h } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { address, tell, useAsked } from "ufs/app/api.js";
+import { useAsked } from "ufs/app/api.js";
 import { rematch } from "ufs/app/game-actions.js";
 import { Board } from "ufs/board/board.js";
 import { Gauges } from "ufs/board/gauges.js";
 import { arrowsOf } from "ufs/board/shapes.js";
 import { MissionNote } from "ufs/campaign/campaigns.js";
 import { SkyLamps } from "ufs/lights/lamps.js";
+import { useMedia, useShortcut } from "ufs/parts/hooks.js";
 import { icon } from "ufs/parts/icons.js";
-import { awaited, button, classes, linkButton, problems, row } from "ufs/parts/parts.js";
+import { awaited, button, linkButton, row } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { Alert, alertOf, faultShapes } from "ufs/play/alerts.js";
-import { isDie, mustRoll } from "ufs/play/choosing.js";
+import { isDie, mustRoll, placesFor } from "ufs/play/choosing.js";
+import { demoNote } from "ufs/play/demo.js";
 import { Dock } from "ufs/play/dock.js";
 import { cameraPicture, GameLog, Sheet } from "ufs/play/sheets.js";
 import { Callout, lessonFor } from "ufs/play/teaching.js";
+import { troubles } from "ufs/play/troubles.js";
 import { useTurn } from "ufs/play/turn.js";
 import { Welcome } from "ufs/play/welcome.js";
 
-const ROOMY = matchMedia("(min-width: 40rem) and (min-height: 34rem)");
-
-function useRoomy() {
-  const [roomy, setRoomy] = useState(ROOMY.matches);
-  useLayoutEffect(() => {
-    const follow = () => setRoomy(ROOMY.matches);
-    ROOMY.addEventListener("change", follow);
-    return () => ROOMY.removeEventListener("change", follow);
-  }, []);
-  return roomy;
-}
-
-function useShortcut(key, work) {
-  useLayoutEffect(() => {
-    function heed(event) {
-      if (
-        event.key !== key || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog")
-      ) return;
-      event.preventDefault();
-      work();
-    }
-    addEventListener("keydown", heed);
-    return () => removeEventListener("keydown", heed);
-  });
-}
-
-/** Whatever is amiss with the devices. Having none is not. */
-function troubles({ camera, lights, game }) {
-  const trouble = (...words) => h("p", { class: "problem" }, ...words);
-  const calibrate = h("a", { href: "#calibrate/grid" }, "Calibrate");
-  const inline = (label, work) => button(label, work, { class: "inline" });
-  const uncalibrated = camera.present && !camera.problem && !camera.calibrated;
-  return [
-    camera.problem &&
-    trouble(
-      `${camera.problem} `,
-      camera.picture
-        ? h("a", { href: address("capture") }, "Save what just happened")
-        : inline("Play without a camera", () => tell("camera", { source: "none" }, "PUT")),
-    ),
-    uncalibrated &&
-    (camera.known && !game.moves
-      ? h("p", {}, "Lay out the set-up position, and the camera will find it. Or ", calibrate, " by hand.")
-      : trouble(calibrate, " for these tiles, and the camera will referee.")),
-    ...problems([...camera.mismatches, lights.problem, ...lights.warnings].filter(Boolean)),
-  ].filter(Boolean);
-}
+const ROOMY = "(min-width: 40rem) and (min-height: 34rem)";
 
 function previewShapes({ shown, placing }) {
   if (!shown) return [];
@@ -86,7 +42,7 @@ function result(game, demo) {
 /** @param {{status: import("ufs/app/types.d.ts").Status, board: import("ufs/app/types.d.ts").Board}} props */
 function LiveGame({ status, board }) {
   const { game, demo } = status;
-  const [turn, roomy, alert] = [useTurn(game, board), useRoomy(), alertOf(game)];
+  const [turn, roomy, alert] = [useTurn(game, board), useMedia(ROOMY), alertOf(game)];
   const [{ sheet, openedAt, aside }, set] = usePage({ sheet: "", openedAt: "", aside: "" });
   const open = (sheet) => set({ sheet, openedAt: turn.position });
   const alerting = alert && JSON.stringify(alert) !== aside;
@@ -94,16 +50,14 @@ function LiveGame({ status, board }) {
   useShortcut("/", () => playing && open("notation"));
 
   const { chosen, previewed } = turn;
-  const lesson = game.teaching && lessonFor(game, board, turn.options);
+  const lesson = game.teaching ? lessonFor(game, board, turn) : null;
   const shapes = [
     ...(lesson ? lesson.spots.map((spot) => ({ path: [spot], tone: /** @type {const} */ ("hint") })) : []),
     ...(alert ? faultShapes(alert) : []),
     ...(demo ? [] : previewShapes(previewed)),
   ];
   const spots = (taps) => taps.filter((tap) => !isDie(tap));
-  const inviting = chosen.placing
-    ? turn.options.filter(({ power, taps }) => !power && taps[0] === chosen.taps[0]).map(({ taps }) => taps[1])
-    : chosen.open;
+  const inviting = chosen.placing ? lesson?.targets ?? placesFor(turn.options, chosen.taps[0]) : chosen.open;
   const picking = playing
     ? { pick: turn.tap, point: turn.point, open: spots(inviting), chosen: spots(chosen.taps) }
     : undefined;
@@ -121,12 +75,16 @@ function LiveGame({ status, board }) {
       button("Show", () => set({ aside: "" }), { class: "inline" }),
     );
 
+  const watched = status.camera.calibrated && !status.camera.problem;
+  const instead = demo &&
+    demoNote("A simulated player, refereed by camera.", !roomy && button("Camera", () => open("camera")));
+
   return h(
     "div",
-    { class: "table-page", "data-revision": turn.legal.data ? game.revision : null },
+    { class: "table-page", "data-ready": turn.legal.data && `${game.id}.${game.revision}` },
     h(
       "div",
-      { class: classes("table", demo && "demo"), inert: !!alerting },
+      { class: "table", inert: !!alerting },
       h(
         "p",
         { class: "about" },
@@ -135,7 +93,7 @@ function LiveGame({ status, board }) {
       ),
       h(Gauges, { board, position: game }),
       h(Board, { board, position: game, shapes, picking, over, motions: game.last?.motions, moment: game.moves }),
-      h(Dock, { game, board, turn, open, troubles: [standing, ...troubles(status)].filter(Boolean) }),
+      h(Dock, { game, board, turn, open, watched, instead, troubles: [standing, ...troubles(status)].filter(Boolean) }),
       h(
         "div",
         { class: "tools" },
@@ -144,7 +102,12 @@ function LiveGame({ status, board }) {
         tool("more", "More", () => open("menu")),
       ),
       roomy && !alerting &&
-        h("div", { class: "extra" }, status.camera.picture && cameraPicture(), h(GameLog, { game })),
+        h(
+          "div",
+          { class: "extra" },
+          status.camera.wanted && status.camera.picture && cameraPicture(),
+          h(GameLog, { game }),
+        ),
     ),
     alerting &&
       h(Alert, { status, game, board, change: turn.change, putAside: () => set({ aside: JSON.stringify(alert) }) }),

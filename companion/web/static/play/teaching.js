@@ -3,9 +3,11 @@ import { h } from "preact";
 import { tell } from "ufs/app/api.js";
 import { squareName } from "ufs/board/naming.js";
 import { button, classes } from "ufs/parts/parts.js";
-import { mustRoll, verbOf } from "ufs/play/choosing.js";
+import { mustRoll, placesFor, verbOf } from "ufs/play/choosing.js";
 
-/** @typedef {{title: string, text: string, spots: string[]}} Lesson */
+/** @typedef {{title: string, text: string, spots: string[], targets?: string[]}} Lesson it is about `spots`, and asks for a die on `targets` */
+
+const ROUNDS = 2;
 
 const lesson = (title, spots, text) => ({ title, spots, text });
 const inBase = (spaces) => spaces.map((space) => `base:${space}`);
@@ -36,40 +38,71 @@ function rolling(game, board) {
     );
 }
 
-function placing(game, board) {
+/** The lessons of a round's dice, in order. Each has the spaces on which a die would act it out. */
+function syllabus(game, board) {
   const dug = (space) => board.route.indexOf(space) < board.route.indexOf(game.excavator);
-  const open = board.rooms.filter(({ spaces }) => spaces.every(dug));
-  const wide = open.find(({ spaces }) => spaces.length > 1) ?? board.rooms.find(({ spaces }) => spaces.length > 1);
-  const plain = open.find(({ spaces, effects }) => spaces.length === 1 && effects[0] !== "aa") ?? open[0];
-  const guns = open.filter(({ effects }) => effects[0] === "aa").flatMap(({ spaces }) => spaces);
-  const task = "Tap a marked space, then “Confirm”.";
-  return [
-    lesson(
-      "Every die has two effects",
-      inBase(plain.spaces),
-      `A high die makes a room like this stronger, but the ships in its column drop that many rows. ${task}`,
-    ),
-    lesson(
-      "Rooms of two spaces",
-      inBase(wide?.spaces ?? []),
-      `This room works only with a die on each space. Their values are added, with the number in its corner. ${task}`,
-    ),
-    lesson(
-      "One die in each column",
-      inBase(guns),
-      `Each column takes one die. On these AA guns it does nothing later, but the ships drop one row less. ${task}`,
-    ),
-    lesson(
-      "Digging",
-      inBase([game.excavator]),
-      `One die a round may go ahead of the excavator, as many steps as it shows. The strong rooms lie deep. ${task}`,
-    ),
-    lesson(
-      "Watch where ships land",
-      lowestShip(game),
-      `On an explosion, fighters can shoot a ship down. Past the last row, it damages the city. ${task}`,
-    ),
-  ][Math.min(game.workers.length, 4)];
+  const rooms = (fits) =>
+    board.rooms.filter((room) => room.spaces.every(dug) && fits(room)).flatMap(({ spaces }) => spaces);
+  const of = (effect) => rooms(({ effects }) => effects[0] === effect);
+  const wide = rooms(({ spaces }) => spaces.length > 1).slice(0, 2).toSorted();
+  const ahead = board.route.slice(board.route.indexOf(game.excavator) + 1).toReversed();
+  return game.round === 1
+    ? [
+      [
+        of("research"),
+        "Every die has two effects",
+        "A high die makes a room stronger, but the ships in its column drop that many rows.",
+      ],
+      [
+        wide.slice(0, 1),
+        "Rooms of two spaces",
+        "This room works only with a die on each of its spaces. Begin with one of them.",
+      ],
+      [wide.slice(1), "Fill the other space", "The room's value is both dice together, and the number in its corner."],
+      [
+        ahead,
+        "Digging",
+        "One die a round may go ahead of the excavator, as many steps as it shows. The strong rooms lie deep.",
+      ],
+      [
+        of("aa"),
+        "One die in each column",
+        "Each column takes one die. On an AA gun it does nothing later, but the ships drop one row less.",
+      ],
+    ]
+    : [
+      [
+        of("research"),
+        "Research wins the game",
+        "The room's value pays for the spaces of the track at the left, so it wants a high die. Tap a die to choose it.",
+      ],
+      [
+        of("fighter"),
+        "Fighters",
+        "They shoot down ships that stand on explosions, so try to make ships land on those.",
+      ],
+      [
+        of("aa"),
+        "White dice come when you like",
+        "Placing one rerolls the rest: early if the others are poor, last if they are good.",
+      ],
+    ];
+}
+
+function placing(game, board, { options, chosen }) {
+  const legal = placesFor(options, chosen.taps[0]);
+  const taken = game.workers.map(({ space }) => space);
+  for (const [spaces, title, text] of syllabus(game, board)) {
+    const targets = inBase(spaces).filter((spot) => legal.includes(spot)).slice(0, 1);
+    if (targets.length && !taken.some((space) => spaces.includes(space))) {
+      return { ...lesson(title, targets, `${text} Tap the marked space, then “Confirm”.`), targets };
+    }
+  }
+  return lesson(
+    "Watch where ships land",
+    lowestShip(game),
+    "Arrows shift a ship, and past the last row it damages the city. Tap a marked space to see, then “Confirm”.",
+  );
 }
 
 const ROOMS = {
@@ -83,14 +116,16 @@ const ROOMS = {
 };
 
 function resolving(game, board, options) {
-  const use = options.find((option) => verbOf(option) === "use");
+  const uses = options.filter((option) => verbOf(option) === "use");
+  const powers = ({ taps: [spot] }) => roomAt(board, spot.split(":")[1])?.effects[0] === "energy";
+  const use = uses.find(powers) ?? uses[0];
   if (use) {
     const space = use.taps[0].split(":")[1];
     const digs = board.route.indexOf(space) > board.route.indexOf(game.excavator);
     const [title, text] = digs
       ? ["Dig", "For 1 energy, the excavator moves to this die and opens the rooms behind it."]
       : ROOMS[roomAt(board, space).effects[0]] ?? ["Use a room", ""];
-    return lesson(title, [use.taps[0]], `${text} Tap the marked die in ${squareName(space)}, then “Confirm”.`);
+    return lesson(title, [use.taps[0]], `${text} Tap the die in ${squareName(space)}, then “Confirm”.`);
   }
   const filled = (space) => [...game.workers, ...game.robots].some((one) => one.space === space);
   const half = game.workers.map(({ space }) => roomAt(board, space)).find((room) => room && !room.spaces.every(filled));
@@ -109,14 +144,20 @@ function resolving(game, board, options) {
 }
 
 /** @returns {Lesson | null} */
-export function lessonFor(game, board, options) {
+export function lessonFor(game, board, turn) {
+  const { options } = turn;
   if (game.phase === "over" || !(mustRoll(game) || options.length)) return null;
+  if (game.round > ROUNDS) {
+    const text = "Every round goes like these. When in doubt, “Hint” shows the coach's move. Tap “Finish the lesson”.";
+    return lesson("You know the game", [`research:${game.research}`], text);
+  }
   if (game.phase === "rooms") return resolving(game, board, options);
-  if (game.phase === "dice") return mustRoll(game) ? rolling(game, board) : placing(game, board);
+  if (game.phase === "dice") return mustRoll(game) ? rolling(game, board) : placing(game, board, turn);
+  const task = turn.chosen.shown ? "Tap “Confirm”." : "Tap a marked space for each, then “Confirm”.";
   return lesson(
     "Ships launch",
     [`mothership:${game.mothership}`],
-    "Waiting ships take the empty columns first. Tap any marked drop points, then “Confirm”.",
+    `Waiting ships take the empty columns first. ${task}`,
   );
 }
 
@@ -131,9 +172,13 @@ export function Callout({ game, lesson: { title, text, spots }, shape, faded }) 
   const below = y < shape.horizon / 2;
   const edge = below ? y + height / 2 + 14 : Math.min(top - 14, shape.horizon);
   const reach = below ? 14 : y - height / 2 - edge;
-  const stop = button("Stop teaching", () => tell(`games/${game.id}`, { teaching: false }, "PATCH"), {
-    class: "plain",
-  });
+  const stop = button(
+    game.round > ROUNDS ? "Finish the lesson" : "Stop teaching",
+    () => tell(`games/${game.id}`, { teaching: false }, "PATCH"),
+    {
+      class: "plain",
+    },
+  );
   return [
     h("i", {
       class: classes("tether", faded && "faded"),

@@ -64,6 +64,7 @@ export function useTurn(game, board) {
     legal,
     options,
     choice,
+    touched: choice !== UNTOUCHED || !!pointed,
     chosen,
     previewed,
     refusal,

@@ -1,0 +1,31 @@
+// Whatever is amiss with the devices. Having none is not.
+import { h } from "preact";
+import { address, tell } from "ufs/app/api.js";
+import { button, problems } from "ufs/parts/parts.js";
+
+const trouble = (...words) => h("p", { class: "problem" }, ...words);
+const inline = (label, work) => button(label, work, { class: "inline" });
+
+/** @param {import("ufs/app/types.d.ts").Status} status */
+function ofCamera({ camera, game }) {
+  const capture = h("a", { href: address("capture") }, "Save what just happened");
+  const calibrate = h("a", { href: "#calibrate/grid" }, "Calibrate");
+  if (camera.problem) {
+    const giveUp = inline("Play without a camera", () => tell("camera", { source: "none" }, "PUT"));
+    return trouble(`${camera.problem} `, camera.picture ? capture : giveUp);
+  }
+  if (camera.calibrated) return null;
+  return camera.known && !game.moves
+    ? h("p", {}, "Lay out the set-up position, and the camera will find it. Or ", calibrate, " by hand.")
+    : trouble(calibrate, " for these tiles, and the camera will referee.");
+}
+
+/** @param {import("ufs/app/types.d.ts").Status} status */
+export function troubles(status) {
+  const { camera, lights, game, demo } = status;
+  if (game.status !== "playing") return [];
+  return [
+    camera.wanted && ofCamera(status),
+    ...problems([...(demo ? [] : camera.mismatches), lights.problem, ...lights.warnings].filter(Boolean)),
+  ].filter(Boolean);
+}
