@@ -6,6 +6,7 @@ from companion.cli.camera import calibrate, dice, watch
 from companion.cli.coach import hint
 from companion.cli.dashboard import demo, play
 from companion.cli.doctor import doctor
+from companion.cli.importing import import_
 from companion.cli.lights import lights
 from companion.cli.records import replay
 from companion.cli.restore import restore
@@ -25,7 +26,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[play, demo, replay, dice, calibrate, watch, lights, hint, review, doctor, restore],
+    commands=[
+        play,
+        demo,
+        import_,
+        replay,
+        dice,
+        calibrate,
+        watch,
+        lights,
+        hint,
+        review,
+        doctor,
+        restore,
+    ],
 )
 @click.version_option(package_name="ufs-companion")
 def main() -> None:

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from companion.rules import RecordError, lay_out, replay, start
 from companion.rules.record import read_record
 from vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from vision.observation import Observation
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers give their own messages
 Item = TypeVar("Item")
@@ -128,14 +131,20 @@ def watch(
     from companion.table import watch as watching
     from companion.table.capture import Capture
     from companion.table.lighting import mirrored
+    from companion.table.sight import Sight
     from vision.sources import READS_A_SECOND, Video
 
     cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
+    sight, faults = Sight(), list[tuple[float, str]]()
+
+    def note(seen: "Observation") -> None:
+        sight.see(seen, game.state.status == "playing")
+
     if video.suffix.lower() == ".ufscap" or zipfile.is_zipfile(video):
         capture = Capture(video)
-        game, length, warnings = capture.game, 600, []
+        game, length = capture.game, 600
         games = watching.watch(
-            capture.moments(), capture.profile, game, capture.markers, guess=False
+            capture.moments(), capture.profile, game, capture.markers, guess=False, noting=note
         )
     elif setup and profile:
         record = read_record(setup)
@@ -144,8 +153,10 @@ def watch(
         for move in record.moves:
             game = game.after(Entry(Played(move), "player", 0.0))
         film = Video(video)
-        length, warnings = int(film.seconds * READS_A_SECOND), film.warnings
-        games = watching.watch(film.frames(), load_profile(profile), game, not no_markers)
+        length, faults = int(film.seconds * READS_A_SECOND), film.faults
+        games = watching.watch(
+            film.frames(), load_profile(profile), game, not no_markers, noting=note
+        )
     else:
         raise click.UsageError("A video needs both --setup and --profile.")
     first = told = len(game.entries)
@@ -161,6 +172,7 @@ def watch(
                 elif isinstance(entry.event, Question):
                     click.echo(f"{entry.time:.1f} s: {entry.event.text}", err=True)
             told = len(game.entries)
+    warnings = [text for _, text in sorted([*faults, *sight.warnings()])]
     for warning in warnings:
         click.echo(warning, err=True)
     report = watching.report(game, first) | {"warnings": warnings}

@@ -15,9 +15,9 @@ def review(file: Path, output: Path) -> None:
     """Write a page that steps through a record, and needs nothing but a browser."""
     from companion.table.games import game_of
     from companion.web.exports import review_page
-    from companion.web.views import review_json
+    from companion.web.reviews import full_review
 
-    page = review_page(review_json(game_of(read_record(file)), {}), {})
+    page = review_page(full_review(game_of(read_record(file)), {}), {})
     try:
         if output.exists() and output.samefile(file):
             raise click.ClickException("That would overwrite the record: name another output.")

@@ -15,8 +15,9 @@ SPACE, SKY, DIE = "[a-e][1-6]", "[a-e][0-9]{1,2}", "[gw][1-6]"  # patterns for t
 
 def inline(value: object, any_case: bool = False) -> str:
     """JSON for one line of a record, where # would start a comment and case may be lost."""
-    text = json.dumps(value, separators=(",", ":"), sort_keys=True)
-    return re.sub("[#A-Z]" if any_case else "#", lambda found: f"\\u{ord(found[0]):04x}", text)
+    text = json.dumps(value, separators=(",", ":"), sort_keys=True, ensure_ascii=any_case)
+    escaped = "[#A-Z]" if any_case else "[#\x7f-\x9f]"  # and what a terminal would act on
+    return re.sub(escaped, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 class Die(NamedTuple):

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
@@ -215,6 +215,12 @@ class Store:
             )
             update = "UPDATE games SET summary = ? WHERE id = ?"
             db.execute(update, (json.dumps(summary(game)), game_id))
+
+    def add_photo(self, game_id: int, entries: Iterable[int], jpeg: bytes) -> None:
+        with self.transaction() as db:
+            photo_id = photos.keep(db, game_id, jpeg, self.photo_budget)
+            update = "UPDATE entries SET photo = ? WHERE game = ? AND number = ?"
+            db.executemany(update, ((photo_id, game_id, number) for number in entries))
 
     def _row(self, game_id: int, columns: str) -> Any:
         for row in self.rows(f"SELECT {columns} FROM games WHERE id = ?", game_id):

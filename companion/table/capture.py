@@ -6,6 +6,8 @@ import zipfile
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -87,7 +89,7 @@ class _Index(BaseModel):
 
 
 class Capture:
-    """`game` is as it stood at the first frame."""
+    """`game` is as it stood at the first frame, and `whole` as it stood at the last."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -102,6 +104,7 @@ class Capture:
             self.game = Game(lay_out(parse_record(index.header).setup))
             for entry in self._log[: index.frames[0][2]]:
                 self.game = self.game.after(entry)
+            self.whole = reduce(Game.after, self._log[len(self.game.entries) :], self.game)
         except (ValidationError, RecordError, LookupError, TypeError, AttributeError):
             raise VisionError(f"{path} is damaged, or from a newer release.") from None
         self.profile = parse_profile(self._read("profile.json"), f"the profile in {path}")
@@ -134,3 +137,11 @@ class Capture:
                 picture = read_photo(io.BytesIO(self._read(name)), "a frame", MAX_FRAME_PIXELS)
             shown, logged = name, entries
             yield Frame(time - start, picture)
+
+    def photos(self) -> Iterator[tuple[range, Image]]:
+        """Each frame after which the log grew, with those entries."""
+        frames = [*self._index.frames, (0.0, "", len(self._log))]
+        for (_, name, first), (_, _, last) in pairwise(frames):
+            if first < last:
+                picture = read_photo(io.BytesIO(self._read(name)), "a frame", MAX_FRAME_PIXELS)
+                yield range(len(self._log))[first:last], picture

@@ -96,14 +96,19 @@ class Correction:
             except Illegal as error:
                 yield Refused(number, move, error.rule, error.message)
 
+    @property
+    def refusal(self) -> Refused | None:
+        """If the move at which the game stops is one of the new ones."""
+        new = any(entry >= len(self.before.entries) for entry in self.after.aside_origins[:1])
+        return next(self.refused(), None) if new else None
+
     def check(self, drop: bool) -> None:
         """Raises Illegal if a new move is, or without `drop` if moves would be put aside."""
-        for number, move, rule, message in self.refused():
-            if self.after.aside_origins[0] >= len(self.before.entries):
-                raise Illegal(rule, message, number)
-            if self.put_aside and not drop:
-                raise Illegal(rule, f"Move {number}, '{move}', would be illegal. {message}", number)
-            return
+        if refusal := self.refusal:
+            raise Illegal(refusal.rule, refusal.message, refusal.number)
+        if self.put_aside and not drop:
+            number, move, rule, message = next(self.refused())
+            raise Illegal(rule, f"Move {number}, '{move}', would be illegal. {message}", number)
 
 
 def editing(game: Game, edits: Sequence[Edit], together: bool = False) -> Correction:

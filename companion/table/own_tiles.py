@@ -1,7 +1,7 @@
 """The tiles that the player has entered: corrections of ours, and whole new ones."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from itertools import product
 from typing import Any
@@ -91,6 +91,15 @@ def _laid(setup: Setup, parts: Mapping[str, Any]) -> Setup:
     return replace(setup, own_tiles=own_tiles(setup.edition, parts))
 
 
+def _corrections(setup: Setup, tiles: Iterable[OwnTile]) -> dict[str, Any]:
+    names = {(setup.edition, part, tile_name(setup, part)) for part in parts_of(setup)}
+    return {t.part: t.values for t in tiles if (t.edition, t.part, t.corrects) in names}
+
+
+def as_corrected(setup: Setup, tiles: Iterable[OwnTile]) -> Setup:
+    return _laid(setup, parts) if (parts := _corrections(setup, tiles)) else setup
+
+
 class OwnTiles:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -133,15 +142,11 @@ class OwnTiles:
         new = [(tile.id, _as_laid(tile)) for tile in self.all() if not tile.corrects]
         return {p: next((id_ for id_, has in new if has == parts[p]), None) for p in parts}
 
-    def _corrections(self, setup: Setup) -> Tiles:
-        names = {(setup.edition, part, tile_name(setup, part)) for part in parts_of(setup)}
-        return {t.part: t.values for t in self.all() if (t.edition, t.part, t.corrects) in names}
-
     def applied(
         self, setup: Setup, chosen: Mapping[str, int] | None = None, corrected: bool = True
     ) -> Setup:
         """With the player's corrections, and the tiles that are `chosen` for some parts."""
-        parts = self._corrections(setup) if corrected else {}
+        parts = _corrections(setup, self.all() if corrected else ())
         parts |= json.loads(setup.own_tiles or "{}")
         parts |= {part: self.values(tile_id) for part, tile_id in (chosen or {}).items()}
         if parts:
@@ -150,6 +155,6 @@ class OwnTiles:
 
     def second_chance(self, setup: Setup, hard: tuple[bool, ...]) -> Setup:
         """On the damaged side, under that sky. No values stay with a side that is face down."""
-        own, corrections = json.loads(setup.own_tiles or "{}"), self._corrections(setup)
+        own, corrections = json.loads(setup.own_tiles or "{}"), _corrections(setup, self.all())
         kept = {p: tile for p, tile in own.items() if p != "city" and tile != corrections.get(p)}
         return _laid(replace(setup, damaged=True, hard=hard), kept)

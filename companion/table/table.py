@@ -8,6 +8,7 @@ from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
 from companion.table.eyes import Eyes
 from companion.table.games import Games
+from companion.table.importing.jobs import Imports
 from companion.table.lighting import Lighting
 from companion.table.memory import share_one_heap
 from vision.webcams import lasting_name
@@ -21,6 +22,7 @@ class Table:
         self._news, self._version = threading.Condition(), 0
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self._announce)
+        self.imports = Imports(store)
         self.eyes = Eyes(self.games, camera, self._announce)
         self._helpers = [
             threading.Thread(target=work, args=arguments, daemon=True)
@@ -42,6 +44,7 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.stop.set()
         self._announce()
+        self.imports.close()
         self._watch(None)
         for helper in self._helpers:
             helper.join(15)

@@ -1,6 +1,6 @@
 """Refereeing a recording."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from calibration.profile import Profile
@@ -61,6 +61,7 @@ def watch(
     game: Game,
     markers: bool = True,
     guess: bool = True,
+    noting: Callable[[Observation], None] = lambda seen: None,
 ) -> Iterator[Game]:
     moments = iter(moments)
     first = list(islice(moments, 1))
@@ -68,7 +69,14 @@ def watch(
         if not (suits(profile, game.state) and profile.takes(frame.picture)):
             profile = _for_other_tiles(profile, game, frame)
     reader = profile.reader()
-    for later in follow(observe(chain(first, moments), profile, reader), game, markers, guess):
+
+    def observed() -> Iterator[Observation | Entry]:
+        for moment in observe(chain(first, moments), profile, reader):
+            if isinstance(moment, Observation):
+                noting(moment)
+            yield moment
+
+    for later in follow(observed(), game, markers, guess):
         teach(reader, later)
         yield later
 

@@ -18,6 +18,7 @@ from companion.web.coach import coach_routes
 from companion.web.corrections import correction_routes
 from companion.web.demo import Sideshow, demo_routes, refuse_changes
 from companion.web.failures import explain_failures
+from companion.web.films import film_routes
 from companion.web.games import games_routes
 from companion.web.lights import lights_routes
 from companion.web.pages import dashboard
@@ -48,6 +49,7 @@ def create_app(
         lights_routes,
         coach_routes,
         correction_routes,
+        film_routes,
         campaign_routes,
         chapter_routes,
         tile_routes,

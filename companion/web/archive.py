@@ -9,15 +9,15 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request, send_file
 from pydantic import BaseModel, Field
 
-from companion.store import backup, photos
+from companion.store import backup, films, photos
 from companion.store.folder import automatic_backups, made_at
+from companion.table.importing.files import EXPORT_FORMAT
 from companion.table.table import Table
 from companion.web.bodies import attachment, body
 from companion.web.exports import moves_csv, review_page
 from companion.web.games import GAME
-from companion.web.views import Json, review_json
-
-EXPORT_FORMAT = 1
+from companion.web.reviews import bg_stats_link, full_review
+from companion.web.views import Json
 
 
 class Budget(BaseModel):
@@ -33,11 +33,16 @@ def archive_routes(table: Table) -> Blueprint:
 
     @routes.get(f"/games{GAME}/review")
     def review(game_id: int) -> Json:
-        label, told = (
-            store.label(game_id),
-            review_json(games.get(game_id), store.photographed(game_id)),
-        )
-        return told | {"name": label.name, "notes": label.notes, "started": store.started(game_id)}
+        game, label, started = games.get(game_id), store.label(game_id), store.started(game_id)
+        film = films.film_of(store, game_id)
+        return full_review(game, store.photographed(game_id)) | {
+            "name": label.name,
+            "notes": label.notes,
+            "started": started,
+            "film": film
+            and {"name": film.name, "there": film.there, "copy": films.is_our_copy(store, film)},
+            "bg_stats": bg_stats_link(game, game_id, started),
+        }
 
     @routes.get(f"/games{GAME}/export.<any(json, csv, html):kind>")
     def export(game_id: int, kind: str) -> Response:

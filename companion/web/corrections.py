@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from typing import Literal, Self
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from pydantic import Field, PositiveInt, model_validator
 
 from companion.events import Corrected, Game, Removed
-from companion.rules import State, parse_move
+from companion.rules import Move, State, parse_move
 from companion.rules.record import MAX_MOVES
+from companion.rules.words import counted
 from companion.table import corrections, doubts
 from companion.table.corrections import Correction, Edit
 from companion.table.table import Table
 from companion.web.bodies import Change, Line, body
 from companion.web.games import GAME
-from companion.web.views import Json, game_json
+from companion.web.reviews import worded
+from companion.web.views import Json, game_json, options_json
 
 ENTRY = "<int(max=999999999):entry>"
 TRACKS = ("research", "energy", "damage", "mothership")
@@ -56,10 +58,6 @@ def _result(state: State) -> str:
     return f"{'unfinished' if state.status == 'playing' else state.status} in round {state.round}"
 
 
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
-
-
 def consequences(correction: Correction) -> list[str]:
     """In sentences, the result first."""
     old, new = correction.before.state, correction.after.state
@@ -68,14 +66,23 @@ def consequences(correction: Correction) -> list[str]:
     else:
         told = [f"The game was {was}, and with this it is {now}."]
     if count := correction.put_aside:
-        told.append(
-            f"It stops at move {len(correction.after.outcomes)}, with {_moves(count)} kept aside."
-        )
+        last = len(correction.after.outcomes)
+        told.append(f"It stops at move {last}, with {counted(count, 'move')} kept aside.")
     if count := correction.rejoined:
-        told.append(f"It takes back in {_moves(count)} that had been kept aside.")
+        told.append(f"It takes back in {counted(count, 'move')} that had been kept aside.")
     ends = ((name, getattr(old, name), getattr(new, name)) for name in TRACKS)
     told += [f"{n.capitalize()} ends at {now}, not {was}." for n, was, now in ends if was != now]
     return told
+
+
+def _changed_json(correction: Correction, number: int, old: Move | None, new: Move | None) -> Json:
+    return {
+        "number": number,
+        "old": old and str(old),
+        "new": new and str(new),
+        "was": old and worded(correction.before, number - 1, old),
+        "is": new and worded(correction.after, number - 1, new),
+    }
 
 
 def correction_json(correction: Correction) -> Json:
@@ -83,10 +90,8 @@ def correction_json(correction: Correction) -> Json:
         "status": correction.after.state.status,
         "was": correction.before.state.status,
         "consequences": consequences(correction),
-        "changed": [
-            {"number": number, "old": old and str(old), "new": new and str(new)}
-            for number, old, new in correction.changed
-        ],
+        "changed": [_changed_json(correction, *changed) for changed in correction.changed],
+        "refusal": refusal.message if (refusal := correction.refusal) else None,
         "kept": len(correction.after.outcomes),
         "put_aside": correction.put_aside,
         "rejoined": correction.rejoined,
@@ -107,6 +112,14 @@ def correction_routes(table: Table) -> Blueprint:
             correction.check(drop)
             game = games.add(game_id, [(event, "player") for event in correction.events])
         return game_json(games, game_id, game) | {"correction": correction_json(correction)}
+
+    @routes.get("/positions/<int:number>/legal")
+    def legal(game_id: int, number: int) -> Json:
+        game = games.get(game_id)
+        if number > len(game.outcomes):
+            abort(404, f"There is no move {number}.")
+        later = game.outcomes[number:]
+        return {"moves": options_json(later[0].before if later else game.state)}
 
     @routes.post("/corrections")
     @routes.post("/corrections/preview", endpoint="foresee")

@@ -122,8 +122,11 @@ def outcome_json(outcome: Outcome) -> Json:
 
 
 def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
+    return options_json(games.rolled(game_id, game) or game.state)
+
+
+def options_json(state: State) -> list[Json]:
     """Rolls are left out, and so is a launch that ends as an earlier one does."""
-    state = games.rolled(game_id, game) or game.state
     outcomes: dict[Move | State, Outcome] = {}
     for outcome in legal_outcomes(state, rolls=False):
         move = outcome.move

@@ -12,6 +12,7 @@ import { isSideshow } from "ufs/play/demo.js";
 import { NewGamePage } from "ufs/play/new-game.js";
 import { TablePage } from "ufs/play/table.js";
 import { GamesPage } from "ufs/review/games.js";
+import { useDropping } from "ufs/review/importing.js";
 import { ReviewPage } from "ufs/review/review.js";
 import { RulesPage } from "ufs/rules/rules.js";
 import { SettingsPage } from "ufs/settings/settings.js";
@@ -57,6 +58,7 @@ export function Shell() {
   const playing = status?.game?.status === "playing";
   useEffect(() => stayAwake(playing), [playing]);
   useAnnouncements(status?.game);
+  useDropping(!status?.demo);
   useLayoutEffect(() => void scrollTo(0, 0), [hash]);
 
   const placeLink = ([id, label]) =>

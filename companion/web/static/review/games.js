@@ -1,11 +1,12 @@
-// The history: searching it, its win rates, and importing a record.
+// The history: searching it, its win rates, and importing.
 import { h } from "preact";
-import { ask, tell, useAnswer, useAsked } from "ufs/app/api.js";
-import { field, filePicker, select, textBox } from "ufs/parts/forms.js";
+import { ask, useAnswer, useAsked } from "ufs/app/api.js";
+import { field, select, textBox } from "ufs/parts/forms.js";
 import { awaited, button, grid, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { capital, percent } from "ufs/parts/words.js";
 import { CITIES } from "ufs/play/new-game.js";
+import { Imports } from "ufs/review/importing.js";
 import { resultOf } from "ufs/review/stepper.js";
 
 const SHELVES = [["", "All"], ["won", "Won"], ["lost", "Lost"], ["unfinished", "Unfinished"], [
@@ -46,11 +47,6 @@ function rates({ win_rates }) {
     : soft("No game has been finished yet.");
 }
 
-async function importRecord(file) {
-  const made = await tell("games", { record: await file.text(), live: false });
-  if (made) location.hash = `review/${made.id}`;
-}
-
 /** The first `pages` pages of what is found. */
 async function search({ words, shelf, pages }) {
   let found = { games: [], total: Infinity, live: null };
@@ -88,7 +84,7 @@ export function GamesPage() {
       h(
         "div",
         { class: "stack" },
-        panel("Import", filePicker("Record to import", ".ufs,.txt", importRecord)),
+        h(Imports, { added: () => Promise.all([found.again(), statistics.again()]) }),
         panel("Win rates", statistics.data ? rates(statistics.data) : awaited(statistics)),
       ),
     ),

@@ -1,17 +1,23 @@
-// A past game, with its analysis, its labels and its exports.
+// A past game in the dashboard, where it can be mended, analysed, named and exported.
 import { h } from "preact";
 import { address, ask, tell, useAnswer } from "ufs/app/api.js";
-import { campaignEffects, rematch, remove, toTable } from "ufs/app/game-actions.js";
+import { rematch, remove, toTable } from "ufs/app/game-actions.js";
 import { MissionNote } from "ufs/campaign/campaigns.js";
 import { Analysis } from "ufs/coach/coach.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, form, textArea, textBox } from "ufs/parts/forms.js";
+import { icon } from "ufs/parts/icons.js";
 import { notify } from "ufs/parts/notices.js";
-import { awaited, button, linkButton, panel, row, stack } from "ufs/parts/parts.js";
+import { awaited, button, linkButton, panel, row, soft, stack } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
+import { Corrector } from "ufs/review/corrector.js";
+import { Film, filmTime } from "ufs/review/film.js";
+import { Aside, Corrections, Doubts } from "ufs/review/mending.js";
+import { ResultCard } from "ufs/review/result-card.js";
 import { Stepper } from "ufs/review/stepper.js";
 
 const EXPORTS = { "record?download": "Record", "export.json": "JSON", "export.csv": "CSV", "export.html": "Page" };
+const CLOSED = { correcting: 0, playing: null, sharing: false };
 
 function Labels({ game, reopen }) {
   const [{ name, notes }, set] = usePage({ name: game.name, notes: game.notes });
@@ -28,34 +34,12 @@ function Labels({ game, reopen }) {
   );
 }
 
-function Correction({ game, line, reopen }) {
-  const [{ move }, set] = usePage({ move: line.move });
-  async function correct() {
-    const [path, asked] = [`games/${game.id}/corrections`, { number: line.number, move, revision: game.revision }];
-    const foreseen = await ask(`${path}/preview`, asked);
-    const agreed = await agree("Correct it", foreseen.consequences, await campaignEffects(game.id, foreseen.status));
-    if (agreed && (await tell(path, { ...asked, drop: true }))) await reopen();
-  }
-  return panel(
-    "Correct this move",
-    form(
-      correct,
-      row(
-        textBox(
-          move,
-          (move) => set({ move }),
-          1000,
-          { "aria-label": `Move ${line.number}` },
-        ),
-        h("button", {}, "Correct"),
-      ),
-    ),
-  );
-}
-
-function thisGame(game, reopen) {
+function thisGame(game, film, reopen) {
   const path = `games/${game.id}`;
   const then = (work) => async () => (await work()) && reopen();
+  const dropFilm = async () =>
+    (await agree("Delete the film", "The app's copy is deleted for good. The game and its photos stay.")) &&
+    tell(`${path}/film`, {}, "DELETE");
   return panel(
     "This game",
     stack(
@@ -72,6 +56,8 @@ function thisGame(game, reopen) {
         rematch(game),
         button("Delete", then(() => remove(game))),
       ),
+      film?.copy && row(`The app keeps a copy of ${film.name}.`, button("Delete the film", then(dropFilm))),
+      film?.there === false && soft(`Its film, ${film.name}, has been moved or deleted.`),
       h(Labels, { game, reopen }),
     ),
   );
@@ -81,21 +67,44 @@ function thisGame(game, reopen) {
 export function ReviewPage({ argument: id }) {
   const path = `games/${Number(id)}`;
   const asked = useAnswer(() => Promise.all([ask(path), ask(`${path}/review`)]), [path]);
+  const [{ correcting, playing, sharing }, set] = usePage(CLOSED);
   if (!asked.data) return awaited(asked);
   const [[game, review], reopen] = [asked.data, asked.again];
+  const photo = (entry) => address(`${path}/photos/${entry}`);
+  const [close, correct] = [() => set(CLOSED), (number) => set({ correcting: number })];
+
+  const notices = (_at, show) => [
+    review.bg_stats && row(
+      button("Result card", () => set({ sharing: true })),
+      h("a", { class: "button", href: review.bg_stats, target: "_blank", rel: "noreferrer" }, "Post to BG Stats"),
+    ),
+    !game.deleted && [
+      h(Doubts, { game, review, photo, show, reopen }),
+      h(Aside, { game, review, correct, reopen }),
+      h(Corrections, { game, review, reopen }),
+    ],
+  ];
+  const actions = (at, _show, mark) => [
+    review.film?.there &&
+    button([icon("play"), "Film"], () => set({ playing: filmTime(review, (mark ?? review.moves[at - 1])?.time) }), {
+      "aria-label": "Play the film from here",
+    }),
+    !game.deleted && button("Correct", () => correct(Math.max(at, 1)), { class: "primary" }),
+  ];
   function extras(at, show) {
-    const line = review.log.find(({ number }) => number === at);
+    async function done(number) {
+      close();
+      await reopen();
+      show(number);
+    }
     return [
-      line && h(Correction, { key: `move ${line.entry}`, game, line, reopen }),
       h(MissionNote, { game }),
       h(Analysis, { key: game.revision, game, review, at, show }),
-      thisGame(game, reopen),
+      thisGame(game, review.film, reopen),
+      correcting > 0 && h(Corrector, { game, review, number: correcting, photo, close, done }),
+      playing !== null && h(Film, { game, name: review.film.name, from: playing, close }),
+      sharing && h(ResultCard, { game, review, close }),
     ];
   }
-  return h(Stepper, {
-    review: { ...review, abandoned: game.abandoned },
-    photo: (entry) => address(`${path}/photos/${entry}`),
-    extras,
-    rules: true,
-  });
+  return h(Stepper, { review: { ...review, abandoned: game.abandoned }, photo, notices, actions, extras, rules: true });
 }

@@ -1,0 +1,92 @@
+"""ufs import"""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.camera import FILE
+from companion.rules import Illegal, RecordError
+from companion.rules.record import read_record
+from vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from companion.table.importing.files import Known, Progress
+
+STEPS = 1000
+
+
+@contextmanager
+def _bars() -> Iterator["Progress"]:
+    """One for each stage of the work."""
+    with ExitStack() as stack:
+        bar = None
+
+        def progress(stage: str, share: float) -> None:
+            nonlocal bar
+            if bar is None or bar.label != stage:
+                stack.close()
+                bar = click.progressbar(length=STEPS, label=stage, file=sys.stderr)
+                stack.enter_context(bar)
+            bar.update(max(0, int(share * STEPS) - bar.pos))
+
+        yield progress if sys.stderr.isatty() else lambda stage, share: None
+
+
+def _import(path: Path, known: "Known", as_json: bool) -> None:
+    from companion.store.database import Store
+    from companion.store.folder import data_folder
+    from companion.table.doubts import doubts
+    from companion.table.importing.files import reading
+
+    # The data folder is taken only for the writing, so that the app can be started meanwhile.
+    with ExitStack() as stack:
+        with _bars() as progress:
+            read = stack.enter_context(reading(path, known, progress))
+        game_id = read.keep(stack.enter_context(closing(Store(data_folder(), guest=True))))
+    game, state, name = read.game, read.game.state, click.format_filename(path)
+    for warning in read.warnings:
+        click.echo(warning, err=True)
+    if as_json:
+        told = read.report or {"record": game.record, "state": state.to_json()}
+        click.echo(json.dumps(told | {"id": game_id, "warnings": read.warnings}))
+        return
+    result = "unfinished" if state.status == "playing" else state.status
+    click.echo(f"{name} is game {game_id}: {game.board.title}, {result} in round {state.round}.")
+    if waiting := len(doubts(game)):
+        click.echo(f"Questions that wait in its review, under 'ufs play': {waiting}.")
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=FILE)
+@click.option(
+    "--setup",
+    type=FILE,
+    help="For a film: the record up to its start. Without, the set-up is read off the picture.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
+def import_(files: tuple[Path, ...], setup: Path | None, as_json: bool) -> None:
+    """Add films, records, captures or exported games to the history."""
+    from companion.store.database import Store, StoreError
+    from companion.store.folder import DATABASE, data_folder
+    from companion.table.importing.files import Known, complaint
+    from companion.table.own_tiles import OwnTiles
+
+    known, status = Known(read_record(setup) if setup else None), 0
+    try:
+        if (data_folder() / DATABASE).exists():  # any damage is better told before a long film
+            with closing(Store(data_folder(), guest=True)) as store:
+                known = known._replace(tiles=OwnTiles(store).all())
+        for path in files:
+            try:
+                _import(path, known, as_json)
+            except (RecordError, VisionError) as error:
+                click.echo(complaint(path, error), err=True)
+                status = max(status, 1 if isinstance(error, Illegal) else 2)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+    sys.exit(status)
