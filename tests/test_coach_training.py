@@ -2,19 +2,21 @@
 
 import shutil
 from ctypes import byref, c_int
-from pathlib import Path
 
 import pytest
 
-import companion.coach
-from companion.coach.choices import awaits_dice, choices
+from companion.coach.choices import awaits_chance, choices, power_choices
 from companion.coach.facts import facts
-from companion.coach.network import odds
-from companion.rules import Setup, lay_out
+from companion.coach.margin import DEFEAT, chance_of, final
+from companion.coach.network import forecasts
+from companion.rules import Setup, lay_out, replay
 from companion.rules.board import BOXED, CARDS, CITIES
+from companion.rules.record import read_record
 from companion.simulator.strategy import play_game
-from tools.coach.train import Learner
-from tools.coach.twin import TwinState, read_fact, twin_board, twin_state
+from tests.support import RECORDS
+from tools.coach.learner import Learner
+from tools.coach.planners import PLANNERS
+from tools.coach.twin import TwinPlayer, TwinState, read_fact, twin_board, twin_state
 
 SETUPS = [
     *(Setup(BOXED, city, hard, (hard,) * 4) for city in CITIES for hard in (False, True)),
@@ -27,7 +29,7 @@ def learner(tmp_path_factory):
     if not shutil.which("gcc"):
         pytest.skip("gcc is not installed")
     made = Learner(tmp_path_factory.mktemp("coach"))
-    made.load(Path(companion.coach.__file__).with_name("network.npz"))
+    made.load()
     return made
 
 
@@ -42,11 +44,12 @@ def test_both_reach_the_same_positions(learner, setup):
     def gist(state):
         return state.phase if state.phase >= 3 else bytes(state)  # a game that is over is over
 
-    for state in (state for state in positions(setup) if not awaits_dice(state)):
+    for state in (state for state in positions(setup) if not awaits_chance(state)):
         count = learner.library.choices(byref(board), byref(twin_state(state)), reached)
         theirs = set(map(gist, reached[:count]))
-        theirs = set(map(gist, reached[:count]))
-        ours = {gist(twin_state(after)): after for _, after in choices(state)}
+        ours = {
+            gist(twin_state(after)): after for _, after in choices(state) + power_choices(state)
+        }
         assert theirs <= ours.keys()
         for after in (ours[missed] for missed in ours.keys() - theirs):
             # The copy leaves out using a room for nothing.
@@ -56,10 +59,26 @@ def test_both_reach_the_same_positions(learner, setup):
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: lay_out(setup).title)
-def test_both_see_the_same_facts_and_give_the_same_odds(learner, setup):
+def test_both_see_the_same_facts_and_judge_alike(learner, setup):
     board, found, states = twin_board(lay_out(setup)), (c_int * 80)(), positions(setup)
-    for state, ours in zip(states, odds(states), strict=True):
-        twin = byref(twin_state(state))
-        count = learner.library.facts(byref(board), twin, found)
+
+    def judged(state, planner=0):
+        player = TwinPlayer(1, planner)
+        value = learner.library.judge(
+            learner.shipped(setup), *map(byref, (twin_state(state), player))
+        )
+        return value.chance, value.rounds
+
+    for state, (odds, rounds) in zip(states, forecasts(states), strict=True):
+        count = learner.library.facts(byref(board), byref(twin_state(state)), found)
         assert sorted(map(read_fact, found[:count])) == sorted(facts(state))
-        assert learner.library.judge(learner.shipped(setup), twin) == pytest.approx(ours, abs=0.01)
+        assert judged(state) == pytest.approx((chance_of(odds), rounds), abs=0.01)
+        assert judged(state, 1)[1] == pytest.approx(PLANNERS[0].judge([state])[0].margin, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["roswell-won", "roswell-lost"])
+def test_both_score_a_finished_game_alike(learner, name):
+    end = replay(read_record(RECORDS / f"{name}.ufs"))
+    table = learner.shipped(end.board.setup)
+    value = learner.library.judge(table, byref(twin_state(end)), byref(TwinPlayer(1)))
+    assert (value.rounds - DEFEAT * (1 - value.chance), value.chance) == pytest.approx(final(end))

@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from companion.events import Cleared, Entry, Game, Played, Question, Ruling, Undone, answering
-from companion.referee.referee import Referee
 from companion.referee.acts import Layout
+from companion.referee.referee import Referee
 from companion.rules import lay_out, parse_move, parse_record, start
 from tests.support import ROUND, outcomes_of
 from vision.observation import Observation, SeenDie

@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,13 +11,20 @@ from companion.rules import Illegal, RecordError, replay
 from companion.rules.record import read_record
 from companion.rules.telling import next_step
 
+if TYPE_CHECKING:
+    from companion.coach.hints import Hint
+
+
+def _outlook(given: "Hint") -> str:
+    return f"margin {given.margin:+.1f} rounds, {given.win_chance:.1%} to win"
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 @click.option("--width", type=click.IntRange(1, 500), help="Positions followed at each step.")
 def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
-    """Give the best move at the end of each record, and the chance of winning."""
+    """Give the best move at the end of each record, its margin and win chance."""
     from companion.coach import hints, search
 
     status = 0
@@ -34,10 +42,10 @@ def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
         if as_json:
             click.echo(json.dumps(given.to_json()))
         elif given.move is None:
-            click.echo(f"{name}{next_step(state)} The win chance is {given.win_chance:.1%}.")
+            click.echo(f"{name}{next_step(state)} The outlook: {_outlook(given)}.")
         else:
             for lead, one in zip(
                 [name, "  or ", "  or "], [given, *given.alternatives], strict=False
             ):
-                click.echo(f"{lead}{one.move} ({one.win_chance:.1%} to win): {one.reason}.")
+                click.echo(f"{lead}{one.move} ({_outlook(one)}): {one.reason}.")
     sys.exit(status)

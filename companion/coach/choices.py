@@ -3,57 +3,95 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.rules import Move, State, play
-from companion.rules.effects import DieTurned, RobotChanged
-from companion.rules.engine import attempt
-from companion.rules.legal import launch, power_outcomes
+from companion.rules import Move, Outcome, State, play
+from companion.rules.chance import chance_due
+from companion.rules.dice_phase import holds_column
+from companion.rules.effects import Chose, RobotChanged
+from companion.rules.engine import attempt, owed
+from companion.rules.legal import launch, power_outcomes, variations
 from companion.rules.mothership_phase import launch_columns, launch_count
-from companion.rules.moves import Dismiss, End, Place, Skip, Spawn, Use
+from companion.rules.moves import VALUES, Die, Dismiss, End, Place, Skip, Spawn, Use
 from companion.rules.places import Space
 
 Line = tuple[Move, ...]
 Choice = tuple[Line, State]
 
 
-def awaits_dice(state: State) -> bool:
-    return state.phase == "dice" and not any(die.value for die in state.unplaced)
+def awaits_chance(state: State) -> bool:
+    """Whether a roll or a draw is due, or was made and not seen."""
+    unseen = state.phase == "dice" and state.unplaced and not any(d.value for d in state.unplaced)
+    return chance_due(state) or bool(unseen and not owed(state))
 
 
 def choices(state: State) -> list[Choice]:
-    """None once the game is over or the dice have their say. None leans on a waived rule."""
+    """None once the game is over or chance has its say. None leans on a waived rule."""
+    if state.phase == "over" or awaits_chance(state):
+        return []
+    if owed(state):
+        return _offered(state)
     if state.phase == "dice":
         return list(_installations(state)) or list(_placements(state))
-    if state.phase == "rooms":
-        return list(_resolutions(state))
-    return list(_launches(state)) if state.phase == "mothership" else []
+    return list(_resolutions(state) if state.phase == "rooms" else _launches(state))
+
+
+def power_choices(state: State) -> list[Choice]:
+    """The moves that powers offer on top of those, and that the player may leave unmade."""
+    closed = state.phase == "over" or state.built or awaits_chance(state) or owed(state)
+    return [] if closed else _offered(state)
+
+
+def _offered(state: State) -> list[Choice]:
+    return [((outcome.move,), outcome.after) for outcome in power_outcomes(state)]
+
+
+def _has_choice(outcome: Outcome) -> bool:
+    """By the rules alone, doing less than a room can is never better."""
+    powers = {power.id for power in outcome.before.board.powers}
+    chosen = [chose.name for chose in outcome.of(Chose)]
+    return bool(chosen) and (
+        chosen != ["research"] or any(effect.cause in powers for effect in outcome.effects)
+    )
 
 
 def _after(state: State, line: Line) -> Iterator[Choice]:
+    """With every way of making the last move."""
     for move in line:
         if (outcome := attempt(state, move)) is None:
             return
         state = outcome.after
     yield line, state
+    if outcome and isinstance(move, Use) and not move.robot_space and _has_choice(outcome):
+        yield from (((*line[:-1], other.move), other.after) for other in variations(outcome))
+
+
+def _open_spaces(state: State) -> Iterator[tuple[int, Space]]:
+    """Each with the least die that can go there."""
+    board = state.board
+    taken = {space.column for space, _ in state.workers if holds_column(state, space)}
+    dug, tunnels = board.steps[state.excavator], set()
+    for step, space in enumerate(board.route[: dug if state.digger else dug + 7]):
+        if step == dug or (space.column in taken and holds_column(state, space)):
+            continue
+        if step < dug and space not in board.room_at:
+            tunnel = space.column, state.token_on(space.spot)  # but for tokens, they are all alike
+            if board.cards or tunnel in tunnels:
+                continue
+            tunnels.add(tunnel)
+        yield step - dug, space
 
 
 def _placements(state: State) -> Iterator[Choice]:
-    board, taken = state.board, {worker.space.column for worker in state.workers}
-    dug, digging = board.steps[state.excavator], state.digger is not None
-    spaces, tunnels = [], set()
-    for step, space in enumerate(board.route[: dug if digging else dug + 7]):
-        if space.column in taken or step == dug:
-            continue
-        if step < dug and space not in board.room_at:  # a column's tunnels are all alike
-            if board.cards or space.column in tunnels:
-                continue
-            tunnels.add(space.column)
-        spaces.append((step - dug, space))
-    turns = [(turned, o) for o in power_outcomes(state) for turned in o.of(DieTurned)]
-    for die in dict.fromkeys(die for die in state.unplaced if die.value):
-        for distance, space in spaces:
-            if distance <= die.value:
-                yield from _after(state, (Place(die, space),))
-        yield from (((o.move,), o.after) for t, o in turns if t.old == die != t.new)
+    spaces = list(_open_spaces(state))
+    rolled = dict.fromkeys(die for die in state.unplaced if die.value)
+    unrolled = {Die(die.colour, value): None for die in state.unrolled for value in VALUES}
+    for die in rolled | unrolled:
+        for move in (Place(die, space) for least, space in spaces if least <= die.value):
+            if (outcome := attempt(state, move)) and (die in rolled or _is_fair(outcome)):
+                yield (move,), outcome.after
+
+
+def _is_fair(outcome: Outcome) -> bool:
+    return all(effect.cause != "die-not-rolled" for effect in outcome.effects)
 
 
 def _homes(state: State) -> list[Space]:
@@ -83,20 +121,23 @@ def _installations(state: State) -> Iterator[Choice]:
     offers = power_outcomes(replace(state, robots=()))
     moves = {built.new.space: o.move for o in offers for built in o.of(RobotChanged) if built.new}
     for home in _homes(state):
-        if home in moves:
+        if home in moves and not state.worker_on(home):
             yield from _making_way(state, moves[home], home, ())
 
 
 def _resolutions(state: State) -> Iterator[Choice]:
     board = state.board
-    dice = {robot.space: robot.value for robot in state.robots if not robot.exhausted}
-    for space, die in state.workers:
-        if state.excavated(space):
-            dice[space] = die.value
-        elif state.energy:
+    filled = {robot.space for robot in state.robots if not robot.exhausted}
+    for space, _ in state.workers:
+        if not state.excavated(space):
+            if state.energy or space == state.excavator:
+                yield from _after(state, (Use(space),))
+        elif space in board.room_at:
+            filled.add(space)
+        elif board.chapter:  # a power may have a use for a tunnel
             yield from _after(state, (Use(space),))
     for room in board.rooms:
-        if "aa" in room.effects or room.cost > state.energy or not dice.keys() >= set(room.spaces):
+        if "aa" in room.effects or room.cost > state.energy or not filled.issuperset(room.spaces):
             continue
         plain = list(_after(state, (Use(room.spaces[0]),)))
         yield from plain
@@ -109,10 +150,9 @@ def _resolutions(state: State) -> Iterator[Choice]:
 def _launches(state: State) -> Iterator[Choice]:
     orders: dict[State, tuple[str, ...]] = {state: ()}
     for _ in range(launch_count(state)):
-        orders = {
-            launch(now, column): (*order, column)
-            for now, order in orders.items()
-            for column in launch_columns(now)
-        }
+        earlier, orders = orders, {}
+        for now, order in earlier.items():
+            for column in launch_columns(now):  # of orders that end alike, pages offer the first
+                orders.setdefault(launch(now, column), (*order, column))
     for order in orders.values():
         yield (Spawn(order),), play(state, Spawn(order)).after

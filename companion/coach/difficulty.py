@@ -1,14 +1,19 @@
-"""How hard a set-up is: how often the coach wins it."""
+"""How hard a set-up is for players of ordinary strength, and for one player by their results."""
 
 import json
-from functools import cache
+import math
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
-from companion.coach.search import best_plan
+from companion.coach.judgement import judge
+from companion.coach.margin import Value, chance_of
 from companion.rules import Setup, lay_out, start
 
-# The coach seldom loses, so a few defeats already mark a set-up that people will find hard.
-GRADES = ((0.995, "gentle"), (0.97, "fair"), (0.85, "hard"), (0.5, "very hard"), (0.0, "brutal"))
+GRADES = ((0.75, "gentle"), (0.5, "fair"), (0.25, "hard"), (0.08, "very hard"), (0.0, "brutal"))
+LEAST_HISTORY = 3  # finished games
+SPREAD = 1.5  # in log odds: how far a player is expected to lie from the models, before any game
 
 
 def name_of(setup: Setup) -> str:
@@ -16,14 +21,48 @@ def name_of(setup: Setup) -> str:
 
 
 @cache
-def _measured() -> dict[str, list[int]]:
-    """Games won and played, for each set-up of the shipped tiles."""
+def _measured() -> dict[str, Any]:
+    """By tools/coach/win_rates.py: games won and played for each set-up, and a fit to those."""
     return dict(json.loads((files("companion.coach") / "win-rates.json").read_text("utf-8")))
 
 
-def difficulty(setup: Setup) -> dict[str, object]:
-    """`games` is 0 where no games were played, and the rate is the network's estimate."""
-    won, games = _measured().get(name_of(setup), (0, 0))
-    rate = won / games if games else best_plan(start(lay_out(setup))).chance
-    grade = next(word for least, word in GRADES if rate >= least)
-    return {"win_rate": round(rate, 3), "games": games, "grade": grade}
+@lru_cache(maxsize=256)
+def opening(setup: Setup) -> Value:
+    return judge([start(lay_out(setup))])[0]
+
+
+def _rated(setup: Setup) -> tuple[float, int]:
+    """The models' log odds, and the games that those rest on. With none, it goes by the margin."""
+    table = _measured()
+    won, games = table.get(name_of(setup), (0, 0))
+    if not games:
+        return table["slope"] * opening(setup).margin + table["shift"], 0
+    return math.log((won + 0.5) / (games - won + 0.5)), games
+
+
+def _strength(results: Sequence[tuple[Setup, bool]]) -> float:
+    """What the player adds to the models' log odds: the likeliest value, by bisection."""
+    odds, wins = [_rated(setup)[0] for setup, _ in results], sum(won for _, won in results)
+    low, high = -20.0, 20.0
+    while high - low > 0.001:
+        middle = (low + high) / 2
+        surplus = wins - sum(chance_of(one + middle) for one in odds) - middle / SPREAD**2
+        low, high = (middle, high) if surplus > 0 else (low, middle)
+    return low
+
+
+def difficulty(setup: Setup, results: Sequence[tuple[Setup, bool]] = ()) -> dict[str, object]:
+    """`results` has the player's finished games, and whether each was won."""
+    odds, games = _rated(setup)
+    own = len(results) >= LEAST_HISTORY
+    rate = chance_of(odds + _strength(results) if own else odds)
+    return {
+        "grade": next(word for least, word in GRADES if rate >= least),
+        "win_rate": round(rate, 3),
+        "basis": "history" if own else "models",
+        "own_games": len(results),
+        "model_win_rate": round(chance_of(odds), 3),
+        "games": games,
+        "margin": round(opening(setup).margin, 3),
+        "coach_win_chance": round(opening(setup).chance, 3),
+    }

@@ -7,11 +7,12 @@ by heart. Other tiles do not have them, and are judged by the general names alon
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from zlib import crc32
 
 from companion.coach.facts import DOOMED, EXTRA, MAX_DEBT, OPEN, Fact
 from companion.rules import actions
-from companion.rules.board import COLUMNS, Board, Room
+from companion.rules.board import CITIES, COLUMNS, Board, Room
 from companion.rules.engine import resolve, start
 
 Names = Iterator[str]
@@ -40,6 +41,7 @@ def _mark(*values: object) -> str:
     return f"{crc32(repr(values).encode()):08x}"
 
 
+@lru_cache(maxsize=8)
 def _base_mark(board: Board) -> str:
     return _mark(board.route, sorted(map(_whole, board.rooms)))
 
@@ -62,7 +64,7 @@ def _uses(costs: tuple[int, ...], value: int) -> int:
 
 def _board(board: Board, *_: int) -> Names:
     yield f"edition {board.setup.edition}"
-    yield f"ability {board.ability}"
+    yield f"ability {board.ability if board.city in CITIES else None}"
     yield f"extra ships {min(board.extra_ships, 5)}"
     yield f"=base {_base_mark(board)}"
     for first in range(0, len(board.sky), 4):
@@ -74,7 +76,7 @@ def _mothership(board: Board, row: int, *_: int) -> Names:
     actions = _actions(board, row)
     yield f"rounds {min(len(actions), 13)}"
     yield f"rounds about {min(len(actions), 13) // 3}"
-    yield f"drop height {min(len(board.sky) - row, 18)}"
+    yield f"drop height {min(board.lowest_row - row, 18)}"
     for wait, action in enumerate(actions[:4]):
         yield f"action {wait} {action}"
     for name in ("ships", "research", "excavator", "damage"):
@@ -154,7 +156,7 @@ def _column(board: Board, column: int, step: int, digging: int) -> Names:
 
 
 def _ship(board: Board, column: int, row: int, flags: int) -> Names:
-    letter, bottom = COLUMNS[column], len(board.sky)
+    letter, bottom = COLUMNS[column], board.lowest_row
     colour = "extra" if flags & EXTRA else "regular"
     if flags & DOOMED:
         yield f"doomed {colour} {flags & OPEN}"
@@ -213,8 +215,8 @@ def _balance(board: Board, shifted: int, *_: int) -> Names:
 
 def _damage(board: Board, damage: int, *_: int) -> Names:
     yield f"lives {min(board.damage_limit - damage, 8)}"
-    hit = resolve(replace(start(board), damage=damage), lambda now: actions.damage(now, "city-hit"))
-    if hit[0].research:
+    before = replace(start(board), damage=damage)
+    if resolve(before, lambda now: actions.damage(now, "city-hit"))[0].research > before.research:
         yield "breakthrough"
 
 

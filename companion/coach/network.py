@@ -1,9 +1,11 @@
-"""The value network: a position's log odds of a win, learnt by tools/coach."""
+"""The value network, learnt by tools/coach: the log odds of a win, and the rounds to spare."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain, count
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,23 +39,23 @@ class _Meanings(dict[Fact, Floats]):
         return self[fact]
 
 
-def odds(states: Sequence[State]) -> list[float]:
-    """For unfinished positions on one board."""
+def fingerprint() -> int:
+    """Changes whenever the network does."""
+    return crc32(_weights()[1]["out"].tobytes())
+
+
+def forecasts(states: Sequence[State]) -> list[list[float]]:
+    """The odds and the rounds, for unfinished positions on one board."""
     if not states:
         return []
     layers, listed = _weights()[1], [facts(state) for state in states]
     # Neighbours in a search share most of their facts, so each is looked up once.
-    columns: dict[Fact, int] = {}
-    cells = [
-        (row, columns.setdefault(fact, len(columns)))
-        for row, own in enumerate(listed)
-        for fact in own
-    ]
-    counts = np.bincount(
-        [row * len(columns) + column for row, column in cells], None, len(states) * len(columns)
-    )
-    meanings = _Meanings(states[0].board)
-    hidden = counts.reshape(len(states), -1).astype(np.float32) @ [meanings[f] for f in columns]
+    every = list(chain.from_iterable(listed))
+    columns = dict(zip(dict.fromkeys(every), count()))
+    cells = np.fromiter(map(columns.__getitem__, every), np.intp, len(every))
+    cells += np.repeat(np.arange(len(states)) * len(columns), list(map(len, listed)))
+    counts = np.bincount(cells, None, len(states) * len(columns)).reshape(len(states), -1)
+    hidden = counts.astype(np.float32) @ list(map(_Meanings(states[0].board).__getitem__, columns))
     for layer in ("second", "third"):
         hidden = np.maximum(hidden, 0) @ layers[layer] + layers[f"{layer}_bias"]
-    return list(map(float, np.maximum(hidden, 0) @ layers["out"] + layers["out_bias"]))
+    return list((np.maximum(hidden, 0) @ layers["out"].T + layers["out_bias"]).tolist())

@@ -1,69 +1,120 @@
-"""A beam search up to the next roll, where the network takes over. No die is ever thrown."""
+"""A beam search up to the next roll or draw, where the network takes over. Nothing is thrown."""
 
 import math
-from dataclasses import replace
-from heapq import nlargest
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.coach.choices import Line, awaits_dice, choices
-from companion.coach.network import odds
+from companion.coach.choices import Choice, Line, awaits_chance, choices, power_choices
+from companion.coach.judgement import judge
+from companion.coach.margin import Value
 from companion.rules import State
+from companion.rules.moves import Invoke
 
-WIDTH = 4  # positions followed further at each step
-CERTAIN = 30.0
-HOPELESS = 0.6  # log odds behind the best finished line, at which another is given up
-# Self-play's odds are a little off for the search's own play; tools/bench_coach.py fits these.
-SLOPE, SHIFT = 1.5, -0.1
+WIDTH = 6  # positions followed further at each step
+APART = 2  # further ones, that have used a power which the others have kept
+HOPELESS = 0.5  # rounds behind the best finished line, at which another is given up
+EFFORT = 500  # positions for each unit of width, after which one line is followed to its end
+WORTH_A_MOVE = 0.01  # rounds
+
+Judge = Callable[[Sequence[State]], list[Value]]
 
 
 class Plan(NamedTuple):
-    odds: float
+    value: Value
     line: Line
     state: State
 
     @property
-    def chance(self) -> float:
-        if self.state.phase == "over":
-            return float(self.state.status == "won")
-        return min(max(1 / (1 + math.exp(-SLOPE * self.odds - SHIFT)), 0.001), 0.999)
+    def margin(self) -> float:
+        return self.value.margin
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """No estimate beats a win that is there."""
+        return self.state.status == "won", self.value.margin
 
 
-def _judged(reached: dict[State, Line]) -> list[Plan]:
-    going = [state for state in reached if state.phase != "over"]
-    # Dice that nobody saw are as good as not yet rolled.
-    scores = odds([replace(s, roll_due=True) if awaits_dice(s) else s for s in going])
-    plans = [Plan(score, reached[state], state) for score, state in zip(scores, going, strict=True)]
-    return plans + [
-        Plan(CERTAIN if state.status == "won" else -CERTAIN, line, state)
-        for state, line in reached.items()
-        if state.phase == "over"
-    ]
+def best_first(plans: Sequence[Plan]) -> list[Plan]:
+    return sorted(plans, key=lambda plan: plan.rank, reverse=True)
 
 
-def _finished(plan: Plan) -> bool:
-    return plan.state.phase == "over" or (awaits_dice(plan.state) and not plan.state.built)
+def is_finished(state: State) -> bool:
+    return state.phase == "over" or awaits_chance(state)
 
 
-def first_steps(state: State) -> list[Plan]:
-    """Each choice as the network sees it at a glance, the best first."""
-    reached = {after: line for line, after in reversed(choices(state))}
-    return sorted(_judged(reached), key=lambda plan: -plan.odds)
+def _stock(state: State) -> tuple[int, int]:
+    return len(state.spent), len(state.unplaced) + len(state.unrolled)
 
 
-def best_plan(state: State, width: int = WIDTH, line: Line = ()) -> Plan:
-    """The best way on from a position that `line` led to."""
-    beam, best = _judged({state: line}), None
-    while beam:
-        reached: dict[State, Line] = {}
-        for plan in beam:
-            for more, after in (following := choices(plan.state)):
-                reached.setdefault(after, plan.line + more)
-            if not following and (best is None or plan.odds > best.odds):
-                best = plan
-        plans = _judged(reached)
-        finished = [*filter(None, [best]), *filter(_finished, plans)]
-        best = max(finished, key=lambda plan: plan.odds, default=None)
-        beam = nlargest(width, (p for p in plans if not _finished(p)), key=lambda p: p.odds)
-        beam[1:] = [plan for plan in beam[1:] if best is None or plan.odds > best.odds - HOPELESS]
-    assert best is not None
-    return best
+class Search:
+    """It remembers the positions that it has met, so searches near each other share their work."""
+
+    def __init__(self, width: int = WIDTH, judge: Judge = judge) -> None:
+        self._width, self._judge = width, judge
+        self._choices: dict[tuple[State, bool], list[Choice]] = {}
+        self._values: dict[State, Value] = {}
+
+    def _judged(self, reached: dict[State, Line]) -> list[Plan]:
+        known = list(map(self._values.get, reached))
+        new = [state for state, value in zip(reached, known, strict=True) if value is None]
+        self._values.update(zip(new, values := self._judge(new), strict=True))
+        fresh = iter(values)
+        return [
+            Plan(value or next(fresh), line, state)
+            for value, (state, line) in zip(known, reached.items(), strict=True)
+        ]
+
+    def _by_power(self, state: State) -> list[Choice]:
+        """One that uses nothing up must look better at once, or it could go round in circles."""
+        found = power_choices(state)
+        free = {after: line for line, after in found if _stock(after) == _stock(state)}
+        if not free:
+            return found
+        now, *plans = self._judged({state: ()} | free)
+        better = {plan.state for plan in plans if plan.margin > now.margin + WORTH_A_MOVE}
+        return [(line, after) for line, after in found if after in better or after not in free]
+
+    def _following(self, state: State, powers: bool) -> list[Choice]:
+        found: list[Choice] = []
+        for by_power in (False, True) if powers else (False,):
+            if (some := self._choices.get((state, by_power))) is None:
+                some = self._by_power(state) if by_power else choices(state)
+                self._choices[state, by_power] = some
+            found += some
+        return found
+
+    def steps(self, state: State) -> list[Plan]:
+        """Each choice, as it looks at a glance."""
+        return self._judged({after: line for line, after in reversed(self._following(state, True))})
+
+    def _narrowed(self, plans: list[Plan], best: Plan | None) -> list[Plan]:
+        """What a power gains may show only moves later, so lines that used one go on apart."""
+        ranked, leaders = best_first(plans), dict[tuple[str, ...], Plan]()
+        for plan in ranked:
+            leaders.setdefault(plan.state.spent, plan)
+        floor = best.margin - HOPELESS if best else -math.inf
+        beam = ranked[:1] + [plan for plan in ranked[1 : self._width] if plan.margin > floor]
+        apart = [plan for plan in leaders.values() if all(plan is not kept for kept in beam)]
+        return beam + [plan for plan in apart[:APART] if plan.margin > floor - HOPELESS]
+
+    def best(self, state: State, line: Line = ()) -> Plan:
+        """The best way on from a position that `line` led to."""
+        beam, best, effort = self._judged({state: line}), None, EFFORT * self._width
+        while beam:
+            ended, reached = [best] if best else [], dict[State, Line]()
+            for plan in beam:
+                # Some powers take several moves in a row.
+                powers = plan is beam[0] or isinstance(plan.line[-1], Invoke)
+                if not (following := self._following(plan.state, powers and effort > 0)):
+                    ended.append(plan)
+                for more, after in following:
+                    reached.setdefault(after, plan.line + more)
+                if (effort := effort - len(following)) <= 0:
+                    break
+            going = []
+            for plan in self._judged(reached):
+                (ended if is_finished(plan.state) else going).append(plan)
+            best = max(ended, key=lambda plan: plan.rank, default=None)
+            beam = self._narrowed(going, best)
+        assert best is not None
+        return best

@@ -68,7 +68,10 @@ class Act:
         riders = [ship for ship in self.before.ships if ship.row == self.before.mothership]
         for ship, row in product(riders, range(self.before.mothership, self.after.mothership)):
             areas["sky"].setdefault(SkySpace.at(ship.column, row + 1).spot, {EMPTY}).add(PIECE)
-        return [(area, passing, tuple(end for end in changed.items() if end[0] in passing)) for area, passing in areas.items()]
+        return [
+            (area, passing, tuple(end for end in changed.items() if end[0] in passing))
+            for area, passing in areas.items()
+        ]
 
     @cached_property
     def lifted(self) -> set[Spot]:

@@ -61,7 +61,12 @@ def _offers(state: State) -> list[tuple[Move, set[str]]]:
     ways = draws(state)
     offers = [ways] if ways else [p.moves(state) for p in state.board.powers if p.verb]
     return [
-        (move, {*re.findall(r"\b[a-e]\d+", str(move))} or {BESIDE.place} if len(moves) > FEW else set())
+        (
+            move,
+            {*re.findall(r"\b[a-e]\d+", str(move))} or {BESIDE.place}
+            if len(moves) > FEW
+            else set(),
+        )
         for moves in offers
         for move in moves
     ]
@@ -101,7 +106,9 @@ class Proposer:
         elif odd:
             yield from self._dice(story, odd, strays, wide)
 
-    def _powers(self, rival: Rival, odd: set[Spot], strays: list[Spot], due: bool) -> Iterator[Story]:
+    def _powers(
+        self, rival: Rival, odd: set[Spot], strays: list[Spot], due: bool
+    ) -> Iterator[Story]:
         story, state, view = rival.story, rival.story.state, self._view
         # The faces that a power would have to give to dice, if it is to explain anything.
         shown = Counter(story.sighting.became if story.last(Roll) > story.last(Place) else ())
@@ -363,7 +370,9 @@ class Proposer:
                     return
             elif act.before.phase != "dice" and placements > 1:
                 return
-            elif concerned or (wide and act.before.phase != story.steps[index - 1].act.before.phase):
+            elif concerned or (
+                wide and act.before.phase != story.steps[index - 1].act.before.phase
+            ):
                 yield self._back(story, index, placements + 1)
 
     def _back(self, story: Story, length: int, placements: int) -> Story:
@@ -372,6 +381,8 @@ class Proposer:
         while length > self.floor and story.steps[length - 1].act.outcome.beside_the_board:
             length -= 1
         back = story.until(length)
-        owing = [Debt(length, *debt[:2]) for act in undone for debt in act.debts if debt[0] != "base"]
+        owing = [
+            Debt(length, *debt[:2]) for act in undone for debt in act.debts if debt[0] != "base"
+        ]
         cost = back.cost + prices.TAKE_BACK * placements
         return back._replace(cost=cost, debts=(*back.debts, *owing))

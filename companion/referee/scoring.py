@@ -69,7 +69,9 @@ class Scorer:
     def __call__(self, story: Story) -> Rival:
         """The story comes back without the debts that it is seen to have paid."""
         wrong = self._wrong_spots(story)
-        debts = tuple(d for d in story.debts if not (wrong.isdisjoint(d.passing) or self._paid(story, d)))
+        debts = tuple(
+            d for d in story.debts if not (wrong.isdisjoint(d.passing) or self._paid(story, d))
+        )
         if len(debts) < len(story.debts):
             story = story._replace(debts=debts)
         score, faults, charged = story.cost + self._colours(story), [], dict[object, float]()
@@ -105,7 +107,9 @@ class Scorer:
             spot for spot, _ in view.taken.items() ^ layout.looks.items() if spot in view.looks
         }
         wrong -= layout.stacked
-        wrong -= {s for s in view.tokens & wrong if view.looks[s] == PIECE and s not in layout.looks}
+        wrong -= {
+            s for s in view.tokens & wrong if view.looks[s] == PIECE and s not in layout.looks
+        }
         if EXTRA in view.unread:
             wrong -= {spot for spot, extra in layout.extra.items() if extra}
         if EXCAVATOR in view.unread and state.excavator.spot not in view.dice:

@@ -19,8 +19,10 @@ TIE = 0.01
 def _unfinished(story: Story) -> bool:
     """A roll stays provisional, and is proposed anew each time, until something follows it."""
     index = story.last(Roll)
-    return index >= 0 and story.steps[index].roll is not None and not any(
-        step.act.spots for step in story.steps[index:]
+    return (
+        index >= 0
+        and story.steps[index].roll is not None
+        and not any(step.act.spots for step in story.steps[index:])
     )
 
 

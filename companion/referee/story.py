@@ -75,7 +75,9 @@ class Story(NamedTuple):
     @property
     def sighting(self) -> Sighting:
         """Of the latest roll."""
-        return (self.steps[index].roll if (index := self.last(Roll, Adopt)) >= 0 else None) or NO_SIGHTING
+        return (
+            self.steps[index].roll if (index := self.last(Roll, Adopt)) >= 0 else None
+        ) or NO_SIGHTING
 
     @property
     def begun(self) -> int:

@@ -73,7 +73,9 @@ def _throws(lain: list[Lying], stale: set[int], room: Counter[str]) -> list[Lyin
             over = _colours([*map(face, left.values())]) - room
             left = {n: die for n, die in left.items() if n in dice or not over[face(die).colour]}
             if not (throw.dice and known.keys() <= left.keys()):
-                throws.append(throw := Lying({}, lying.first, NEVER, turned=bool(known.keys() & left)))
+                throws.append(
+                    throw := Lying({}, lying.first, NEVER, turned=bool(known.keys() & left))
+                )
             throw.dice = left
         if dice or lying.hidden & throw.dice.keys():
             throw.last = lying.last
@@ -137,7 +139,10 @@ class Throws:
                 if Counter(map(face, lying.dice.values())) <= left or not all(d[1] for d in left):
                     stale.update(n for n in lying.dice if self._born[n] <= step.earliest)
         else:
-            stale, used = set(self._early), sorted(w.die for w in (step.act.after.workers if step else ()))
+            stale, used = (
+                set(self._early),
+                sorted(w.die for w in (step.act.after.workers if step else ())),
+            )
         for lying in lain:
             if 2 * len(lying.dice.keys() & stale) > len(lying.dice):
                 stale.update(lying.dice)
@@ -174,12 +179,17 @@ class Throws:
                 price += prices.PART_UNSEEN * (not whole) + prices.TAKEN_AWAY * away
                 became = () if last else tuple(die for die in rolls[-1][0].dice if die.value)
                 yield Throw(roll, price, Sighting(dice, old, became, whole), throw.first)
-                first, ignored = False, max(ignored, (prices.IGNORED_THROW + price) * (whole and not away))
+                first, ignored = (
+                    False,
+                    max(ignored, (prices.IGNORED_THROW + price) * (whole and not away)),
+                )
         again = story.last(Roll) >= 0 and not story.sighting.dice
         price = ignored + (prices.UNSEEN_AGAIN if again else prices.UNSEEN)
         yield Throw(self._roll({}, state, due)[0], price, Sighting((), old), end)
 
-    def _roll(self, lying: Dice, state: State, due: Counter[str]) -> tuple[Roll, tuple[SeenDie, ...]]:
+    def _roll(
+        self, lying: Dice, state: State, due: Counter[str]
+    ) -> tuple[Roll, tuple[SeenDie, ...]]:
         """With the dice that make it up: a power may leave the oldest out of it."""
         dice, faces = list[SeenDie](), list[Die]()
         for colour, count in due.items():

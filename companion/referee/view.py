@@ -120,7 +120,9 @@ class View:
             return
         self._excused.pop(spot, None)
         self._note(spot, look, sureness(likelihood), last)
-        if look and spot.area in (*TRACKS, MOTHERSHIP) and spot not in self.tokens:  # there is only one such piece
+        if (
+            look and spot.area in (*TRACKS, MOTHERSHIP) and spot not in self.tokens
+        ):  # there is only one such piece
             for other in [s for s in self.taken if s.area == spot.area and s != spot]:
                 self._note(other, EMPTY, self._weights[spot], last)
             if spot.area == MOTHERSHIP and spot.step != self._top_row:

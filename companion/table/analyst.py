@@ -1,38 +1,71 @@
 """Analysing games in another process, so that the referee is never kept waiting."""
 
+import hashlib
+import json
 import multiprocessing
 import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 
-from companion.coach.analysis import analysis, appraise
-from companion.coach.hints import Hint
+from companion.coach.analysis import METHOD, Json, analysis, appraise
+from companion.coach.network import fingerprint
 from companion.events import Game
 from companion.rules import Outcome
 from companion.table.games import Conflict
 
-KEPT = 20  # analyses
+KEPT = 100  # analyses
 
 
-def _work(outcomes: Sequence[Outcome], views: Connection) -> None:
+def _work(outcomes: Sequence[Outcome], news: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     with suppress(BrokenPipeError, KeyboardInterrupt):  # the app has been closed
+        views = []
         for view in appraise(outcomes):
-            views.send(view)
+            views.append(view)
+            news.send({"progress": len(views) / (len(outcomes) + 2)})
+        news.send({"progress": 1, **analysis(outcomes, views)})
+
+
+def _key(game: Game) -> str:
+    """Of all that an analysis rests on. A game keeps the tile values that it was played with."""
+    board = game.board
+    tiles = board.sky, board.rooms, board.research, board.revision
+    return hashlib.sha256(repr((METHOD, fingerprint(), game.record, tiles)).encode()).hexdigest()
 
 
 class Analyst:
-    """One game at a time. Asking starts the work, and asking again gives its progress."""
+    """One game at a time. Asking starts the work, and asking again gives its progress.
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._views: dict[tuple[int, str], list[Hint]] = {}
-        self._busy: tuple[int, str] | None = None
+    Finished analyses are kept in a folder, but only to save time: any may be lost or damaged.
+    """
 
-    def _run(self, outcomes: Sequence[Outcome], views: list[Hint]) -> None:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._lock = folder, threading.Lock()
+        self._latest: dict[str, Json] = {}
+        self._busy: str | None = None
+
+    def _read(self, key: str) -> Json | None:
+        with suppress(OSError, ValueError):
+            digest, _, text = (self._folder / key).read_bytes().partition(b"\n")
+            if digest.decode() == hashlib.sha256(text).hexdigest():
+                return dict(json.loads(text))
+        return None
+
+    def _write(self, key: str, done: Json) -> None:
+        text = json.dumps(done).encode()
+        with suppress(OSError):
+            self._folder.mkdir(exist_ok=True)
+            (self._folder / key).write_bytes(
+                hashlib.sha256(text).hexdigest().encode() + b"\n" + text
+            )
+            for old in sorted(self._folder.iterdir(), key=lambda p: p.stat().st_mtime)[:-KEPT]:
+                old.unlink()
+
+    def _run(self, key: str, outcomes: Sequence[Outcome]) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
         try:
@@ -41,24 +74,32 @@ class Analyst:
                     worker = context.Process(target=_work, args=(outcomes, theirs), daemon=True)
                     worker.start()
                 while True:
-                    views.append(ours.recv())
+                    if (news := ours.recv())["progress"] == 1:
+                        self._write(key, news)
+                    with self._lock:
+                        self._latest[key] = news
             worker.join()
         finally:
-            self._busy = None
+            with self._lock:
+                self._busy = None
 
-    def ask(self, game_id: int, game: Game) -> dict[str, object]:
-        key, total = (game_id, game.record), len(game.outcomes) + 1
+    def ask(self, game: Game) -> Json:
+        """`progress` is 1 when the analysis is with it."""
         if not game.outcomes:
             raise Conflict("That game has no move to analyse yet.")
+        key = _key(game)
         with self._lock:
-            if key not in self._views and self._busy is None:
-                self._views = dict(list(self._views.items())[-KEPT:]) | {key: []}
-                self._busy, work = key, (game.outcomes, self._views[key])
-                threading.Thread(target=self._run, args=work, daemon=True).start()
-            busy, views = self._busy, self._views.get(key, [])
-            if len(views) < total and key in self._views and busy != key:
-                del self._views[key]
+            if key not in self._latest:
+                self._latest = dict(list(self._latest.items())[-KEPT:])
+                if stored := self._read(key):
+                    self._latest[key] = stored
+                elif self._busy is None:
+                    self._busy, self._latest[key] = key, {"progress": 0}
+                    threading.Thread(
+                        target=self._run, args=(key, game.outcomes), daemon=True
+                    ).start()
+            news = self._latest.get(key, {"progress": 0})
+            if news["progress"] < 1 and key in self._latest and self._busy != key:
+                del self._latest[key]
                 raise Conflict("The analysis stopped before its end: try again.")
-        if len(views) < total:
-            return {"progress": len(views) / total}
-        return {"progress": 1, **analysis(game.outcomes, views)}
+        return news

@@ -5,19 +5,45 @@ from random import Random
 
 from companion.rules import Board, Setup, lay_out
 from companion.rules.board import BOXED, CARDS, CITIES, COLUMNS, Room, SkyRow, shipped_tiles
+from companion.rules.layout import tiles_for
 from companion.rules.places import Space
+from companion.rules.power import Scenario
+from companion.rules.powers import of_kind
 
 EFFECTS = ("energy", "fighter", "research", "robot")
 
 
 def random_setup(random: Random) -> Setup:
-    """Weighted to where games are neither nearly always won nor nearly always lost."""
-    if random.random() < 0.3:
-        level = random.choices(range(9), (8, 3, 3, 2, 2, 1, 1, 0.5, 0.5))[0]
+    """Of the standard game, weighted to where games are not nearly always won."""
+    if random.random() < 0.5:
+        level = random.choices(range(9), (2, 1, 0.5, 0.5, 0.5, 0.5, 0.5, 1, 14))[0]
         return Setup(CARDS, hard=hard_sides(random, level, 8))
     city = random.choices(CITIES, (2, 1, 1))[0]
-    threat = random.choices(range(5), (1, 2, 3, 3, 3))[0]
-    return Setup(BOXED, city, random.random() < 0.25, hard_sides(random, threat, 4))
+    threat = random.choices(range(5), (1, 3, 2, 2, 6))[0]
+    return Setup(BOXED, city, random.random() < 0.2, hard_sides(random, threat, 4))
+
+
+def campaign_tiles(random: Random) -> Setup:
+    """The tiles of one of the campaign's battles."""
+    sealed = shipped_tiles("campaign")
+    city = random.choice(list(sealed["cities"]))
+    last = random.random() < 0.22
+    chapter = sealed["chapters"][str(4 if last else sealed["cities"][city]["chapter"])]
+    hard = hard_sides(random, random.choices(range(5), (1, 2, 8, 3, 1))[0], 4)
+    scenario = next(p.id for p in of_kind(Scenario) if p.top_tile) if last else None
+    return Setup(
+        BOXED, city, last, hard, scenario=scenario, advanced=tuple(chapter["advanced_sky"])
+    )
+
+
+def bare_board(setup: Setup) -> Board:
+    """Without the power of a campaign's city, which the copy of the rules does not have."""
+    if setup.city in CITIES:
+        return lay_out(setup)
+    tiles, side = tiles_for(setup), "damaged" if setup.damaged else "intact"
+    city = tiles["cities"][setup.city]
+    bare = city | {side: city[side] | {"ability": None}}
+    return lay_out(setup, tiles | {"cities": {setup.city: bare}})
 
 
 def hard_sides(random: Random, level: int, count: int) -> tuple[bool, ...]:

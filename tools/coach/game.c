@@ -1,4 +1,5 @@
-/* A fast copy of the rules and of the coach's facts and choices, for training only.
+/* A fast copy of the standard rules and of the coach's facts and choices, for training only.
+   It gets no further powers: the coach's search finds those in the real engine.
    tests/test_coach_training.py checks it against the real engine, move by move. */
 
 #include <stdint.h>
@@ -17,7 +18,7 @@ enum { NO_ABILITY, BREAKTHROUGH, FIXED_SIX, CHOSEN_SIX, ONE_ROBOT, ROBOT_BONUS }
 typedef struct { int size, steps[4], effects[2], modifier, cost; } Room;
 typedef struct {
     int cards, ability, rows, route, room_count, spaces;
-    int excavator_start, energy_start, energy_max, damage_limit, extra_ships, extra_waiting;
+    int excavator_start, energy_max, damage_limit, extra_ships, skull;
     int symbol[32][5], action[32], amount[32], column[32], room[32], research[32];
     Room rooms[32];
 } Board;
@@ -78,13 +79,6 @@ static int may_choose_six(const Board *b, const State *s) {
 static void next_round(State *s) {
     s->phase = DICE, s->roll_due = 1, s->six_used = 0;
     s->dice[0][0] = 3, s->dice[1][0] = 2;
-}
-
-static void start(const Board *b, State *s) {
-    *s = (State){.energy = b->energy_start, .excavator = b->excavator_start};
-    s->extra_waiting = b->extra_waiting;
-    for (int c = 0; c < 5; c++) s->ships[c] = 1;
-    next_round(s);
 }
 
 static int advance(const Board *b, int research, int value) {
@@ -264,7 +258,7 @@ static State *resolutions(const Board *b, const State *s, State *out) {
         *out = *s, out->energy--, out->excavator = dig, out++->workers[b->column[dig]] = (Piece){0};
     for (const Room *room = b->rooms; room < b->rooms + b->room_count; room++) {
         uint32_t empty;
-        if (has(room, AA) || room->cost > s->energy) continue;
+        if (room->effects[0] <= AA || room->cost > s->energy) continue;
         int value = fill(b, s, room, &empty) + room->modifier;
         if (empty || value < 1) continue;
         State used = *s;

@@ -9,7 +9,7 @@
 #include <immintrin.h>
 #endif
 
-enum { H1 = 256, H2 = 64, H3 = 32, MAX_FEATURES = 16384, MAX_KNOWN = 6000, SLOTS = 8192 };
+enum { H1 = 256, H2 = 64, H3 = 32, MAX_FEATURES = 16384, MAX_KNOWN = 6000, SLOTS = 8192, MAX_PLANNERS = 5 };
 #ifdef __AVX512F__
 enum { WIDTH = 16 };
 #else
@@ -19,7 +19,7 @@ typedef float Lanes __attribute__((vector_size(4 * WIDTH), aligned(4)));
 #define LANES(array) ((Lanes *)(array))
 
 typedef struct {
-    float second[H1][H2], second_bias[H2], third[H2][H3], third_bias[H3], out[H3], out_bias[16];
+    float second[H1][H2], second_bias[H2], third[H2][H3], third_bias[H3], out[2][H3], out_bias[16];
     float first[MAX_FEATURES][H1];
 } Weights;
 enum { DENSE = (sizeof(Weights) - sizeof(float[MAX_FEATURES][H1])) / sizeof(float) };
@@ -31,20 +31,23 @@ static _Alignas(64) Weights gradient;
 /* One board, with the features of each fact met on it so far. */
 typedef struct {
     Board board;
-    int number, known, keys[SLOTS], offsets[MAX_KNOWN + 1];
+    State opening;
+    int number, known, named, keys[SLOTS];
+    struct { int key, first, end, asked; float worth[MAX_PLANNERS]; } facts[MAX_KNOWN];
     uint16_t ids[SLOTS], features[MAX_KNOWN * 20];
 } Table;
 
 /* Python names a fact's features: it writes their numbers and returns how many. */
 int (*describe)(int table, int fact, uint16_t *features);
 
-Table *new_table(const Board *board, int number) {
+Table *new_table(const Board *board, const State *opening, int number) {
     Table *table = calloc(1, sizeof *table);
-    table->board = *board, table->number = number;
+    table->board = *board, table->opening = *opening, table->number = number;
     return table;
 }
 
-typedef struct { float target; uint16_t count, ids[MAX_FACTS]; } Sample;
+typedef struct { float chance, rounds; } Value;
+typedef struct { Value target; uint16_t count, ids[MAX_FACTS]; } Sample;
 
 static void read_position(Table *t, const State *s, Sample *sample) {
     int keys[MAX_FACTS];
@@ -53,10 +56,9 @@ static void read_position(Table *t, const State *s, Sample *sample) {
         uint32_t slot = keys[i] * 2654435761u >> 19;
         while (t->keys[slot] && t->keys[slot] != keys[i]) slot = (slot + 1) % SLOTS;
         if (!t->keys[slot]) {
-            int id = t->known++, offset = t->offsets[id];
+            int id = t->known++;
             if (t->known == MAX_KNOWN) abort();
-            t->keys[slot] = keys[i], t->ids[slot] = id;
-            t->offsets[id + 1] = offset + describe(t->number, keys[i], t->features + offset);
+            t->keys[slot] = t->facts[id].key = keys[i], t->ids[slot] = id, t->facts[id].end = -1;
         }
         sample->ids[i] = t->ids[slot];
     }
@@ -72,10 +74,14 @@ static void forget_sums(void) {
     memset(running, 0, sizeof running);
 }
 
-static inline const Lanes *sum_of(const Table *t, int id) {
+static inline const Lanes *sum_of(Table *t, int id) {
     if (summed[id] != epoch) {
+        if (t->facts[id].end < 0) {
+            t->facts[id].first = t->named;
+            t->facts[id].end = t->named += describe(t->number, t->facts[id].key, t->features + t->named);
+        }
         Lanes total[H1 / WIDTH] = {0};
-        for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++)
+        for (int f = t->facts[id].first; f < t->facts[id].end; f++)
             for (int k = 0; k < H1 / WIDTH; k++) total[k] += LANES(weights.first[t->features[f]])[k];
         memcpy(sums[id], total, sizeof total);
         summed[id] = epoch;
@@ -101,8 +107,8 @@ static inline int positive(const float *values, int size, int *where) {
 static _Alignas(64) float hidden2[H2], hidden3[H3];
 static int active1[H1 + 16], active2[H2 + 16], count1, count2;
 
-/* The log-odds of a win. Neighbours in a search share most facts, so only the changes are added. */
-static float forward(const Table *t, const Sample *sample) {
+/* Neighbours in a search share most facts, so only the changes are added. */
+static Value forward(Table *t, const Sample *sample) {
     const Lanes *added[MAX_FACTS], *removed[MAX_FACTS];
     int adds = 0, removes = 0;
     for (int i = 0; i < last.count; i++) held[last.ids[i]]++;
@@ -135,25 +141,28 @@ static float forward(const Table *t, const Sample *sample) {
         for (int k = 0; k < H3 / WIDTH; k++) three[k] += hidden2[active2[i]] * LANES(weights.third[active2[i]])[k];
     for (int k = 0; k < H3 / WIDTH; k++) LANES(hidden3)[k] = three[k];
 
-    float odds = weights.out_bias[0];
-    for (int i = 0; i < H3; i++) odds += fmaxf(hidden3[i], 0) * weights.out[i];
-    return odds;
+    float odds = weights.out_bias[0], rounds = weights.out_bias[1];
+    for (int i = 0; i < H3; i++)
+        odds += fmaxf(hidden3[i], 0) * weights.out[0][i], rounds += fmaxf(hidden3[i], 0) * weights.out[1][i];
+    return (Value){1 / (1 + expf(-odds)), rounds};
 }
-
-static float chance(float odds) { return 1 / (1 + expf(-odds)); }
 
 static int blamed[MAX_KNOWN], blamed_ids[MAX_KNOWN], blamed_count;
 static int touched[MAX_FEATURES], touched_count;
 static char is_touched[MAX_FEATURES];
 
-/* Adds one sample's cross-entropy gradient, and returns its squared error. */
-static float backward(const Table *t, const Sample *sample) {
-    float error = chance(forward(t, sample)) - sample->target;
+/* Adds one sample's gradient: cross-entropy for the chance, and squared error for the rounds.
+   Returns the latter. */
+static float backward(Table *t, const Sample *sample) {
+    Value guess = forward(t, sample);
+    float miss = guess.rounds - sample->target.rounds;
+    float errors[2] = {guess.chance - sample->target.chance, 0.2f * miss};
     _Alignas(64) float one[H1] = {0}, two[H2] = {0}, three[H3];
-    gradient.out_bias[0] += error;
+    gradient.out_bias[0] += errors[0], gradient.out_bias[1] += errors[1];
     for (int i = 0; i < H3; i++) {
-        gradient.out[i] += error * fmaxf(hidden3[i], 0);
-        gradient.third_bias[i] += three[i] = hidden3[i] > 0 ? error * weights.out[i] : 0;
+        for (int k = 0; k < 2; k++) gradient.out[k][i] += errors[k] * fmaxf(hidden3[i], 0);
+        float blame = errors[0] * weights.out[0][i] + errors[1] * weights.out[1][i];
+        gradient.third_bias[i] += three[i] = hidden3[i] > 0 ? blame : 0;
     }
     for (int n = 0; n < count2; n++) {
         int i = active2[n];
@@ -175,14 +184,14 @@ static float backward(const Table *t, const Sample *sample) {
         } else
             for (int k = 0; k < H1 / WIDTH; k++) LANES(sum_gradients[id])[k] += LANES(one)[k];
     }
-    return error * error;
+    return miss * miss;
 }
 
 /* Passes the gradients of this board's facts on to their features. */
 static void blame_features(const Table *t) {
     for (; blamed_count; blamed_count--) {
         int id = blamed_ids[blamed_count - 1];
-        for (int f = t->offsets[id]; f < t->offsets[id + 1]; f++) {
+        for (int f = t->facts[id].first; f < t->facts[id].end; f++) {
             int feature = t->features[f];
             if (!is_touched[feature]) is_touched[feature] = 1, touched[touched_count++] = feature;
             for (int k = 0; k < H1 / WIDTH; k++) LANES(gradient.first[feature])[k] += LANES(sum_gradients[id])[k];

@@ -5,10 +5,12 @@ import subprocess
 from ctypes import Structure, c_float, c_int, c_int8, c_uint32, c_void_p
 from pathlib import Path
 
-from companion.coach.facts import Fact
-from companion.rules import Board, State
-from companion.rules.board import COLUMNS
+from companion.coach.facts import Fact, is_known
+from companion.coach.margin import rounds_left
+from companion.rules import Board, State, start
+from companion.rules.board import COLUMNS, Kind
 from companion.rules.moves import WHITE
+from companion.rules.sky import blast
 
 # In the order of the enums of game.c.
 KINDS = (
@@ -24,7 +26,7 @@ ABILITIES = (
     *(None, "roswell-breakthrough", "washington-six", "washington-choice"),
     *("new-york-one-robot", "new-york-robot-bonus"),
 )
-SYMBOLS = {".": 0, "<": -1, ">": -2, "M": -3}
+SYMBOLS = {"<": -1, ">": -2, "M": -3}
 
 
 def _fields(kind: type, names: str) -> list[tuple[str, type]]:
@@ -41,7 +43,7 @@ class TwinRoom(Structure):
 class TwinBoard(Structure):
     _fields_ = (
         *_fields(c_int, "cards ability rows route room_count spaces excavator_start"),
-        *_fields(c_int, "energy_start energy_max damage_limit extra_ships extra_waiting"),
+        *_fields(c_int, "energy_max damage_limit extra_ships skull"),
         ("symbol", c_int * 5 * 32),
         *_fields(c_int * 32, "action amount column room research"),
         ("rooms", TwinRoom * 32),
@@ -60,6 +62,14 @@ class TwinState(Structure):
     )
 
 
+class TwinValue(Structure):
+    _fields_ = _fields(c_float, "chance rounds")
+
+
+class TwinPlayer(Structure):
+    _fields_ = (*_fields(c_int, "width planner"), ("noise", c_float))
+
+
 def build(folder: Path) -> ctypes.CDLL:
     source, built = Path(__file__).with_name("selfplay.c"), folder / "selfplay.so"
     flags = "-O3 -march=native -ffast-math -fno-semantic-interposition -fPIC -Wall"
@@ -69,36 +79,38 @@ def build(folder: Path) -> ctypes.CDLL:
     subprocess.run(["gcc", "-shared", f"{built}.o", "-o", built, "-lm"], check=True)
     library = ctypes.CDLL(str(built))
     library.new_table.restype = c_void_p
-    library.learn.restype = library.judge.restype = library.mean_result.restype = c_float
+    library.learn.restype = c_float
+    library.judge.restype = library.mean_result.restype = TwinValue
     return library
 
 
 def twin_board(board: Board) -> TwinBoard:
+    """Symbols, actions and rooms that only a power explains are left blank."""
     twin = TwinBoard(
         cards=board.cards,
         ability=ABILITIES.index(board.ability),
-        rows=len(board.sky),
+        rows=board.lowest_row,
         route=len(board.route),
         room_count=len(board.rooms),
         spaces=len(board.research),
         excavator_start=board.steps[board.excavator_start],
-        energy_start=board.energy_start,
         energy_max=board.energy_max,
         damage_limit=board.damage_limit,
-        extra_ships=board.extra_ships,
-        extra_waiting=board.extra_waiting,
+        extra_ships=board.extra_ships + (board.special == Kind.EXTRA),
+        skull=rounds_left(start(board)),
         research=board.research,
     )
     for number, row in enumerate(board.sky, 1):
-        twin.symbol[number] = tuple(int(SYMBOLS.get(s, s)) for s in row.symbols.values())
-        twin.action[number], twin.amount[number] = ACTIONS.index(row.action), row.amount
+        twin.symbol[number] = tuple(SYMBOLS.get(s) or blast(s) for s in row.symbols.values())
+        if row.action in ACTIONS:
+            twin.action[number], twin.amount[number] = ACTIONS.index(row.action), row.amount
     for step, space in enumerate(board.route):
         room = board.room_at.get(space)
         twin.column[step] = COLUMNS.index(space.column)
-        twin.room[step] = board.rooms.index(room) if room else -1
+        twin.room[step] = board.rooms.index(room) if room and is_known(room) else -1
     for number, room in enumerate(board.rooms):
         steps = tuple(board.steps[space] for space in room.spaces)
-        effects = tuple(map(EFFECTS.index, room.effects))
+        effects = tuple(EFFECTS.index(effect) for effect in room.effects if effect in EFFECTS)
         twin.rooms[number] = TwinRoom(len(steps), steps, effects, room.modifier, room.cost)
     return twin
 
@@ -119,7 +131,7 @@ def twin_state(state: State) -> TwinState:
     )
     for ship in state.ships:
         twin.ships[COLUMNS.index(ship.column)] |= 1 << ship.row
-        twin.extra[COLUMNS.index(ship.column)] |= ship.extra << ship.row
+        twin.extra[COLUMNS.index(ship.column)] |= (ship.kind != Kind.REGULAR) << ship.row
     for die in state.unplaced:
         twin.dice[die.colour == WHITE][die.value] += 1
     for space, die in state.workers:

@@ -112,7 +112,9 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
             tell(frame.time)
             yield frame
 
-    opening = Search(path, given.state if given else None, stage("Looking for the set-up")).opening()
+    opening = Search(
+        path, given.state if given else None, stage("Looking for the set-up")
+    ).opening()
     seen = opening.state.board.setup
     first, profile = given or begin(seen), opening.profile
     profile = replace(profile, setup=name_of(first.board))

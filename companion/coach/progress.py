@@ -1,0 +1,49 @@
+"""How a player's choices go over several games."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from companion.coach.analysis import GRADES, Json
+from companion.coach.kinds import KINDS
+
+
+def summary(analysis: Json) -> Json:
+    """Of one game."""
+    grades = Counter(choice["grade"] for choice in analysis["choices"] if choice["better"])
+    return {
+        "choices": len(analysis["choices"]),
+        "error_per_choice": analysis["error_per_choice"],
+        "luck": analysis["luck"][-1],
+        "grades": {word: grades[word] for least, word in GRADES if least},
+    }
+
+
+def error_per_choice(analyses: Mapping[int, Json]) -> float | None:
+    costs = [choice["cost"] for one in analyses.values() for choice in one["choices"]]
+    return round(sum(costs) / len(costs), 3) if costs else None
+
+
+def habits(analyses: Mapping[int, Json]) -> list[Json]:
+    """The kinds of mistake in these games, which are given by id. The dearest comes first."""
+    found = []
+    for kind, (name, advice) in KINDS.items():
+        cases = [
+            (choice["cost"], game, choice["number"])
+            for game, one in analyses.items()
+            for choice in one["choices"]
+            if choice["kind"] == kind
+        ]
+        if cases:
+            _, game, number = max(cases)
+            found.append(
+                {
+                    "kind": kind,
+                    "name": name,
+                    "advice": advice,
+                    "count": len(cases),
+                    "games": len({game for _, game, _ in cases}),
+                    "cost": round(sum(cost for cost, _, _ in cases), 3),
+                    "worst": {"game": game, "number": number},
+                }
+            )
+    return sorted(found, key=lambda habit: habit["cost"], reverse=True)
