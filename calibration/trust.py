@@ -1,5 +1,6 @@
 """How well each part of the game is read, and how to improve it, in the player's words."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from vision.learnt import Learnt
@@ -51,3 +52,15 @@ def _trust(part: str, learnt: Learnt) -> Trust:
 def trust_in(learnt: Learnt) -> list[Trust]:
     """Most games have no third colour of ship, so it is named only once it has been in one."""
     return [_trust(part, learnt) for part in PARTS if part != SPECIAL or part in learnt.checks]
+
+
+def left_to_the_rules(unread: Collection[str]) -> str | None:
+    """What the player is told of the parts that cannot be read."""
+    if DICE in unread:
+        return f"The camera cannot read the dice, so it cannot referee: {_PARTS[DICE][1]}."
+    if not (names := [_PARTS[part][0].lower() for part in PARTS if part in unread]):
+        return None
+    return (
+        f"The camera cannot read these: {', '.join(names)}. It takes them to be where the rules "
+        "put them, and asks you where you had a choice."
+    )

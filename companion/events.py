@@ -139,7 +139,7 @@ class Game:
     entries: tuple[Entry, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     origins: tuple[int, ...] = ()  # for each move, the entry that made it
-    vouched: int = 0  # this many moves rest on the player's word, and the camera leaves them be
+    confirmed: int = 0  # this many moves rest on the player's word, and the camera leaves them be
     rulings: tuple[Ruling, ...] = ()  # those that still stand
     question: Question | None = None
     undone: tuple[Move, ...] = ()  # what the player took back and may redo, the next one first
@@ -224,8 +224,8 @@ class Game:
             case Rejoined():
                 game = self._replayed(self.lines, source)
         standing = len(game.outcomes)
-        vouched = standing if source == "player" else min(self.vouched, standing)
-        return replace(game, vouched=vouched, undone=undone, question=None)
+        confirmed = standing if source == "player" else min(self.confirmed, standing)
+        return replace(game, confirmed=confirmed, undone=undone, question=None)
 
     def _played(self, move: Move) -> "Game":
         count, entry, lines = len(self.outcomes), len(self.entries) - 1, self.lines

@@ -110,7 +110,7 @@ def test_a_lagging_camera_finds_the_leds(page, app):
     with mock_wled(len(leds)) as wled:
         server = app(lagging_camera(scene, leds, wled), wled.port)
         call(server, "games", {"record": opening(0)})
-        eventually(lambda: server.table.eyes.camera.latest and server.table.lighting.length)
+        eventually(lambda: server.table.watcher.camera.latest and server.table.lighting.length)
         call(server, "calibration", {"clicks": scene.clicks()})
         page.goto(f"{server.url}#lights")
         press(page, "Let the camera find the LEDs")
@@ -150,4 +150,4 @@ def test_a_phone_whose_page_is_never_idle_still_sends_pictures(phone_browser, ap
     with phone_browser.new_context(ignore_https_errors=True) as context:
         context.add_init_script("HTMLCanvasElement.prototype.toBlob = () => {}")
         context.new_page().goto(link)
-        assert eventually(lambda: server.table.eyes.camera.latest).picture.any()
+        assert eventually(lambda: server.table.watcher.camera.latest).picture.any()

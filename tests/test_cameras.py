@@ -74,18 +74,18 @@ def test_macos_is_asked_for_the_camera_from_the_main_thread(
     table = watching[0]
     if chosen_later:
         threading.Thread(target=table.choose_camera, args=("0",)).start()
-        assert "Privacy & Security" in eventually(lambda: table.eyes.problem)
-        eventually(lambda: webcams.ask_permission() or table.eyes.camera.latest)
+        assert "Privacy & Security" in eventually(lambda: table.watcher.problem)
+        eventually(lambda: webcams.ask_permission() or table.watcher.camera.latest)
     else:
         table.choose_camera("0")
-    assert eventually(lambda: table.eyes.camera.latest).picture.shape == (1080, 1920, 3)
+    assert eventually(lambda: table.watcher.camera.latest).picture.shape == (1080, 1920, 3)
 
 
 @pytest.mark.parametrize("source", ["0", "00", pytest.param("/dev/video0", marks=posix)])
 def test_no_thumbnail_opens_the_webcam_that_is_in_use(plug_in, watching, source):
     device, (table, client) = plug_in(), watching
     assert client.put("/api/camera", json={"source": source}).status_code == 200
-    eventually(lambda: table.eyes.camera.latest)
+    eventually(lambda: table.watcher.camera.latest)
     listed = client.get("/api/cameras").json
     assert (listed["chosen"], listed["others"]) == ("0", [])
     assert client.get("/api/cameras/0.jpg").status_code == 200
@@ -147,7 +147,9 @@ def test_a_lock_that_spoils_the_picture_is_given_up():
 def test_a_webcam_is_locked_in_use_and_left_unlocked(plug_in, store):
     device = plug_in()
     with Table(store, open_camera("0"), None) as table:
-        eventually(lambda: "focus locked, exposure locked" in (table.eyes.camera.granted() or ""))
+        eventually(
+            lambda: "focus locked, exposure locked" in (table.watcher.camera.granted() or "")
+        )
     eventually(lambda: all(device.automatic.values()))
 
 

@@ -9,6 +9,7 @@ from companion.rules import legal_moves, parse_move, parse_record, replay
 from companion.table import corrections
 from companion.table.doubts import doubts
 from companion.table.games import Games, game_of
+from companion.table.owner import Owner
 from tests.support import RECORDS, ROUND, begin, opening
 
 WON = (RECORDS / "roswell-won.ufs").read_text()
@@ -125,7 +126,7 @@ def random_correction(game, chance):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_random_corrections_undone_in_any_order_give_the_game_back(store, seed):
-    chance, games = random.Random(seed), Games(store, lambda: None)
+    chance, games = random.Random(seed), Games(store, Owner())
     record = parse_record(chance.choice(sorted(RECORDS.glob("*-won.ufs"))).read_text())
     original = game = games.get(game_id := games.start(record))
 
@@ -148,7 +149,7 @@ def test_random_corrections_undone_in_any_order_give_the_game_back(store, seed):
 
 def doubted(store, guessed):
     """ROUND, in which the camera asked about its fourth move, and then went on."""
-    games = Games(store, lambda: None)
+    games = Games(store, Owner())
     game_id = games.start(parse_record(opening(3 if guessed else 4)), live=False)
     c1, c2 = (parse_move(f"place g1 {space}") for space in ("c1", "c2"))
     kept = Answer("c1", moves=(c1,)) if guessed else Answer("c1")

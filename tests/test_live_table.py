@@ -47,9 +47,9 @@ def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
 
     table = Table(store, Recording(lambda: (Frame(*frame) for frame in film()), speed=1000), None)
     table.games.start(Record(scene.plan.board.setup))
-    table.eyes.calibrate(scene.clicks(), scene.photo())
+    table.watcher.calibrate(scene.clicks(), scene.photo())
     with table:
-        eventually(lambda: table.eyes.camera.problem)
+        eventually(lambda: table.watcher.camera.problem)
         (tmp_path / "saved.ufscap").write_bytes(
             create_app(table).test_client().get("/api/capture").data
         )
@@ -130,10 +130,10 @@ def test_a_stream_is_refereed_and_comes_back_after_it_is_unplugged(store, monkey
     roll, placement = outcomes_of("edition: boxed\nroll g3 g4 g1 w2 w6\nplace g3 b2")
     with mjpeg_camera(scene, plugged_in) as url, Table(store, open_camera(url), None) as table:
         table.games.start(Record(Setup()))
-        eventually(lambda: table.eyes.camera.latest)
-        table.eyes.calibrate(scene.clicks())
+        eventually(lambda: table.watcher.camera.latest)
+        table.watcher.calibrate(scene.clicks())
         plugged_in.clear()
-        assert "The stream at 127.0.0.1" in eventually(lambda: table.eyes.problem)
+        assert "The stream at 127.0.0.1" in eventually(lambda: table.watcher.problem)
         for outcome in (roll, placement):
             list(player.make(outcome))
         plugged_in.set()

@@ -29,7 +29,7 @@ FORMATS = Path(__file__).parent / "formats"
 def run_app(folder, pipe):
     with Table(Store(folder), None, None) as table, serving(table, 0) as (port, _):
         pipe.send(port)
-        table.stop.wait()
+        table.owner.stop.wait()
 
 
 @pytest.mark.skipif("forkserver" not in multiprocessing.get_all_start_methods(), reason="no fork")

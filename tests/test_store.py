@@ -10,13 +10,14 @@ from companion.rules import parse_move, parse_record
 from companion.rules.board import shipped_tiles
 from companion.store.database import Store, StoreError
 from companion.table.games import Games
+from companion.table.owner import Owner
 from tests.support import call, opening
 
 RULING = Ruling("descend", "Move the ship on b2 to b3.", ("sky:b2", "sky:b3"))
 
 
 def games_in(store):
-    return Games(store, on_change=lambda: None)
+    return Games(store, Owner())
 
 
 def test_every_kind_of_entry_survives_reopening(store):

@@ -22,6 +22,7 @@ from companion.rules.board import BOXED, CARDS, CITIES, shipped_tiles
 from companion.simulator.strategy import play_game
 from companion.store.database import Store
 from companion.table.games import Games, game_of
+from companion.table.owner import Owner
 
 SETUPS = [Setup(CARDS), *(Setup(BOXED, city) for city in CITIES)]
 NOTE_TAP = "addEventListener('click', () => window.tapped = Date.now(), true)"
@@ -47,7 +48,7 @@ def fill(folder: Path, count: int) -> int:
             for game in (games[number % len(games)] for number in range(count - 1)):
                 store.create(game, shipped_tiles(game.board.setup.edition), time.time())
         longest = max(records, key=lambda record: len(record.moves))
-        Games(store, lambda: None).start(longest)
+        Games(store, Owner()).start(longest)
     return len(longest.moves)
 
 

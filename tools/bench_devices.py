@@ -40,12 +40,12 @@ def switches(store: Store, scene: Scene, count: int) -> str:
     picture, found = jpeg(scene.photo()), []
     with mjpeg_stream(lambda: picture) as url, Table(store, None, None) as table:
         table.games.start(parse_record("edition: boxed"))
-        table.eyes.calibrate(scene.clicks(), scene.photo())
+        table.watcher.calibrate(scene.clicks(), scene.photo())
         for number in range(count + 1):
-            before = table.eyes.seen()
+            before = table.watcher.seen()
             table.choose_camera(f"{url}?{number}")
-            eventually(lambda: table.eyes.camera and table.eyes.camera.latest)
-            eventually(lambda before=before: (seen := table.eyes.seen()) and seen is not before)
+            eventually(lambda: table.watcher.camera and table.watcher.camera.latest)
+            eventually(lambda before=before: (seen := table.watcher.seen()) and seen is not before)
             found.append(megabytes())
     return f"{found[1]:.0f} MB after the first, {found[-1]:.0f} MB after {count}"
 

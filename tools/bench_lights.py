@@ -99,9 +99,9 @@ def mapping(
         table = Table(store, Camera(film), chip.port)
         table.lighting.configure(Strip(len(leds), brightness=0))
         table.games.start(parse_record("edition: boxed"))
-        table.eyes.calibrate(scene.clicks(), photo)
+        table.watcher.calibrate(scene.clicks(), photo)
         with table:
-            while not (table.eyes.seen() and table.lighting.device):
+            while not (table.watcher.seen() and table.lighting.device):
                 time.sleep(0.1)
             began = time.monotonic()
             map_leds(table)

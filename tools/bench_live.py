@@ -33,9 +33,9 @@ FRAME_BYTES = 6 + 3 * Strip.count
 def referee(table: Table, scene: Scene) -> None:
     """Calibrates, and waits for the recording's end."""
     table.games.start(Record(BOARD.setup))
-    table.eyes.calibrate(scene.clicks(), scene.photo())
+    table.watcher.calibrate(scene.clicks(), scene.photo())
     with table:
-        while not table.eyes.camera.problem:
+        while not table.watcher.camera.problem:
             time.sleep(0.1)
 
 

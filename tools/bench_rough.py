@@ -164,9 +164,8 @@ def judge(run: Run) -> tuple[Counter[str], list[float], list[str]]:
         if not any(ruling.rule == rule and a <= at <= b for _, rule, a, b in truth.mistakes):
             during = any(a <= at <= b for _, _, a, b in truth.mistakes)
             tally["rulings that named another rule" if during else "false rulings"] += 1
-            failures.append(
-                f"{'misnamed' if during else 'false'} ruling at {at} s: {ruling.rule}: {ruling.message}"
-            )
+            kind = "misnamed" if during else "false"
+            failures.append(f"{kind} ruling at {at} s: {ruling.rule}: {ruling.message}")
     for at, question in questions:
         hidden = any(a <= at <= b for a, b in truth.hidden)
         tally["questions after a blocked view" if hidden else "other questions"] += 1

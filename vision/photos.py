@@ -10,11 +10,13 @@ import PIL.Image
 import PIL.ImageOps
 import pillow_heif
 
+from vision.dice import shrink
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.sources import MAX_FRAME_PIXELS
 
 MAX_PIXELS = 250_000_000  # the largest phone cameras give 200 million
+KEPT_SIDE = 960
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")
 
 pillow_heif.register_heif_opener()
@@ -84,3 +86,8 @@ def open_photo(
 
 def jpeg(picture: Image, quality: int = 80) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def keepsake(picture: Image) -> bytes:
+    """The photo that is kept with a move."""
+    return jpeg(shrink(picture, min(1, KEPT_SIDE / max(picture.shape))))

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.dice import shrink
 from vision.geometry import Image
-from vision.sources import Frame, Frames, Video
+from vision.sources import Frame, Video
 
 BLANK = 1.0  # the detail of a picture of nothing
 BETTER = 1.25  # more detail than a hand or a die can add
@@ -59,9 +59,3 @@ def good_frame(path: Path) -> Frame:
         found = first_good(frames)
     assert found  # a video with no frame raises VisionError
     return found
-
-
-def from_good_frame(path: Path) -> Frames:
-    start = good_frame(path).time
-    with closing(Video(path).frames()) as frames:
-        yield from (frame for frame in frames if frame.time >= start)

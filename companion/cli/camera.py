@@ -112,6 +112,7 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> 
 @click.option("--profile", type=FILE, help="From 'ufs calibrate'. A capture has its own.")
 @click.option("--lights", metavar="PORT|wled://HOST|auto", help="Also drive this strip.")
 @click.option("--no-markers", is_flag=True, help="The player leaves the three tracks to the app.")
+@click.option("--reread", is_flag=True, help="Read a capture's last minute from its pictures.")
 @click.option("--json", "as_json", is_flag=True, help="Print moves, rulings and questions too.")
 def watch(
     video: Path,
@@ -119,6 +120,7 @@ def watch(
     profile: Path | None,
     lights: str | None,
     no_markers: bool,
+    reread: bool,
     as_json: bool,
 ) -> None:
     """Referee a recording, or a capture saved from the dashboard, and print its record."""
@@ -143,9 +145,13 @@ def watch(
     if video.suffix.lower() == ".ufscap" or zipfile.is_zipfile(video):
         capture = Capture(video)
         game, length = capture.game, 600
-        games = watching.watch(
-            capture.moments(), capture.profile, game, capture.markers, guess=False, noting=note
-        )
+        if capture.exact and not reread:
+            game, moments = capture.seen()
+            games = watching.follow(moments, game, capture.markers, guess=False)
+        else:
+            games = watching.watch(
+                capture.moments(), capture.profile, game, capture.markers, guess=False, noting=note
+            )
     elif setup and profile:
         record = read_record(setup)
         game = Game(lay_out(record.setup))

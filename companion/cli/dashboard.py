@@ -81,7 +81,7 @@ def _serve(
         if browser:
             webbrowser.open(f"http://127.0.0.1:{port}/")
         told = set[str]()
-        while not table.stop.wait(0.3):
+        while not table.owner.stop.wait(0.3):
             ask_permission()
             for problem in [problem for problem in table.problems() if problem not in told]:
                 told.add(problem)

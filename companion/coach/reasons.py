@@ -153,7 +153,7 @@ def _invoking(first: Outcome, later: Sequence[Outcome]) -> Iterator[str]:
 
 def _ending(first: Outcome) -> str:
     state = first.before
-    filled = {piece.space for piece in (*state.workers, *state.robots)}
+    filled = {robot.space for robot in state.robots} | {space for space, _ in state.workers}
     rooms = (room for room in state.board.rooms if filled.issuperset(room.spaces))
     unused = [room.name for room in rooms if attempt(state, Use(room.spaces[0]))]
     if unused:

@@ -111,7 +111,7 @@ class Search:
                     reached.setdefault(after, plan.line + more)
                 if (effort := effort - len(following)) <= 0:
                     break
-            going = []
+            going: list[Plan] = []
             for plan in self._judged(reached):
                 (ended if is_finished(plan.state) else going).append(plan)
             best = max(ended, key=lambda plan: plan.rank, default=None)

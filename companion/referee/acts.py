@@ -54,7 +54,7 @@ class Act:
         return layout_of(self.after)
 
     @cached_property
-    def debts(self) -> list[tuple[str, Passing, tuple[tuple[Spot, str], ...]]]:
+    def unmoved(self) -> list[tuple[str, Passing, tuple[tuple[Spot, str], ...]]]:
         """For each area: how its spots may look meanwhile, and how those that change end up."""
         before, after = layout_of(self.before).looks, self.layout.looks
         areas = defaultdict[str, Passing](dict)

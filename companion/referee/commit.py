@@ -20,7 +20,7 @@ def _is_made(rival: Rival, index: int) -> bool:
     act = rival.story.steps[index].act
     if isinstance(act.move, Roll | Skip) or act.outcome.beside_the_board:
         return False
-    owed = {fault.spot for fault in rival.faults if fault.debt and fault.debt.step == index}
+    owed = {fault.spot for fault in rival.faults if fault.owing and fault.owing.step == index}
     return owed.isdisjoint(act.opening) if isinstance(act.move, Place | End) else not owed
 
 

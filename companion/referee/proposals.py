@@ -10,7 +10,7 @@ from itertools import permutations, product
 from companion.referee import prices
 from companion.referee.acts import Act, legal, stand_ins, tried
 from companion.referee.scoring import BESIDE, Kind, Rival, Scorer
-from companion.referee.story import Debt, Refusal, Sighting, Step, Story
+from companion.referee.story import Refusal, Sighting, Step, Story, Unmoved
 from companion.referee.throws import Throws
 from companion.referee.view import EMPTY, NEVER, PIECE, ROBOT, View, face, is_worker, misread
 from companion.rules import Illegal, Move, Outcome, State
@@ -278,9 +278,10 @@ class Proposer:
             is_worker(view.looks[spot]) for spot in strays
         )
         rooms: dict[object, Space] = {}
-        for piece in (*state.robots, *state.workers) if faulty else ():
-            room = board.room_at.get(piece.space) if state.excavated(piece.space) else None
-            rooms.setdefault(room or piece.space, piece.space)
+        manned = [robot.space for robot in state.robots] + [space for space, _ in state.workers]
+        for space in manned if faulty else ():
+            room = board.room_at.get(space) if state.excavated(space) else None
+            rooms.setdefault(room or space, space)
         for space in rooms.values():
             targets = robots if "robot" in board.effects_at(space) else []
             for move in (Use(space), *(Use(space, target) for target in targets)):
@@ -361,7 +362,7 @@ class Proposer:
         areas, placements = {spot.area for spot in spots}, 0
         for index in range(len(story.steps) - 1, self.floor - 1, -1) if spots else ():
             act = story.steps[index].act
-            concerned = wide and any(debt[0] in areas for debt in act.debts)
+            concerned = wide and any(owing[0] in areas for owing in act.unmoved)
             if isinstance(act.move, Place):
                 placements, die = placements + 1, str(act.move.die)
                 if concerned or self._view.looks.get(act.move.space.spot, die) != die:
@@ -382,7 +383,10 @@ class Proposer:
             length -= 1
         back = story.until(length)
         owing = [
-            Debt(length, *debt[:2]) for act in undone for debt in act.debts if debt[0] != "base"
+            Unmoved(length, *owing[:2])
+            for act in undone
+            for owing in act.unmoved
+            if owing[0] != "base"
         ]
         cost = back.cost + prices.TAKE_BACK * placements
-        return back._replace(cost=cost, debts=(*back.debts, *owing))
+        return back._replace(cost=cost, unmoved=(*back.unmoved, *owing))

@@ -81,7 +81,7 @@ def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Do
     choices = (*list(answers.values())[:MOST_ANSWERS], Answer(BY_HAND, undo))
     question = Question(UNSEEN[guess[0].act.before.phase], tuple(sorted(spots)), choices)
     hidden = any(spot in view.looks and not view.in_sight(spot) for spot in spots)
-    settling = hidden or any(fault.debt for fault in held.faults)
+    settling = hidden or any(fault.owing for fault in held.faults)
     return Doubt(first, first + len(guess), question, settling) if len(answers) > 1 else None
 
 

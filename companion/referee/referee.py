@@ -132,7 +132,7 @@ class Referee:
 
     def _keeps_track(self, leader: Rival, searched: bool) -> bool:
         view = self._view
-        odd = [fault.spot for fault in leader.plain if not fault.debt and fault.spot != BESIDE]
+        odd = [fault.spot for fault in leader.plain if not fault.owing and fault.spot != BESIDE]
         if (
             len(odd) >= MANY_FAULTS
             and not owed(leader.story.state)
@@ -150,7 +150,7 @@ class Referee:
         return not self._adrift
 
     def _logged(self, game: Game) -> None:
-        """Of two stories that fit alike, the logged one stands. Old rivals that trail are dropped."""
+        """Of two stories that fit alike, the logged one stands. Old rivals that trail go."""
         logged, search = _moves(game), self.search
         self._view.tokens.update(token.spot for token in game.state.tokens)
         search.logged = search.leader.story.until(len(logged))
@@ -175,7 +175,7 @@ class Referee:
         adopted = max(
             (n + 1 for n, move in enumerate(logged) if isinstance(move, Adopt)), default=0
         )
-        self._proposer.floor = max(game.vouched, adopted)
+        self._proposer.floor = max(game.confirmed, adopted)
         self._entries, self._searched, self._widened, self._calm = (
             len(game.entries),
             None,
@@ -218,7 +218,7 @@ class Referee:
             story = closest.until(shared(logged, closest.moves))
         for outcome in game.outcomes[len(story.steps) :]:
             if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
-                story = story._replace(debts=())
+                story = story._replace(unmoved=())
             time = view.time if known else NEVER
             story = story.then(Step(Act(outcome), time, time))
         return story

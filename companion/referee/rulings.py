@@ -162,18 +162,20 @@ def slips(rival: Rival, view: View) -> Iterator[Slip]:
     plain = [fault for fault in rival.plain if fault.spot != BESIDE]
     for area in sorted({fault.spot.area for fault in plain}):
         own = [fault for fault in plain if fault.spot.area == area]
-        unexplained = [fault for fault in own if not fault.debt]
+        unexplained = [fault for fault in own if not fault.owing]
         if knocked := _knocked(rival, unexplained, view):
             yield knocked
             continue
         # Where a worker lies is for the placements to say.
         own = [fault for fault in own if not is_worker(view.looks[fault.spot])]
-        debts = [f.debt for f in own if f.debt]
-        if not debts and any(fault.kind is Kind.STRAY for fault in own):
-            debts = [debt for debt in story.debts if debt.area == area][::-1]
-        index = debts[0].step if debts else _overshot(story, own)
+        unmoved = [f.owing for f in own if f.owing]
+        if not unmoved and any(fault.kind is Kind.STRAY for fault in own):
+            unmoved = [owing for owing in story.unmoved if owing.area == area][::-1]
+        index = unmoved[0].step if unmoved else _overshot(story, own)
         if index is not None and index < len(story.steps):
-            owed = [f for f in rival.faults if f.debt and f.debt[:2] == (index, area) and f.weight]
+            owed = [
+                f for f in rival.faults if f.owing and f.owing[:2] == (index, area) and f.weight
+            ]
             astray = [fault for fault in own if fault.kind is Kind.STRAY]
             yield from filter(None, [_undone(story, story.steps[index].act, astray + owed, view)])
 

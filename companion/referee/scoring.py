@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.referee import prices
 from companion.referee.acts import Act, legal
-from companion.referee.story import Debt, Story
+from companion.referee.story import Story, Unmoved
 from companion.referee.throws import Throws, spare_dice
 from companion.referee.view import (
     EMPTY,
@@ -42,7 +42,7 @@ class Fault(NamedTuple):
     spot: Spot
     kind: Kind
     weight: float  # from 0 to 1: how sure the reading is
-    debt: Debt | None = None
+    owing: Unmoved | None = None
 
 
 class Rival(NamedTuple):
@@ -67,15 +67,15 @@ class Scorer:
         self._view, self._throws = view, throws
 
     def __call__(self, story: Story) -> Rival:
-        """The story comes back without the debts that it is seen to have paid."""
+        """The story comes back without the unmoved that it is seen to have paid."""
         wrong = self._wrong_spots(story)
-        debts = tuple(
-            d for d in story.debts if not (wrong.isdisjoint(d.passing) or self._paid(story, d))
+        unmoved = tuple(
+            d for d in story.unmoved if not (wrong.isdisjoint(d.passing) or self._paid(story, d))
         )
-        if len(debts) < len(story.debts):
-            story = story._replace(debts=debts)
+        if len(unmoved) < len(story.unmoved):
+            story = story._replace(unmoved=unmoved)
         score, faults, charged = story.cost + self._colours(story), [], dict[object, float]()
-        refusal, begun = story.refusal, story.begun if debts else 0
+        refusal, begun = story.refusal, story.begun if unmoved else 0
         for spot in sorted(wrong):
             if refusal and (spot in refusal.spots or spot in refusal.also):
                 continue
@@ -93,13 +93,13 @@ class Scorer:
             score += prices.ILLEGAL if isinstance(refusal.move, Roll | Place) else prices.UNLAWFUL
         return Rival(score, story, faults)
 
-    def _paid(self, story: Story, debt: Debt) -> bool:
+    def _paid(self, story: Story, owing: Unmoved) -> bool:
         """Whether the pieces were seen to arrive, wherever they may be by now."""
-        if not debt.paid_by:
+        if not owing.paid_by:
             return False
-        step, came = story.steps[debt.step], self._view.came
+        step, came = story.steps[owing.step], self._view.came
         since = step.time if step.earliest == NEVER else step.earliest
-        return all(came.get(end, NEVER) > since > NEVER for end in debt.paid_by)
+        return all(came.get(end, NEVER) > since > NEVER for end in owing.paid_by)
 
     def _wrong_spots(self, story: Story) -> set[Spot]:
         view, layout, state = self._view, story.layout, story.state
@@ -122,15 +122,17 @@ class Scorer:
         view = self._view
         shown, wanted = view.looks[spot], story.layout.looks.get(spot, EMPTY)
         weight = view.weight(spot, wanted)
-        for debt in reversed(story.debts):
-            if shown in debt.passing.get(spot, ()):
+        for owing in reversed(story.unmoved):
+            if shown in owing.passing.get(spot, ()):
                 seen_at = view.seen_at(spot)
                 if shown == EMPTY and is_worker(wanted) and story.state.phase == "rooms":
                     break
-                if debt.step < begun and seen_at >= story.steps[begun].time:
-                    return Fault(spot, Kind.OVERDUE, weight, debt)
-                seen_since = debt.step >= len(story.steps) or seen_at >= story.steps[debt.step].time
-                return Fault(spot, Kind.OWED, weight * seen_since, debt)
+                if owing.step < begun and seen_at >= story.steps[begun].time:
+                    return Fault(spot, Kind.OVERDUE, weight, owing)
+                seen_since = (
+                    owing.step >= len(story.steps) or seen_at >= story.steps[owing.step].time
+                )
+                return Fault(spot, Kind.OWED, weight * seen_since, owing)
         if shown != EMPTY:
             return Fault(spot, Kind.STRAY, weight)
         lifted = is_worker(wanted) and story.state.phase == "rooms"
@@ -138,14 +140,14 @@ class Scorer:
 
     def _price(self, story: Story, fault: Fault) -> tuple[float, object, float]:
         """The fault's own price, and one that it shares with all that have the same key."""
-        view, (spot, kind, _, debt) = self._view, fault
+        view, (spot, kind, _, owing) = self._view, fault
         shown, wanted = view.looks[spot], story.layout.looks.get(spot, EMPTY)
-        if debt and kind is Kind.OVERDUE:
+        if owing and kind is Kind.OVERDUE:
             # A piece that is only missing, or was never seen to move, may just be hard to see.
             weak = not shown or (shown == PIECE and part_on(spot) in view.seen.unproven)
-            return prices.OWED, debt[:2], prices.OVERDUE / (1 + weak)
-        if debt:
-            opens = debt.step < len(story.steps) and spot in story.steps[debt.step].act.opening
+            return prices.OWED, owing[:2], prices.OVERDUE / (1 + weak)
+        if owing:
+            opens = owing.step < len(story.steps) and spot in story.steps[owing.step].act.opening
             return prices.OWED, Kind.OWED, prices.UNBEGUN * opens
         if kind is Kind.LIFTED:
             use = legal(story.state, Use(spot.space)) if view.unread and spot.space else None

@@ -32,7 +32,7 @@ class Step(NamedTuple):
     roll: Sighting | None = None  # of a roll that the camera logs
 
 
-class Debt(NamedTuple):
+class Unmoved(NamedTuple):
     """The pieces of one area that a step moves, until they are seen to have been moved."""
 
     step: int
@@ -53,7 +53,7 @@ class Refusal(NamedTuple):
 class Story(NamedTuple):
     layout: Layout
     steps: tuple[Step, ...] = ()
-    debts: tuple[Debt, ...] = ()
+    unmoved: tuple[Unmoved, ...] = ()
     cost: float = 0.0
     refusal: Refusal | None = None
 
@@ -88,18 +88,21 @@ class Story(NamedTuple):
         return next((at for at, begins in enumerate(in_rooms, index + 1) if begins), index)
 
     def then(self, step: Step) -> "Story":
-        owed = (Debt(len(self.steps), *each) for each in step.act.debts)
+        owed = (Unmoved(len(self.steps), *each) for each in step.act.unmoved)
         return Story(
-            step.act.layout, (*self.steps, step), (*self.debts, *owed), self.cost + step.price
+            step.act.layout, (*self.steps, step), (*self.unmoved, *owed), self.cost + step.price
         )
 
     def until(self, length: int) -> "Story":
         if length >= len(self.steps):
             return self._replace(refusal=None) if self.refusal else self
-        debts = tuple(debt for debt in self.debts if debt.step < length)
+        unmoved = tuple(owing for owing in self.unmoved if owing.step < length)
         refund = sum(step.price for step in self.steps[length:])
         return Story(
-            layout_of(self.steps[length].act.before), self.steps[:length], debts, self.cost - refund
+            layout_of(self.steps[length].act.before),
+            self.steps[:length],
+            unmoved,
+            self.cost - refund,
         )
 
     def rerolled(self, roll: Roll, price: float) -> "Story | None":
@@ -111,7 +114,7 @@ class Story(NamedTuple):
                 return None
             steps.append(step._replace(act=act, price=step.price + price * (index == first)))
             state = act.after
-        return Story(steps[-1].act.layout, tuple(steps), self.debts, self.cost + price)
+        return Story(steps[-1].act.layout, tuple(steps), self.unmoved, self.cost + price)
 
 
 def shared(one: list[Move], other: list[Move]) -> int:

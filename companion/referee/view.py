@@ -89,7 +89,7 @@ class View:
         elif seen.pieces is last.pieces and seen.dice is last.dice and not self._glimpsed:
             return
         fresh = {spot for spot, _ in seen.pieces.items() - last.pieces.items()}
-        fresh.update(f"base:{at}" for at, die in seen.dice.items() if last.dice.get(at) is not die)
+        fresh.update(f"base:{at}" for at, die in seen.dice.items() if last.dice.get(at) != die)
         glimpsed, self._glimpsed = self._glimpsed, {}
         for spot in map(Spot, sorted(fresh | glimpsed.keys())):
             if spot in seen.pieces and self._readable(spot):

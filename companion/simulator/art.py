@@ -209,8 +209,9 @@ def _print_track(rng: Generator, plan: Plan, tiles: list[Tile], name: str, round
                 tile.panel(at, at, radius * 0.9, (35, 32, 30))
                 tile.panel(at, at, radius * 0.9, colour, 1)
             tile.write(text, at, 0.24, PAPER if round_ else colour)
-    for tile in tiles if name == "research" and plan.skipped is not None else ():
-        tile.disc(plan.skipped, radius * 1.1, ink(0, 0, 0.6))  # the token that covers it
+    if name == "research" and plan.skipped is not None:
+        for tile in tiles:
+            tile.disc(plan.skipped, radius * 1.1, ink(0, 0, 0.6))  # the token that covers it
 
 
 def board_tiles(rng: Generator, plan: Plan, hue: float) -> list[Tile]:

@@ -9,7 +9,7 @@ from companion.rules.legal import legal_outcomes
 from companion.rules.moves import Place, Roll
 from companion.simulator.chores import Chore, chores_for
 from companion.simulator.pieces import BESIDE
-from companion.simulator.plan import point
+from companion.simulator.plan import Array, point
 from companion.simulator.player import OUT_OF_VIEW, Film, Player
 from companion.simulator.scene import Scene
 
@@ -56,8 +56,8 @@ class HabitualPlayer(Player):
             )
         yield from super().do(chores, pausing * (Habit.BRISK not in self.habits))
 
-    def throw(self, roll: Roll) -> Film:
-        yield from super().throw(roll, OUT_OF_VIEW if Habit.TRAY in self.habits else None)
+    def throw(self, roll: Roll, tray: Array | None = None) -> Film:
+        yield from super().throw(roll, OUT_OF_VIEW if Habit.TRAY in self.habits else tray)
 
     def _sort(self) -> Film:
         for die in self.unplaced():

@@ -115,6 +115,7 @@ class RoughPlayer(HabitualPlayer):
         super().__init__(scene, rate, habits, Random(seed))
         self.truth, self._often, self._hiding = Truth(), often, hiding
         self.erring, self.done = True, 0  # the number of moves that have been made
+        self.held = HELD
         self._made = Counter[str]()
         self._awaited: list[tuple[Piece, Place]] = []
         self._rest_until = self._dropping_until = 0.0
@@ -198,7 +199,7 @@ class RoughPlayer(HabitualPlayer):
             self._awaited.append((chore.piece, Place(chore.piece.face, Space(chore.place))))
 
     def _hold(self, mistake: Mistake, since: float, right: State) -> Film:
-        yield from self.wait(HELD)
+        yield from self.wait(self.held)
         if mistake.throw:
             for die, face in zip(self.thrown, right.unplaced, strict=True):
                 yield from self.carry(Chore(die, BESIDE, face.value))

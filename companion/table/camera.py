@@ -1,6 +1,7 @@
 """Keeping the newest frame of a camera, and getting the camera back when it fails."""
 
 import io
+import logging
 import queue
 import threading
 from collections import deque
@@ -13,9 +14,9 @@ from time import monotonic
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.photos import read_photo
-from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames
+from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
 from vision.streams import pi_frames, stream_frames
-from vision.waking import from_good_frame
+from vision.waking import good_frame
 from vision.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
@@ -79,6 +80,9 @@ class Camera:
                             return
             except VisionError as error:
                 self.latest, self.problem = None, str(error)
+            except Exception:  # a driver may raise anything
+                logging.getLogger(__name__).exception("The camera failed")
+                self.latest, self.problem = None, "The camera has failed, and is being restarted."
             stop.wait(RETRY)
 
     def frames(self, stop: threading.Event, wanted: Callable[[], bool]) -> Iterator[Frame | None]:
@@ -114,19 +118,29 @@ class PluggedIn(Camera):
 class Recording(Camera):
     """A source that can wait: it holds its frame until frames are wanted, and drops none."""
 
-    def __init__(self, open_source: Callable[[], Frames], speed: float = 1.0) -> None:
+    def __init__(
+        self,
+        open_source: Callable[[], Frames],
+        speed: float = 1.0,
+        first_shown: Callable[[], Frame] | None = None,
+    ) -> None:
+        """`first_shown` gives a picture to calibrate from, as the first frame may be black."""
         super().__init__(open_source)
-        self._speed = speed
+        self._speed, self._first_shown = speed, first_shown
 
     def frames(self, stop: threading.Event, wanted: Callable[[], bool]) -> Iterator[Frame | None]:
-        shown_at = monotonic()
+        shown_at, last = monotonic(), None
         try:
+            if self._first_shown:
+                self.latest = self._first_shown()
+                while not wanted() and not stop.wait(0.1):
+                    yield None
             with closing(self._open()) as frames:
                 for frame in frames:
-                    gap = frame.time - self.latest.time if self.latest else 0
+                    gap = frame.time - last.time if last else 0
                     if stop.wait(shown_at + gap / self._speed - monotonic()):
                         return
-                    self.latest, shown_at = frame, monotonic()
+                    self.latest, last, shown_at = frame, frame, monotonic()
                     while not wanted() and not stop.wait(0.1):
                         yield None
                     yield frame
@@ -180,4 +194,4 @@ def open_camera(source: str) -> Camera | None:
         return Camera(lambda: stream_frames(source), source)
     if is_webcam(source):
         return PluggedIn(source)
-    return Recording(lambda: from_good_frame(Path(source)))
+    return Recording(lambda: Video(Path(source)).frames(), 1.0, lambda: good_frame(Path(source)))

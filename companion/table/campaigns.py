@@ -16,13 +16,14 @@ from companion.rules.board import BOXED, CITIES, shipped_tiles
 from companion.store import campaigns as stored
 from companion.table.games import Games
 from companion.table.own_tiles import OwnTiles
+from companion.table.owner import in_turn
 
 _STANDARD = {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
 
 
 class Campaigns:
     def __init__(self, games: Games) -> None:
-        self._games, self._store = games, games.store
+        self._games, self._store, self.owner = games, games.store, games.owner
 
     @property
     def opened(self) -> int:
@@ -37,9 +38,10 @@ class Campaigns:
     def get(self, campaign_id: int) -> Standing:
         return stored.load(self._store, campaign_id)
 
+    @in_turn
     def change(self, campaign_id: int, edit: Callable[[Standing], Story]) -> Standing:
         """No game ends and no other change comes between the reading and the writing."""
-        with self._games.lock, self._store.transaction():
+        with self._store.transaction():
             stored.save(self._store, campaign_id, edit(self.get(campaign_id)))
             return self.get(campaign_id)
 
@@ -64,6 +66,7 @@ class Campaigns:
         setup = setup_of(story, mission, self.opened)
         return setup and OwnTiles(self._store).applied(setup)
 
+    @in_turn
     def start_mission(self, campaign_id: int, choice: Choice) -> int:
         """Gives the id of the game, which is then the live one."""
 
@@ -78,10 +81,9 @@ class Campaigns:
             game = self._games.start(Record(setup), live=False, name=name)
             return replace(story, missions=(*story.missions, replace(mission, game=game)))
 
-        with self._games.lock:
-            game = self.change(campaign_id, begin).story.missions[-1].game
-            assert game is not None
-            self._games.resume(game)  # only now that the game and its mission are both stored
+        game = self.change(campaign_id, begin).story.missions[-1].game
+        assert game is not None
+        self._games.resume(game)  # only now that the game and its mission are both stored
         return game
 
     def tell_result(self, campaign_id: int, choice: Choice, result: Result) -> Standing:

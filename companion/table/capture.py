@@ -1,11 +1,12 @@
-"""The last minute at the table, kept so that a fault can be replayed. See docs/referee.md."""
+"""What the referee saw, and the last minute's pictures, to replay a fault. See docs/referee.md."""
 
 import io
 import json
 import zipfile
+import zlib
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 from pathlib import Path
@@ -20,15 +21,19 @@ from companion.events import Entry, Game, Source
 from companion.rules import RecordError, lay_out, parse_record
 from companion.store import archives
 from companion.store.codec import decode, encode
+from companion.table.notes import Notes, read_notes
 from vision.errors import VisionError
 from vision.geometry import Image
+from vision.observation import COLOURS, MOTHERSHIP, Observation
 from vision.photos import jpeg, read_photo
 from vision.sources import MAX_FRAME_PIXELS, Frame
 
-FORMAT = 1
+FORMAT = 2
 SECONDS = 60
 MAX_PART = 30_000_000  # bytes in any one file of a capture
 MOST_FRAMES, MOST_ENTRIES = 5000, 10_000
+MOST_NOTES = 150_000  # four hours
+SEEN = "seen.jsonl.gz"
 
 
 @dataclass(frozen=True)
@@ -40,25 +45,32 @@ class Moment:
 
 class Recorder:
     def __init__(self) -> None:
+        self.logged = 0  # entries of the log, once the referee had spoken of the last note
+        self._notes, self._taps = Notes(io.BytesIO()), list[tuple[int, int, int]]()
         self._moments = deque[Moment]()
-        self._last: tuple[Image, Image] | None = None
+        self._sample: Image | None = None
 
-    def keep(self, frame: Frame, entries: int) -> Image:
-        """Returns the picture as it was kept, so that the referee sees just what a replay will."""
+    @property
+    def full(self) -> bool:
+        return self._notes.count >= MOST_NOTES
+
+    def note(self, seen: Observation, entries: int) -> None:
+        """What the referee is about to be given, and the length of the log by then."""
+        if entries > self.logged:
+            self._taps.append((self._notes.count, self.logged, entries))
+        self._notes.add(seen)
+        self.logged = entries
+
+    def keep(self, frame: Frame, entries: int) -> None:
         sample = cv2.resize(frame.picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_LINEAR)
         sample = cv2.blur(sample, (3, 3))
-        last = self._last
-        if last and last[0].shape == sample.shape and cv2.norm(last[0], sample, cv2.NORM_INF) < 12:
+        if self._sample is not None and cv2.norm(self._sample, sample, cv2.NORM_INF) < 12:
             packed = self._moments[-1].jpeg  # a still table costs nothing
         else:
-            packed = jpeg(frame.picture, 88)
-            picture = cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR)
-            assert picture is not None
-            self._last = last = sample, picture
+            packed, self._sample = jpeg(frame.picture, 88), sample
         self._moments.append(Moment(frame.time, packed, entries))
         while self._moments[0].time < frame.time - SECONDS:
             self._moments.popleft()
-        return last[1]
 
     def pack(self, profile: Profile, game: Game, markers: bool) -> bytes:
         moments, names = list(self._moments), dict[bytes, str]()
@@ -70,11 +82,13 @@ class Recorder:
             "markers": markers,
             "frames": [(moment.time, names[moment.jpeg], moment.entries) for moment in moments],
             "log": [(encode(entry.event), entry.source, entry.time) for entry in game.entries],
+            "taps": [*self._taps, (self._notes.count, self.logged, len(game.entries))],
         }
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             archive.writestr("capture.json", json.dumps(index))
             archive.writestr("profile.json", profile.to_json())
             archive.writestr("game.ufs", game.record)
+            archive.writestr(SEEN, self._notes.so_far())
             for data, name in names.items():
                 archive.writestr(name, data)
         return packed.getvalue()
@@ -86,6 +100,8 @@ class _Index(BaseModel):
     markers: bool
     frames: list[tuple[float, str, int]] = Field(min_length=1)
     log: list[tuple[dict[str, Any], Source, float]]
+    # Before which note, and which entries of the log that the referee did not make.
+    taps: list[tuple[int, int, int]] = []
 
 
 class Capture:
@@ -125,6 +141,40 @@ class Capture:
         except archives.UNREADABLE:
             cause = "it is damaged or cut short"
         raise VisionError(f"{self._path} is not a whole capture: {cause}.")
+
+    @property
+    def exact(self) -> bool:
+        """Format 1 has only the pictures."""
+        return self._index.format > 1
+
+    def _sound(self, seen: Observation) -> bool:
+        grid, dice = self.profile.grid, [*seen.beside, *filter(None, seen.dice.values())]
+        rows = {f"{MOTHERSHIP}:{row}" for row in range(grid.layout.sky_rows + 1)}
+        spots = {*seen.pieces, *(f"base:{space}" for space in seen.dice)}
+        odds = [*seen.pieces.values(), *seen.extra_ships.values()]
+        odds += [share for die in dice for share in (die.presence, *die.values, *die.colours)]
+        return (
+            spots - rows <= grid.spots.keys()
+            and all((len(die.values), len(die.colours)) == (6, len(COLOURS)) for die in dice)
+            and all(0 <= share <= 1 for share in odds)
+        )
+
+    def seen(self) -> tuple[Game, Iterator[Observation | Entry]]:
+        """The game when the referee took it up, and all that it was given from then on."""
+        taps = {note: self._log[first:last] for note, first, last in self._index.taps}
+        game = reduce(Game.after, taps.pop(0, []), Game(self.game.board))
+
+        def moments() -> Iterator[Observation | Entry]:
+            try:
+                for number, seen in enumerate(read_notes(io.BytesIO(self._read(SEEN))), 1):
+                    if number > MOST_NOTES or not self._sound(seen):
+                        raise ValueError
+                    yield seen
+                    yield from (replace(tap, time=seen.time) for tap in taps.get(number, ()))
+            except (ValueError, AttributeError, OSError, zlib.error):
+                raise VisionError(f"{self._path} is damaged.") from None
+
+        return game, moments()
 
     def moments(self) -> Iterator[Frame | Entry]:
         """The frames, and between them what the player tapped."""

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from calibration.finder import find_board
 from companion.rules import Record, Setup, lay_out, start
-from companion.simulator.player import Player
 from companion.simulator.scene import Scene
+from companion.simulator.showing import DemoPlayer
 from companion.simulator.strategy import play_game
 from companion.store.database import Store
 from companion.table.camera import Recording
@@ -21,7 +21,7 @@ def demo_table(
 ) -> Iterator[Table]:
     board = lay_out(Setup())
     scene = Scene(board, seed, (1600, 900), light=("shadow",))
-    player = Player(scene)
+    player = DemoPlayer(scene, seed)
 
     def film() -> Frames:
         return (Frame(*frame) for frame in player.play(play_game(board, seed)))
@@ -29,6 +29,6 @@ def demo_table(
     table = Table(store, Recording(film, speed), lights_port)
     table.games.start(Record(board.setup))
     found = find_board(photo := scene.photo(), printed_on(start(board)))
-    table.eyes.calibrate(found.clicks, photo, found.bulge)
+    table.watcher.calibrate(found.clicks, photo, found.bulge)
     with table:
         yield table

@@ -2,9 +2,8 @@
 
 import logging
 import random
-import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +27,7 @@ from companion.rules.record import MAX_MOVES
 from companion.store.database import Label, Store
 from companion.store.errors import DiskFull, StoreError
 from companion.table.own_tiles import OwnTiles
+from companion.table.owner import Owner, in_turn
 
 ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
 
@@ -57,42 +57,45 @@ def _fills_the_gap(game: Game, move: Move) -> bool:
 
 
 class Games:
-    """Every change is stored before anyone hears of it.
+    """Every change is stored before anyone hears of it."""
 
-    `lock` guards the live game. Take it before a transaction of the store, never inside one.
-    """
-
-    def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
-        self.store, self._on_change = store, on_change
-        self.lock = threading.RLock()
-        self.live_id: int | None = None
-        self.live: Game | None = None
+    def __init__(self, store: Store, owner: Owner) -> None:
+        self.store, self.owner = store, owner
+        self.current: tuple[int, Game] | None = None  # the live game, with its id
         self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
         self._echoed: set[tuple[int, int]] = set()
         self._read_live()
 
+    @property
+    def live_id(self) -> int | None:
+        return current[0] if (current := self.current) else None
+
+    @property
+    def live(self) -> Game | None:
+        return current[1] if (current := self.current) else None
+
     def _read_live(self) -> None:
-        self.live_id = self.live = self.provisional = None
+        self.current = self.provisional = None
         if (game_id := self.store.setting("live", None, int | None)) is not None:
             try:
-                self.live, self.live_id = self.store.load(game_id), game_id
+                self.current = game_id, self.store.load(game_id)
             except StoreError as error:  # the other games must stay within reach
                 logging.getLogger(__name__).warning("%s", error)
 
+    @in_turn
     def reload(self) -> None:
         """For when the store has been restored."""
-        with self.lock:
-            self._read_live()
-        self._on_change()
+        self._read_live()
+        self.owner.announce()
 
-    def _put_on_table(self, game_id: int | None, game: Game | None) -> None:
+    def _put_on_table(self, current: tuple[int, Game] | None) -> None:
         def put() -> None:
-            with self.lock:
-                self.live_id, self.live, self.provisional = game_id, game, None
+            self.current, self.provisional = current, None
 
-        self.store.remember("live", game_id)
+        self.store.remember("live", current and current[0])
         self.store.once_stored(put)
 
+    @in_turn
     def start(
         self, record: Record, live: bool = True, name: str = "", practice: bool = False, **more: Any
     ) -> int:
@@ -100,11 +103,11 @@ class Games:
         if live and not record.moves:
             record = Record(OwnTiles(self.store).applied(record.setup))
         game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
-        with self.lock, self.store.transaction():
+        with self.store.transaction():
             game_id = self.store.create(game, tiles_for(record.setup), now, label)
             if live:
-                self._put_on_table(game_id, game)
-            self.store.once_stored(self._on_change)
+                self._put_on_table((game_id, game))
+            self.store.once_stored(self.owner.announce)
         return game_id
 
     def rematch(self, game_id: int) -> int:
@@ -127,26 +130,28 @@ class Games:
             and self.store.campaign_of(game_id) is None
         )
 
+    @in_turn
     def resume(self, game_id: int) -> None:
-        with self.lock, self.store.transaction():
+        with self.store.transaction():
             self.relabel(game_id, abandoned=False, deleted=False)
-            self._put_on_table(game_id, self.get(game_id))
-            self.store.once_stored(self._on_change)
+            self._put_on_table((game_id, self.get(game_id)))
+            self.store.once_stored(self.owner.announce)
 
+    @in_turn
     def relabel(self, game_id: int, **changes: Any) -> None:
         """A game that is abandoned or deleted leaves the table."""
-        with self.lock, self.store.transaction():
+        with self.store.transaction():
             label = replace(self.store.label(game_id), **changes)
             self.store.relabel(game_id, label)
             if game_id == self.live_id and (label.abandoned or label.deleted):
-                self._put_on_table(None, None)
-            self.store.once_stored(self._on_change)
+                self._put_on_table(None)
+            self.store.once_stored(self.owner.announce)
 
+    @in_turn
     def abandon(self, game_id: int) -> None:
-        with self.lock:
-            if self.get(game_id).state.status != "playing":
-                raise Conflict("That game is already over.")
-            self.relabel(game_id, abandoned=True)
+        if self.get(game_id).state.status != "playing":
+            raise Conflict("That game is already over.")
+        self.relabel(game_id, abandoned=True)
 
     def delete(self, game_id: int, confirmed: bool = False) -> None:
         if not confirmed and (campaign := self.store.campaign_of(game_id)) is not None:
@@ -156,9 +161,8 @@ class Games:
         self.relabel(game_id, deleted=True)
 
     def get(self, game_id: int, expected_revision: int | None = None) -> Game:
-        with self.lock:
-            live = self.live if game_id == self.live_id else None
-        game = live or self.store.load(game_id)
+        current = self.current
+        game = current[1] if current and current[0] == game_id else self.store.load(game_id)
         if expected_revision is not None and expected_revision != revision(game):
             raise Conflict("The game has moved on since: look at it again.")
         return game
@@ -174,43 +178,43 @@ class Games:
         outcome = attempt(game.state, roll) if roll else None
         return outcome.after if outcome else None
 
+    @in_turn
     def add(
         self, game_id: int, events: Sequence[tuple[Event, Source]], photo: bytes | None = None
     ) -> Game:
-        with self.lock:
-            game = before = self.get(game_id)
-            label = self.store.label(game_id)
-            if label.deleted or label.abandoned:
-                fate = "deleted" if label.deleted else "abandoned"
-                raise Conflict(f"That game was {fate}: bring it back before you change it.")
-            for event, source in events:
-                game = game.after(Entry(event, source, time.time()))
-            if len(game.outcomes) > MAX_MOVES:
-                raise Conflict(f"A game may have at most {MAX_MOVES:,} moves.")
-            try:
-                self.store.append(game_id, game, len(before.entries), photo)
-            except DiskFull:  # there may still be room for the move without its photo
-                self.store.append(game_id, game, len(before.entries))
-            if game_id == self.live_id:
-                self.live = game
-                self.provisional = self.provisional if game.state == before.state else None
-        self._on_change()
+        game = before = self.get(game_id)
+        label = self.store.label(game_id)
+        if label.deleted or label.abandoned:
+            fate = "deleted" if label.deleted else "abandoned"
+            raise Conflict(f"That game was {fate}: bring it back before you change it.")
+        for event, source in events:
+            game = game.after(Entry(event, source, time.time()))
+        if len(game.outcomes) > MAX_MOVES:
+            raise Conflict(f"A game may have at most {MAX_MOVES:,} moves.")
+        try:
+            self.store.append(game_id, game, len(before.entries), photo)
+        except DiskFull:  # there may still be room for the move without its photo
+            self.store.append(game_id, game, len(before.entries))
+        if game_id == self.live_id:
+            self.current = game_id, game
+            self.provisional = self.provisional if game.state == before.state else None
+        self.owner.announce()
         return game
 
+    @in_turn
     def play(self, game_id: int, move: Move, expected_revision: int | None = None) -> Game:
-        with self.lock:
-            game = self.get(game_id, expected_revision)
-            tapped: list[tuple[Event, Source]] = [(Played(move), "player")]
-            if not (outcome := attempt(game.state, move)):
-                if self._is_echo(game_id, game, move):
-                    return game
-                if self.provisional and game_id == self.live_id:
-                    tapped.insert(0, (Played(self.provisional), "camera"))
-            elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
-                return game  # a second screen sent it too
-            elif _fills_the_gap(game, move):
-                tapped.append((Rejoined(), "player"))
-            return self.add(game_id, tapped)
+        game = self.get(game_id, expected_revision)
+        tapped: list[tuple[Event, Source]] = [(Played(move), "player")]
+        if not (outcome := attempt(game.state, move)):
+            if self._is_echo(game_id, game, move):
+                return game
+            if self.provisional and game_id == self.live_id:
+                tapped.insert(0, (Played(self.provisional), "camera"))
+        elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
+            return game  # a second screen sent it too
+        elif _fills_the_gap(game, move):
+            tapped.append((Rejoined(), "player"))
+        return self.add(game_id, tapped)
 
     def _is_echo(self, game_id: int, game: Game, move: Move) -> bool:
         for outcome, origin in zip(game.outcomes[-3:], game.origins[-3:], strict=True):
@@ -221,25 +225,26 @@ class Games:
                 return True
         return False
 
+    @in_turn
     def roll(self, game_id: int, expected_revision: int | None = None) -> Game:
         """Throws the unplaced dice for the player, or makes the draw that is due."""
-        with self.lock:
-            state = self.get(game_id, expected_revision).state
-            return self.add(game_id, [(Played(by_chance(state, random.choice)), "player")])
+        state = self.get(game_id, expected_revision).state
+        return self.add(game_id, [(Played(by_chance(state, random.choice)), "player")])
 
+    @in_turn
     def undo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
-        with self.lock:
-            if count > len(self.get(game_id, expected_revision).outcomes):
-                raise Conflict("There are not that many moves to undo.")
-            return self.add(game_id, [(Undone(count), "player")])
+        if count > len(self.get(game_id, expected_revision).outcomes):
+            raise Conflict("There are not that many moves to undo.")
+        return self.add(game_id, [(Undone(count), "player")])
 
+    @in_turn
     def redo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
-        with self.lock:
-            undone = self.get(game_id, expected_revision).undone
-            if count > len(undone):
-                raise Conflict("There are not that many moves to redo.")
-            return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
+        undone = self.get(game_id, expected_revision).undone
+        if count > len(undone):
+            raise Conflict("There are not that many moves to redo.")
+        return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
 
+    @in_turn
     def answer(
         self,
         game_id: int,
@@ -247,18 +252,17 @@ class Games:
         expected_revision: int | None = None,
         question_id: int | None = None,
     ) -> Game:
-        with self.lock:
-            game = self.get(game_id, expected_revision)
-            question, stale = game.question, question_id not in (None, game.question_id)
-            if question is None or stale or choice >= len(question.answers):
-                raise Conflict("That question no longer stands.")
-            return self.add(
-                game_id, [(event, "player") for event in answering(question.answers[choice])]
-            )
+        game = self.get(game_id, expected_revision)
+        question, stale = game.question, question_id not in (None, game.question_id)
+        if question is None or stale or choice >= len(question.answers):
+            raise Conflict("That question no longer stands.")
+        return self.add(
+            game_id, [(event, "player") for event in answering(question.answers[choice])]
+        )
 
+    @in_turn
     def overrule(self, game_id: int, rule: str) -> Game:
-        with self.lock:
-            rulings = [ruling for ruling in self.get(game_id).rulings if ruling.rule == rule]
-            if not rulings:
-                raise Conflict("That ruling no longer stands.")
-            return self.add(game_id, [(Cleared(ruling), "player") for ruling in rulings])
+        rulings = [ruling for ruling in self.get(game_id).rulings if ruling.rule == rule]
+        if not rulings:
+            raise Conflict("That ruling no longer stands.")
+        return self.add(game_id, [(Cleared(ruling), "player") for ruling in rulings])

@@ -50,18 +50,18 @@ def _measure_lag(show: Show, count: int, next_picture: Callable[[], Image]) -> f
 
 def map_leds(table: Table) -> float:
     """Gives the seconds by which the camera lagged."""
-    eyes, lighting = table.eyes, table.lighting
-    (_, grid, pose), count = eyes.sight(), lighting.length or MOST_LEDS
-    with eyes.closed(), lighting.borrowed() as hold:
+    watcher, lighting = table.watcher, table.lighting
+    (_, grid, pose), count = watcher.sight(), lighting.length or MOST_LEDS
+    with watcher.paused(), lighting.borrowed() as hold:
 
         def show(lit: list[bool]) -> None:
             hold([BLINK if on else DARK for on in lit])
 
         def blink(lit: list[bool]) -> Image:
             show(lit)
-            return eyes.picture_after(monotonic() + 1.3 * lag + 0.1)  # a lag is never steady
+            return watcher.picture_after(monotonic() + 1.3 * lag + 0.1)  # a lag is never steady
 
-        lag = _measure_lag(show, count, lambda: eyes.picture_after(monotonic() + 0.04))
+        lag = _measure_lag(show, count, lambda: watcher.picture_after(monotonic() + 0.04))
         found = placed(lighting.saved, find_leds(count, blink), pose @ grid.sky)
     lighting.configure(found)
     return lag

@@ -27,7 +27,7 @@ class Sight:
 
     def warnings(self) -> list[tuple[float, str]]:
         """Each with its time."""
-        if not self._ever:
+        if self._lost is not None and not self._ever:
             return [(0.0, "The board was out of sight for the whole film, so no move was seen.")]
         spans = [(first, f"to {clock(last)}") for first, last in self._spans]
         if self._lost is not None and self._latest - self._lost >= LONG:

@@ -1,16 +1,15 @@
-"""The live table: camera, referee, store and lights, and the threads that run them."""
+"""The live table: camera, referee, store and lights, wired to their one owner."""
 
-import threading
 from typing import Self
 
 from companion.store.automatic import keep_backing_up
 from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
-from companion.table.eyes import Eyes
 from companion.table.games import Games
-from companion.table.importing.jobs import Imports
 from companion.table.lighting import Lighting
 from companion.table.memory import share_one_heap
+from companion.table.owner import Owner, in_turn
+from companion.table.watcher import Watcher
 from vision.webcams import lasting_name
 
 
@@ -18,85 +17,51 @@ class Table:
     """Use it as a context manager: that starts and stops its threads."""
 
     def __init__(self, store: Store, camera: Camera | None, lights_port: str | None) -> None:
-        self.stop = threading.Event()
-        self._news, self._version = threading.Condition(), 0
+        self.owner = Owner()
         self.lighting = Lighting(lights_port, store)
-        self.games = Games(store, self._announce)
-        self.imports = Imports(store)
-        self.eyes = Eyes(self.games, camera, self._announce)
-        self._helpers = [
-            threading.Thread(target=work, args=arguments, daemon=True)
-            for work, arguments in (
-                (self.lighting.run, (self.stop, lambda: self.games.live)),
-                (keep_backing_up, (store, self.stop)),
-            )
-        ]
-        self._watching: tuple[threading.Thread, threading.Event] | None = None
-        self._switching = threading.Lock()
+        self.games = Games(store, self.owner)
+        self.watcher = Watcher(self.games, camera)
+        self.owner.listeners.append(self.lighting.wake.set)
 
     def __enter__(self) -> Self:
         share_one_heap()
-        for helper in self._helpers:
-            helper.start()
-        self._watch(self.eyes.camera)
+        owner, games = self.owner, self.games
+        owner.start("The strip", lambda: self.lighting.run(owner.stop, lambda: games.live))
+        owner.start("The automatic backup", lambda: keep_backing_up(games.store, owner.stop))
+        owner.start("The camera", self.watcher.run)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop.set()
-        self._announce()
-        self.imports.close()
-        self._watch(None)
-        for helper in self._helpers:
-            helper.join(15)
+        self.owner.stop.set()
+        self.watcher.switch(self.watcher.camera)  # which lets go of the one that is open
+        self.owner.join()
 
-    def _watch(self, camera: Camera | None) -> None:
-        with self._switching:
-            if self._watching:
-                self._watching[1].set()
-                self._watching[0].join(5)
-            self._watching, stop = None, threading.Event()
-            if not self.stop.is_set():
-                self.eyes.camera = camera
-            if camera:
-                thread = threading.Thread(target=self.eyes.run, args=(camera, stop), daemon=True)
-                self._watching = thread, stop
-                thread.start()
-        self._announce()
-
+    @in_turn
     def choose_camera(self, source: str) -> None:
         """It is remembered for the next start."""
         self.games.store.remember("camera", lasting_name(source))
-        if source != (self.eyes.camera.source if self.eyes.camera else "none"):
-            self._watch(open_camera(source))
+        if source != (self.watcher.camera.source if self.watcher.camera else "none"):
+            self.watcher.switch(open_camera(source))
 
+    @in_turn
     def refocus(self) -> None:
-        if self.eyes.camera and self.eyes.camera.refocuses:
-            self._watch(open_camera(self.eyes.camera.source))
+        if self.watcher.camera and self.watcher.camera.refocuses:
+            self.watcher.switch(open_camera(self.watcher.camera.source))
 
     def problems(self) -> list[str]:
         """Whatever is amiss with the data and the devices."""
-        camera = self.eyes.camera
+        camera = self.watcher.camera
         found = [
-            self.eyes.problem,
+            self.watcher.problem,
             *(camera.shortcomings() if camera else []),
             self.lighting.problem,
             *self.lighting.warnings,
         ]
-        return [*self.games.store.notices, *filter(None, found)]
+        return [*self.games.store.notices, *self.owner.failures, *filter(None, found)]
 
+    @in_turn
     def reload(self) -> None:
         """For when the store has been restored."""
         self.games.reload()
         self.lighting.reload()
-        self.eyes.reload()
-
-    def _announce(self) -> None:
-        self.lighting.wake.set()
-        with self._news:
-            self._version += 1
-            self._news.notify_all()
-
-    def wait_for_news(self, version: int, timeout: float) -> int:
-        with self._news:
-            self._news.wait_for(lambda: self._version != version, timeout)
-            return self._version
+        self.watcher.reload()

@@ -1,10 +1,21 @@
 """Refereeing a recording."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import chain, islice
 
 from calibration.profile import Profile
-from companion.events import Corrected, Entry, Game, Played, Question, Ruling, Undone, answering
+from companion.events import (
+    Corrected,
+    Entry,
+    Event,
+    Game,
+    Played,
+    Question,
+    Ruling,
+    Undone,
+    answering,
+)
 from companion.referee.referee import Referee
 from companion.table.setting_up import find_again
 from companion.table.tiles import suits, teach
@@ -14,15 +25,19 @@ from vision.reader import TableReader
 from vision.sources import Frame
 
 
-def observe(
-    moments: Iterable[Frame | Entry], profile: Profile, reader: TableReader
-) -> Iterator[Observation | Entry]:
-    for moment in moments:
-        yield (
-            reader.read(profile.fit(moment.picture), moment.time, profile.lens.bulge)
-            if isinstance(moment, Frame)
-            else moment
-        )
+def read(frame: Frame, profile: Profile, reader: TableReader) -> Observation:
+    """Every frame goes this way, whatever it comes from."""
+    return reader.read(profile.fit(frame.picture), frame.time, profile.lens.bulge)
+
+
+def _logged(game: Game, events: Iterable[Event], time: float) -> Game:
+    return reduce(Game.after, (Entry(event, "camera", time) for event in events), game)
+
+
+def _guessed(game: Game, time: float) -> Game:
+    """Most questions are on a guess that is in the record already."""
+    best = game.question and game.question.answers[game.question.guess]
+    return _logged(game, answering(best), time) if best and best.moves else game
 
 
 def follow(
@@ -35,15 +50,11 @@ def follow(
         if isinstance(moment, Entry):
             game = game.after(moment)
         else:
-            for event in referee.observe(moment, game):
-                game = game.after(Entry(event, "camera", time))
-        # Most questions are on a guess that is in the record already.
-        if guess and game.question and (best := game.question.answers[game.question.guess]).moves:
-            for event in answering(best):
-                game = game.after(Entry(event, "camera", time))
-        yield game
-    if guess and (roll := referee.provisional_roll(game)):
-        yield game.after(Entry(Played(roll), "camera", time))
+            game = _logged(game, referee.observe(moment, game), time)
+        yield (game := _guessed(game, time) if guess else game)
+    if guess:
+        roll = referee.provisional_roll(game)
+        yield _logged(game, [*referee.conclude(game), *map(Played, [roll] if roll else [])], time)
 
 
 def _for_other_tiles(profile: Profile, game: Game, frame: Frame) -> Profile:
@@ -71,10 +82,12 @@ def watch(
     reader = profile.reader()
 
     def observed() -> Iterator[Observation | Entry]:
-        for moment in observe(chain(first, moments), profile, reader):
-            if isinstance(moment, Observation):
-                noting(moment)
-            yield moment
+        for moment in chain(first, moments):
+            if isinstance(moment, Frame):
+                noting(seen := read(moment, profile, reader))
+                yield seen
+            else:
+                yield moment
 
     for later in follow(observed(), game, markers, guess):
         teach(reader, later)

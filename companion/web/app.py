@@ -75,4 +75,4 @@ def serving(
             try:
                 yield port, phone.links()
             finally:
-                table.stop.set()  # ends the open streams
+                table.owner.stop.set()  # ends the open streams

@@ -83,9 +83,12 @@ def archive_routes(table: Table) -> Blueprint:
         return send_file(file, "application/zip", True, f"ufs-backup-{date.today()}.zip")
 
     def restore_from(source: Path) -> Json:
-        with backup.unpacked(store.folder, source, store) as folder, games.lock:
+        def swap() -> None:
             backup.restore(store, folder)
             table.reload()
+
+        with backup.unpacked(store.folder, source, store) as folder:
+            table.owner.do(swap)
         return storage()
 
     @routes.post("/restore")

@@ -38,19 +38,19 @@ def _advice_json(notes: list[Advice], lens: Lens) -> list[Json]:
 
 def calibration_routes(table: Table) -> Blueprint:
     routes = Blueprint("calibration", __name__, url_prefix="/api")
-    games, eyes, shelf = table.games, table.eyes, table.eyes.profiles
+    games, watcher, shelf = table.games, table.watcher, table.watcher.profiles
 
     @routes.get("/calibration")
     def known() -> Json:
         layout, profile = layout_of(games.on_table().board), shelf.in_use
         wanted = [[area, at] for area, places in wanted_clicks(layout).items() for at in places]
-        if profile and profile.grid.layout == layout and eyes.calibrated:
-            return {"wanted": wanted, "clicks": eyes.clicks(), "bulge": profile.lens.bulge}
+        if profile and profile.grid.layout == layout and watcher.calibrated:
+            return {"wanted": wanted, "clicks": watcher.clicks(), "bulge": profile.lens.bulge}
         return {"wanted": wanted, "clicks": {}, "bulge": 0}
 
     @routes.post("/calibration/find")
     def find() -> Json:
-        photo, printed = eyes.still(), printed_on(games.on_table().state)
+        photo, printed = watcher.still(), printed_on(games.on_table().state)
         try:
             return vars(find_board(photo, printed))
         except VisionError as error:
@@ -59,7 +59,7 @@ def calibration_routes(table: Table) -> Blueprint:
 
     @routes.post("/calibration/grid")
     def grid() -> Json:
-        asked, photo = body(Calibration), eyes.still()
+        asked, photo = body(Calibration), watcher.still()
         lens = Lens((photo.shape[1], photo.shape[0]), asked.bulge)
         laid = lay_grid(layout_of(games.on_table().board), asked.clicks, lens)
         spots = {spot: lens.bend_points(at).round(1).tolist() for spot, at in laid.spots.items()}
@@ -69,16 +69,16 @@ def calibration_routes(table: Table) -> Blueprint:
     @routes.post("/calibration")
     def calibrate() -> Json:
         asked = body(Calibration)
-        profile = eyes.calibrate(asked.clicks, None, asked.bulge, asked.name, asked.replaces)
+        profile = watcher.calibrate(asked.clicks, None, asked.bulge, asked.name, asked.replaces)
         return {"advice": [note.text for note in advice_on(profile)], **trust()}
 
     @routes.get("/calibration/trust")
     def trust() -> Json:
-        return {"trust": [part._asdict() for part in trust_in(eyes.learnt())]}
+        return {"trust": [part._asdict() for part in trust_in(watcher.learnt())]}
 
     @routes.get("/calibration/dice")
     def dice() -> Json:
-        beside = seen.beside if (seen := eyes.seen()) else ()
+        beside = seen.beside if (seen := watcher.seen()) else ()
         return {
             "dice": [die.to_json() for die in beside if die.presence > 0.8],
             "advice": [note.text for note in count_dice(beside)],

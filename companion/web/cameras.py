@@ -13,7 +13,7 @@ from companion.web.bodies import attachment, body
 from companion.web.phone import PhoneLink
 from companion.web.views import Json
 from vision.dice import shrink
-from vision.geometry import Image
+from vision.geometry import Image, project
 from vision.photos import jpeg
 from vision.streams import pi_program
 from vision.webcams import indexes
@@ -35,11 +35,11 @@ def picture(image: Image, side: int = PREVIEW_SIDE) -> Response:
 
 
 def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
-    routes, eyes = Blueprint("cameras", __name__, url_prefix="/api"), table.eyes
+    routes, watcher = Blueprint("cameras", __name__, url_prefix="/api"), table.watcher
 
     @routes.get("/cameras")
     def cameras() -> Json:
-        camera = eyes.camera
+        camera = watcher.camera
         others = [i for i in indexes() if i != index_of(camera) and glimpse(i) is not None]
         source = index_of(camera) or (camera.source if camera else "none")
         return {
@@ -50,7 +50,7 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
 
     @routes.get("/camera")
     def granted() -> Json:
-        camera = eyes.camera
+        camera = watcher.camera
         return {
             "granted": camera and camera.granted(),
             "shortcomings": camera.shortcomings() if camera else [],
@@ -62,9 +62,21 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
         table.refocus()
         return granted()
 
+    @routes.post("/camera/retry")
+    def retry() -> Json:
+        watcher.retry()
+        return granted()
+
+    @routes.get("/camera/spots")
+    def spots() -> Json:
+        """Where each lies in the picture of /camera.jpg."""
+        _, grid, pose = watcher.sight()
+        places = {spot: project(pose, at).round(1).tolist() for spot, at in grid.spots.items()}
+        return {"size": grid.size, "spots": places}
+
     @routes.get("/cameras/<int(max=99):index>.jpg")
     def thumbnail(index: int) -> Response:
-        seen = eyes.still() if str(index) == index_of(eyes.camera) else glimpse(str(index))
+        seen = watcher.still() if str(index) == index_of(watcher.camera) else glimpse(str(index))
         return abort(404, "That camera is gone.") if seen is None else picture(seen, THUMBNAIL_SIDE)
 
     @routes.put("/camera")
@@ -82,11 +94,11 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
     @routes.get("/camera.jpg")
     def latest() -> Response:
         if "plain" in request.args:
-            return Response(jpeg(eyes.still(), 90), mimetype="image/jpeg")
-        return picture(eyes.annotated())
+            return Response(jpeg(watcher.still(), 90), mimetype="image/jpeg")
+        return picture(watcher.annotated())
 
     @routes.get("/capture")
     def capture() -> Response:
-        return attachment(eyes.capture(), "application/zip", "what-happened.ufscap")
+        return attachment(watcher.capture(), "application/zip", "what-happened.ufscap")
 
     return routes

@@ -105,13 +105,15 @@ def correction_routes(table: Table) -> Blueprint:
     def mend(
         game_id: int, asked: Change, propose: Callable[[Game], Correction], drop: bool = True
     ) -> Json:
-        with games.lock:
+        def make() -> Json:
             correction = propose(games.get(game_id, asked.revision))
             if request.path.endswith("/preview"):
                 return correction_json(correction)
             correction.check(drop)
             game = games.add(game_id, [(event, "player") for event in correction.events])
-        return game_json(games, game_id, game) | {"correction": correction_json(correction)}
+            return game_json(games, game_id, game) | {"correction": correction_json(correction)}
+
+        return table.owner.do(make)
 
     @routes.get("/positions/<int:number>/legal")
     def legal(game_id: int, number: int) -> Json:

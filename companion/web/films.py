@@ -8,11 +8,11 @@ from flask import Blueprint, Response, abort, request, send_file
 
 from companion.rules import parse_record
 from companion.store import films
-from companion.table.importing.album import packed
 from companion.table.importing.jobs import MAX_BYTES
 from companion.table.table import Table
 from companion.web.games import GAME
 from companion.web.views import Json
+from vision.photos import keepsake
 from vision.sources import Video
 
 # A browser tells the codec from the content. It plays a phone's .MOV only under the name of MP4.
@@ -61,9 +61,9 @@ def film_routes(table: Table) -> Blueprint:
             began = time.monotonic()
             yield b"--frame\r\n"
             for frame in video.frames(since=since) if since < video.seconds else ():
-                if table.stop.wait(min(1, began + frame.time - since - time.monotonic())):
+                if table.owner.stop.wait(min(1, began + frame.time - since - time.monotonic())):
                     return
-                yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % packed(frame.picture)
+                yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % keepsake(frame.picture)
 
         return Response(played(), mimetype="multipart/x-mixed-replace; boundary=frame")
 

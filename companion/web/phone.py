@@ -35,7 +35,7 @@ def phone_app(table: Table, secret: str) -> Flask:
 
     @app.post("/frame")
     def frame() -> tuple[str, int]:
-        if not isinstance(camera := table.eyes.camera, Phone):
+        if not isinstance(camera := table.watcher.camera, Phone):
             abort(409, "Choose the phone under Camera in the dashboard.")
         camera.receive(request.get_data())
         return "", 204
@@ -70,7 +70,7 @@ class PhoneLink:
     def links(self) -> list[str]:
         """It listens only for as long as the phone is the chosen camera."""
         with self._lock:
-            if not isinstance(self._table.eyes.camera, Phone):
+            if not isinstance(self._table.watcher.camera, Phone):
                 self.close()
                 return []
             port, secret = self._known = self._known or self._start()

@@ -8,6 +8,7 @@ from time import monotonic
 from flask import Blueprint, Response, abort
 from pydantic import BaseModel
 
+from calibration.trust import left_to_the_rules
 from companion.table.table import Table
 from companion.web.bodies import body
 from companion.web.lights import lights_json, link_json
@@ -24,27 +25,32 @@ class Markers(BaseModel):
 
 def _wanted(table: Table) -> bool:
     """The first webcam is tried unasked. Until it has been calibrated, nobody relies on it."""
-    camera = table.eyes.camera
-    return camera is not None and (camera.source != "0" or table.eyes.profiles.in_use is not None)
+    camera = table.watcher.camera
+    return camera is not None and (
+        camera.source != "0" or table.watcher.profiles.in_use is not None
+    )
 
 
 def _status(table: Table, demo: bool) -> Json:
-    games, eyes = table.games, table.eyes
-    with games.lock:
-        game_id, game = games.live_id, games.live
+    games, watcher = table.games, table.watcher
+    game_id, game = games.current or (None, None)
+    seen, unsettled = watcher.seen(), game and not (game.outcomes and watcher.calibrated)
     return {
         "game": game_json(games, game_id, game) if game and game_id else None,
         "camera": {
-            "present": eyes.camera is not None,
+            "present": watcher.camera is not None,
             "wanted": _wanted(table),
-            "picture": bool(eyes.camera and eyes.camera.latest),
-            "calibrated": eyes.calibrated,
-            "known": eyes.profiles.in_use is not None,
-            "problem": eyes.problem,
-            "mismatches": [] if game is None or game.outcomes else eyes.mismatches,
+            "picture": bool(watcher.camera and watcher.camera.latest),
+            "calibrated": watcher.calibrated,
+            "known": watcher.profiles.in_use is not None,
+            "problem": watcher.problem,
+            "failed": watcher.failed,
+            "mismatches": watcher.layout.mismatches if unsettled else [],
+            "unread": left_to_the_rules(seen.unread if seen else ()),
         },
+        "failures": table.owner.failures[:],
         "lights": link_json(table),
-        "markers": eyes.markers,
+        "markers": watcher.markers,
         "demo": demo,
     }
 
@@ -52,8 +58,8 @@ def _status(table: Table, demo: bool) -> Json:
 def _news(table: Table, demo: bool) -> Iterator[str]:
     sent: dict[str, Json] = {}
     version, written_at = -1, monotonic()
-    while not table.stop.is_set():
-        version = table.wait_for_news(version, BEAT)
+    while not table.owner.stop.is_set():
+        version = table.owner.wait_for_news(version, BEAT)
         for name, now in (("table", _status(table, demo)), ("lights", lights_json(table))):
             if sent.get(name) != now:
                 sent[name], written_at = now, monotonic()
@@ -81,7 +87,7 @@ def table_routes(table: Table, demo: bool) -> Blueprint:
 
     @routes.put("/markers")
     def markers() -> Json:
-        table.eyes.read_markers(body(Markers).markers)
+        table.watcher.read_markers(body(Markers).markers)
         return _status(table, demo)
 
     return routes

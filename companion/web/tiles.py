@@ -100,7 +100,7 @@ def tile_routes(table: Table) -> Blueprint:
 
     @routes.get("/tiles/<part>.jpg")
     def pictured(part: str) -> Response:
-        board, (view, grid, pose) = table.games.on_table().board, table.eyes.sight()
+        board, (view, grid, pose) = table.games.on_table().board, table.watcher.sight()
         if part not in parts_of(board.setup):
             abort(404, "This game has no such part.")
         cells = project(grid.to_sky, _spots(board, grid, part))

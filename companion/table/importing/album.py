@@ -7,16 +7,10 @@ from typing import IO
 
 from companion.events import Entry
 from companion.table.importing.imported import Photo
-from vision.dice import shrink
 from vision.geometry import Image
-from vision.photos import jpeg
+from vision.photos import keepsake
 
-SIDE = 960  # pixels, as for a live game
 SAME_MOMENT = 0.25  # seconds
-
-
-def packed(picture: Image) -> bytes:
-    return jpeg(shrink(picture, min(1, SIDE / max(picture.shape))))
 
 
 class Album:
@@ -26,7 +20,7 @@ class Album:
 
     def add(self, time: float, picture: Image) -> None:
         offset = self._file.seek(0, 2)
-        insort(self._places, (time, offset, self._file.write(packed(picture))))
+        insort(self._places, (time, offset, self._file.write(keepsake(picture))))
 
     def _near(self, time: float) -> bytes | None:
         index = bisect_left(self._places, (time,))

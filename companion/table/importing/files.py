@@ -76,10 +76,10 @@ def _export(path: Path) -> Imported:
 
 def _capture(path: Path) -> Imported:
     from companion.table.capture import Capture
-    from companion.table.importing.album import packed
+    from vision.photos import keepsake
 
     capture = Capture(path)
-    photos = [(entries, packed(picture)) for entries, picture in capture.photos()]
+    photos = [(entries, keepsake(picture)) for entries, picture in capture.photos()]
     times = [entry.time for entry in capture.whole.entries if 0 < entry.time < LATEST]
     return Imported(capture.whole, min(times, default=time.time()), photos=photos)
 

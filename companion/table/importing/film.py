@@ -20,9 +20,9 @@ from companion.table.importing.album import Album
 from companion.table.importing.files import Known, Progress
 from companion.table.importing.hindsight import Hindsight, Reading
 from companion.table.importing.imported import Imported
-from companion.table.importing.notes import Notes
 from companion.table.importing.opening import Search
 from companion.table.importing.tiles import TWINS
+from companion.table.notes import Notes
 from companion.table.own_tiles import as_corrected
 from companion.table.sight import Sight
 from companion.table.tiles import name_of

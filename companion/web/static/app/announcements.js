@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useNews } from "ufs/app/news.js";
 import { chime, isOn, say } from "ufs/app/voice.js";
+import { notify } from "ufs/parts/notices.js";
 import { counted } from "ufs/parts/words.js";
 
 const alerts = (
@@ -25,6 +26,16 @@ function announce(before, game, furthestRound) {
     chime(game.rulings.length ? [440, 330] : [520, 660]);
     say(fresh.join(" "), true);
   }
+}
+
+/** What the camera cannot read is said once for each game, however often the page is loaded. */
+export function useToldOnce(game, words) {
+  useLayoutEffect(() => {
+    const telling = `${game?.id} ${words}`;
+    if (!words || sessionStorage.getItem("told") === telling) return;
+    sessionStorage.setItem("told", telling);
+    notify(words);
+  }, [game?.id, words]);
 }
 
 /** @param {import("ufs/app/types.d.ts").Game | null} game */

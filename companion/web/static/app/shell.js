@@ -1,7 +1,7 @@
 // The four places, and the pages in them.
 import { Fragment, h } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { useAnnouncements } from "ufs/app/announcements.js";
+import { useAnnouncements, useToldOnce } from "ufs/app/announcements.js";
 import { stayAwake } from "ufs/app/awake.js";
 import { useNews } from "ufs/app/news.js";
 import { WizardPage } from "ufs/camera/wizard.js";
@@ -58,6 +58,7 @@ export function Shell() {
   const playing = status?.game?.status === "playing";
   useEffect(() => stayAwake(playing), [playing]);
   useAnnouncements(status?.game);
+  useToldOnce(status?.game, status?.camera.unread);
   useDropping(!status?.demo);
   useLayoutEffect(() => void scrollTo(0, 0), [hash]);
 

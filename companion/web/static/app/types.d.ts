@@ -127,8 +127,11 @@ export interface Status {
     calibrated: boolean;
     known: boolean;
     problem: string | null;
+    failed: boolean;
     mismatches: string[];
+    unread: string | null;
   };
+  failures: string[];
   lights: {
     port: string | null;
     device: string | null;

@@ -10,22 +10,26 @@ const inline = (label, work) => button(label, work, { class: "inline" });
 function ofCamera({ camera, game }) {
   const capture = h("a", { href: address("capture") }, "Save what just happened");
   const calibrate = h("a", { href: "#calibrate/grid" }, "Calibrate");
+  if (camera.failed) {
+    return trouble(`${camera.problem} `, capture, ", and then ", inline("try again", () => tell("camera/retry")), ".");
+  }
   if (camera.problem) {
     const giveUp = inline("Play without a camera", () => tell("camera", { source: "none" }, "PUT"));
     return trouble(`${camera.problem} `, camera.picture ? capture : giveUp);
   }
   if (camera.calibrated) return null;
-  return camera.known && !game.moves
-    ? h("p", {}, "Lay out the set-up position, and the camera will find it. Or ", calibrate, " by hand.")
+  const position = game.moves ? "the position shown here" : "the set-up position";
+  return camera.known
+    ? h("p", {}, `Lay out ${position}, and the camera will find it. Or `, calibrate, " by hand.")
     : trouble(calibrate, " for these tiles, and the camera will referee.");
 }
 
 /** @param {import("ufs/app/types.d.ts").Status} status */
 export function troubles(status) {
-  const { camera, lights, game, demo } = status;
+  const { camera, lights, game, demo, failures } = status;
   if (game.status !== "playing") return [];
   return [
     camera.wanted && ofCamera(status),
-    ...problems([...(demo ? [] : camera.mismatches), lights.problem, ...lights.warnings].filter(Boolean)),
+    ...problems([...failures, ...(demo ? [] : camera.mismatches), lights.problem, ...lights.warnings].filter(Boolean)),
   ].filter(Boolean);
 }

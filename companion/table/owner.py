@@ -1,0 +1,86 @@
+"""The one owner of the live table: every change waits in its queue, and it starts the threads."""
+
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import wraps
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+Result, Arguments = TypeVar("Result"), ParamSpec("Arguments")
+
+
+class Owner:
+    """Anyone may read the table, as its values are replaced whole. Only `do` may change it."""
+
+    def __init__(self) -> None:
+        self.stop = threading.Event()
+        self.failures: list[str] = []  # a sentence for each thread that has died
+        self.listeners: list[Callable[[], None]] = []
+        self._thread: threading.Thread | None = None
+        self._queue = ThreadPoolExecutor(1, "table")
+        self._threads: list[threading.Thread] = []
+        self._news, self._version = threading.Condition(), 0
+
+    def do(self, job: Callable[[], Result]) -> Result:
+        """Waits for the job's turn, and for its result. Never call it inside a transaction."""
+
+        def turn() -> Result:
+            self._thread = threading.current_thread()
+            return job()
+
+        if threading.current_thread() is self._thread:
+            return job()
+        return self._queue.submit(copy_context().run, turn).result()
+
+    def start(self, name: str, work: Callable[[], None]) -> None:
+        """`work` runs until `stop` is set. `name` is its subject in a sentence for the player."""
+
+        def run() -> None:
+            try:
+                work()
+            except Exception:
+                logging.getLogger(__name__).exception("%s failed", name)
+                self.failures.append(
+                    f"{name} stopped after a fault in the app. Your game is kept: restart the app."
+                )
+                self.announce()
+
+        self._threads.append(thread := threading.Thread(target=run, name=name, daemon=True))
+        thread.start()
+
+    def join(self) -> None:
+        for thread in self._threads:
+            thread.join(15)
+
+    def announce(self) -> None:
+        for listener in self.listeners:
+            listener()
+        with self._news:
+            self._version += 1
+            self._news.notify_all()
+
+    def wait_for_news(self, version: int, timeout: float) -> int:
+        with self._news:
+            self._news.wait_for(lambda: self._version != version, timeout)
+            return self._version
+
+
+class _Owned(Protocol):
+    owner: Owner
+
+
+Part = TypeVar("Part", bound=_Owned)
+
+
+def in_turn(
+    method: Callable[Concatenate[Part, Arguments], Result],
+) -> Callable[Concatenate[Part, Arguments], Result]:
+    """For a method that changes the table."""
+
+    @wraps(method)
+    def queued(self: Part, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return self.owner.do(lambda: method(self, *args, **kwargs))
+
+    return queued

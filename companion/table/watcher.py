@@ -1,0 +1,269 @@
+"""The camera's thread: frames through the reader and the referee, into the live game."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from time import monotonic
+
+import numpy as np
+
+from calibration.clicks import moved
+from calibration.profile import Profile
+from companion.events import Played, Question, Ruling
+from companion.store.database import StoreError
+from companion.table.camera import Camera
+from companion.table.games import Conflict, Games
+from companion.table.laying_out import LayoutCheck
+from companion.table.owner import in_turn
+from companion.table.profiles import Profiles
+from companion.table.sitting import Sitting
+from companion.table.tiles import calibrate_for, suits, teach
+from vision.errors import VisionError
+from vision.geometry import Clicks, Floats, Grid, Image, project
+from vision.learnt import Learnt
+from vision.observation import Observation
+from vision.overlay import draw_table
+from vision.photos import keepsake
+from vision.sources import Frame
+
+CHECK_EVERY = 1.5  # seconds between checks of the set-up
+PICTURE_WAIT = 5.0
+UNMOVED = 2.0  # pixels by which a board that lies still may seem to move
+FAILED = "The camera is no longer following the game, after a fault in the app. Your game is kept."
+
+
+class Watcher:
+    def __init__(self, games: Games, camera: Camera | None) -> None:
+        self._games, self.owner = games, games.owner
+        self._chosen = camera, threading.Event()  # it is set when another is chosen
+        self.profiles = Profiles(games.store)
+        self.layout = LayoutCheck(self.profiles)
+        self.markers: bool = games.store.setting("markers", True)
+        self.failed = False
+        self._sitting: Sitting | None = None
+        self._problem: str | None = None
+        self._paused, self._checked_at = False, 0.0
+
+    @property
+    def camera(self) -> Camera | None:
+        return self._chosen[0]
+
+    @in_turn
+    def switch(self, camera: Camera | None) -> None:
+        (_, over), self._chosen = self._chosen, (camera, threading.Event())
+        over.set()
+        self.retry()
+
+    @in_turn
+    def retry(self) -> None:
+        """The game is taken up from its log, as after a restart."""
+        if self.failed:
+            self._sitting, self.failed = None, False
+        self.owner.announce()
+
+    @property
+    def calibrated(self) -> bool:
+        game, profile = self._games.live, self.profiles.in_use
+        frame = self.camera and self.camera.latest
+        if profile is None or (frame and not profile.takes(frame.picture)):
+            return False
+        return bool(game and suits(profile, game.state))
+
+    @property
+    def problem(self) -> str | None:
+        if self.failed:
+            return FAILED
+        return (self.camera and self.camera.problem) or self.profiles.problem or self._problem
+
+    def reload(self) -> None:
+        self.markers, self._sitting = self._games.store.setting("markers", True), None
+        self.profiles.reload()
+
+    @in_turn
+    def read_markers(self, markers: bool) -> None:
+        """Without them, the player leaves the three tracks to the app."""
+        self._games.store.remember("markers", markers)
+        self.markers = markers
+        self.owner.announce()
+
+    def still(self) -> Image:
+        frame = self.camera and self.camera.latest
+        if not frame:
+            raise Conflict(self.problem or "There is no picture from a camera yet.")
+        return frame.picture
+
+    def calibrate(
+        self,
+        clicks: Clicks,
+        photo: Image | None = None,
+        bulge: float = 0.0,
+        name: str = "",
+        replacing: int | None = None,
+    ) -> Profile:
+        """Makes a profile from the current picture, keeps it, and uses it."""
+        state = self._games.on_table().state
+        made = calibrate_for(state, self.still() if photo is None else photo, clicks, bulge)
+        self.profiles.start_using(made := replace(made, name=name), replacing)
+        self.layout.mismatches = []
+        self.owner.announce()
+        return made
+
+    def _current(self) -> Sitting | None:
+        sitting = self._sitting
+        fresh = (
+            sitting and sitting.profile is self.profiles.in_use and sitting.markers == self.markers
+        )
+        return sitting if fresh and sitting and sitting.game_id == self._games.live_id else None
+
+    def _profile(self) -> Profile:
+        if not (self.profiles.in_use and self.calibrated):
+            raise Conflict("Calibrate the camera first.")
+        return self.profiles.in_use
+
+    def sight(self) -> tuple[Image, Grid, Floats]:
+        """The straightened picture, the grid, and the homography from the grid to the picture."""
+        profile, sitting = self._profile(), self._current()
+        return (
+            profile.view(self.still()),
+            profile.grid,
+            sitting.reader.pose if sitting else np.eye(3),
+        )
+
+    def clicks(self) -> Clicks:
+        """Those of the profile in use, where they lie in the camera's picture by now."""
+        profile, sitting = self._profile(), self._current()
+        frame, lens = self.camera and self.camera.latest, profile.lens
+        scale = frame.picture.shape[1] / profile.grid.size[0] if frame else 1
+        pose = sitting.reader.pose if sitting else np.eye(3)
+        spots = np.array(list(profile.grid.spots.values()))
+        if np.abs(project(pose, spots) - spots).max() < UNMOVED:
+            return moved(profile.clicks, lambda at: np.multiply(at, scale))
+        return moved(
+            profile.clicks,
+            lambda at: lens.bend_points(project(pose, lens.straighten_points(at))) * scale,
+        )
+
+    def learnt(self) -> Learnt:
+        return sitting.reader.learnt if (sitting := self._current()) else self._profile().learnt
+
+    def seen(self) -> Observation | None:
+        sitting = self._current()
+        return sitting.latest[1] if sitting and sitting.latest else None
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The referee sees nothing meanwhile."""
+        self._paused = True
+        try:
+            yield
+        finally:
+            self._paused = False
+
+    def picture_after(self, time: float) -> Image:
+        """The first picture that arrives after that reading of the clock, straightened."""
+        pause = threading.Event()
+        pause.wait(time - monotonic())
+        old = self.still()
+        while self.still() is old:
+            if pause.wait(0.005) or monotonic() > time + PICTURE_WAIT:
+                raise Conflict("The camera has stopped sending pictures.")
+        return self._profile().view(self.still())
+
+    def annotated(self) -> Image:
+        """The latest picture, with what was read drawn over it."""
+        picture, sitting, game = self.still(), self._current(), self._games.live
+        if sitting is None or sitting.latest is None or game is None or not self.calibrated:
+            return picture
+        picture, seen = sitting.profile.view(sitting.latest[0]).copy(), sitting.latest[1]
+        marked = [spot for ruling in game.rulings for spot in ruling.spots]
+        draw_table(picture, sitting.reader.grid, sitting.reader.pose, seen, marked)
+        return picture
+
+    @in_turn
+    def capture(self) -> bytes:
+        """A file from which `ufs watch` replays the game as the referee saw it."""
+        if not ((sitting := self._current()) and sitting.latest):
+            raise Conflict("The camera has not refereed anything yet.")
+        return sitting.recorder.pack(sitting.profile, self._games.on_table(), sitting.markers)
+
+    def run(self) -> None:
+        """One camera after another, so that each is let go of before the next is opened."""
+        while True:
+            camera, over = self._chosen
+            if self.owner.stop.is_set():
+                return
+            self._sitting = self._problem = None  # another camera has another clock
+            if camera:
+                for frame in camera.frames(over, lambda: self._following and self.calibrated):
+                    if self._following and not over.is_set():
+                        self._take(frame)
+            over.wait()
+
+    @property
+    def _following(self) -> bool:
+        return not (self.failed or self._paused)
+
+    def _take(self, frame: Frame | None) -> None:
+        try:
+            if frame and self.calibrated:
+                self._look(frame)
+            if monotonic() > self._checked_at + CHECK_EVERY:
+                self._check()
+                self._checked_at = monotonic()
+        except (VisionError, StoreError, Conflict) as error:
+            self._problem, self._checked_at = str(error), monotonic()
+        except Exception:  # the game stays playable by taps, and the sitting is kept for a capture
+            logging.getLogger(__name__).exception("The referee failed on a frame")
+            self.failed = True
+            self.owner.announce()
+
+    def _check(self) -> None:
+        game, profile, sitting = self._games.live, self.profiles.in_use, self._current()
+        if not (game and profile and self.camera and self.camera.latest):
+            self.layout.mismatches = []
+        elif not self.calibrated:
+            self.layout.find_again(profile, game.state, self.still())
+        elif sitting:
+            self.layout.compare(sitting, game)
+
+    def _look(self, frame: Frame) -> None:
+        sitting, game_id = self._current(), self._games.live_id
+        if game_id is None:
+            return
+        if sitting is None or sitting.recorder.full:
+            sitting = self._sitting = Sitting(game_id, self._profile(), self.markers, frame.time)
+        frame, entries = sitting.read(frame), len(self._games.on_table().entries)
+        self._problem = None if sitting.reader.board_found else "The camera cannot see the board."
+        try:
+            self._referee(sitting, frame.picture)
+        finally:
+            sitting.recorder.keep(frame, entries)
+
+    @in_turn
+    def _referee(self, sitting: Sitting, picture: Image) -> None:
+        games = self._games
+        if games.live is None or games.live_id != sitting.game_id:
+            return
+        if events := sitting.judge(games.live):
+            pictured = any(isinstance(event, Played | Ruling | Question) for event in events)
+            photo = keepsake(sitting.profile.view(picture)) if pictured else None
+            try:
+                games.add(sitting.game_id, [(event, "camera") for event in events], photo)
+            except (StoreError, Conflict):  # the referee believes that they were logged
+                self._sitting = None
+                raise
+        if (roll := sitting.referee.provisional_roll(games.live)) != games.provisional:
+            games.provisional = roll
+            self.owner.announce()
+        teach(sitting.reader, games.live)
+        self._keep_lessons(sitting, (games.live.state.round, games.live.state.phase == "over"))
+
+    def _keep_lessons(self, sitting: Sitting, stage: tuple[int, bool]) -> None:
+        """Once a round, as a profile is large."""
+        old, reader = sitting.profile, sitting.reader
+        if stage != sitting.stage and reader.learnt.lessons != old.learnt.lessons:
+            self.profiles.update(old, taught := old.taught_by(reader))
+            sitting.profile = taught
+        sitting.stage = stage
