@@ -72,6 +72,13 @@ class Band:
         shares = sigmoid(odds[likely]) * np.exp(-((apart / PLACED) ** 2))
         return np.asarray(shares.max(-1, initial=0), np.float32)
 
+    @cached_property
+    def solid(self) -> Floats:
+        """Up to 1 at the foot of anything that is of one colour, unlike what is around it."""
+        feet = self.in_sky(np.mgrid[: self.size[0], : self.size[1]].T)
+        tops = self._flat.at(self._flat.pieces, xy(2 * feet - self._flat.foot(feet)))
+        return np.asarray(np.minimum(cv2.dilate(tops, np.ones((5, 5), np.uint8)) / 2.5, 1))
+
     def likeliest_marks(self, most: int) -> Floats:
         inner = self.roundness[HALF:-HALF, HALF:-HALF]
         return np.asarray(peaks(inner * 10, HALF, most) + HALF, int)
@@ -84,10 +91,10 @@ class Band:
             2 * HALF + 1,
             np.clip(marks.round().astype(int), 0, np.subtract(self.size, 1)).T,
         )
-        usual = np.median(
-            [framed[b : b + side, a : a + side] for a, b in zip(x, y, strict=True)], 0
-        )
-        pattern = cv2.matchTemplate(framed, usual, cv2.TM_CCOEFF_NORMED)
+        patches = np.array([framed[b : b + side, a : a + side] for a, b in zip(x, y, strict=True)])
+        pattern = cv2.matchTemplate(framed, np.median(patches, 0), cv2.TM_CCOEFF_NORMED)
+        # A stripe or an edge is as like them all along, and a mark only at its middle.
+        pattern = cv2.morphologyEx(np.maximum(pattern, 0), cv2.MORPH_TOPHAT, np.ones((FINE, 1)))
         hues = cv2.GaussianBlur(self._colours, (0, 0), 3.0) * np.array([0.5, 1, 1], np.float32)
         unlike = ((hues - np.median(hues[y, x], 0)) ** 2).sum(2)
-        return np.asarray(np.maximum(pattern, 0) / (1 + unlike / 18**2))
+        return np.asarray(pattern / (1 + unlike / 18**2))

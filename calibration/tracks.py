@@ -55,9 +55,9 @@ def _runs(layers: Floats, kinds: list[int], x: int, seam: float, way: int) -> li
         return np.asarray(layers[layer][:, across][np.clip(y, 0, layers.shape[1] - 1)])
 
     worth = np.sum([seen(kind, index) for index, kind in enumerate(kinds)], 0)
-    # A stripe looks the same halfway between marks, and a track has none past its end.
+    # A track has no mark halfway between two, and none past its end.
     worth -= sum(np.maximum(seen(0, index + 0.5) - 0.2, 0) for index in range(len(kinds) - 1))
-    worth = worth - np.maximum(seen(1, len(kinds)) - 0.4, 0) - 0.0008 * (across - x) ** 2
+    worth = worth - np.maximum(seen(1, len(kinds)) - 0.3, 0) - 0.0008 * (across - x) ** 2
     best, found = worth.max(2), []
     tops = best >= cv2.dilate(best, np.ones((9, 7), np.uint8))
     for step, first in np.argwhere(tops)[np.argsort(-best[tops])[: 4 if len(kinds) > 1 else 12]]:
@@ -91,7 +91,7 @@ class TrackFinder:
         end = np.maximum(plain, band.roundness * 0.8)  # it may bear a skull
         # A piece has an outline, though that leans off its foot. Rough print can pass for one too.
         outline = cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5)
-        piece = np.sqrt(outline) * (0.75 + 0.45 * band.pieces)
+        piece = np.sqrt(outline) * (0.3 + band.solid * (0.55 + 0.35 * band.pieces))
         return np.array([plain, end, np.maximum(plain, piece)])
 
     def _across_seam(self, band: Band, name: str, seam: float, marks: Floats) -> list[Track]:
