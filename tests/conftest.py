@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.store.database import Store
 from companion.table.table import Table
 from companion.web.app import create_app, serving
+from tests.support import film, opening
 
 expect.set_options(timeout=30_000)
 cv2.setNumThreads(1)
@@ -64,14 +65,14 @@ def serve(tmp_path):
     """Starts `ufs play` or `ufs demo`, and gives the process with its `url`."""
     with ExitStack() as stack:
 
-        def start(*arguments, port=0):
+        def start(*arguments, port=0, data="data"):
             command = [sys.executable, "-m", "companion", *map(str, arguments)]
             process = stack.enter_context(
                 subprocess.Popen(
                     [*command, "--port", str(port), "--no-browser"],
                     stdout=subprocess.PIPE,
                     text=True,
-                    env=os.environ | {"UFS_DATA": str(tmp_path / "data")},
+                    env=os.environ | {"UFS_DATA": str(tmp_path / data)},
                 )
             )
             stack.callback(process.terminate)
@@ -128,6 +129,13 @@ def phone(browser):
 def any_page(request, page):
     page.set_viewport_size({"width": request.param, "height": 850})
     return page
+
+
+@pytest.fixture(scope="session")
+def short_film(tmp_path_factory):
+    """Of the first three moves of ROUND."""
+    film(folder := tmp_path_factory.mktemp("film"), opening(3))
+    return folder / "video.mp4"
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.campaign import ledger
+from companion.campaign import dealing, ledger
 from companion.campaign.planning import Choice, cards_to_turn, easy_cards, plan
 from companion.campaign.standing import stand
 from companion.campaign.story import Refused, Story
@@ -27,7 +27,7 @@ class Player:
         self.score, self._numbers = 0, count(1)
 
     def open_chapter(self):
-        names = [(p, f"{p} {next(self._numbers)}") for p in ledger.PILES for _ in range(4)]
+        names = [(p, f"{p} {next(self._numbers)}") for p in dealing.PILES for _ in range(4)]
         self.standing = stand(ledger.enter(self.standing, names), self.standing.results)
 
     def choice(self):
@@ -39,14 +39,14 @@ class Player:
             return Choice(
                 turn=tuple(rng.sample(easy_cards(standing), cards_to_turn(standing, turn)))
             )
-        city = rng.choice(turn.cities or [s.city for s in ledger.deal(story, turn.stage)])
+        city = rng.choice(turn.cities or [s.city for s in dealing.deal(story, turn.stage)])
         if story.kind == "ladder":
             return Choice(city=city)
         allies = tuple(ally for ally in standing.characters if rng.random() < 0.3)
         return Choice(city=city, threat=rng.randint(0, 4), allies=allies)
 
     def begin(self):
-        if ledger.wanting(self.standing.story, self.standing.turn.stage):
+        if dealing.wanting(self.standing.story, self.standing.turn.stage, 0):
             self.open_chapter()
         mission, story = plan(self.standing, self.choice()), self.standing.story
         story = replace(story, missions=(*story.missions, mission))

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
+import numpy as np
 import pytest
 
 from companion.coach.analysis import analysis, appraise
-from companion.coach.choices import awaits_dice
+from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint
 from companion.rules import Setup, lay_out, parse_move, parse_record, play, replay, start
 from companion.rules.board import BOXED, CARDS
@@ -17,6 +19,7 @@ from companion.rules.powers import of_kind
 from companion.simulator.strategy import play_game
 from tests.support import RECORDS, ROUND, begin, eventually, opening, outcomes_of
 from tools.bench_coach import play_game as coached_game
+from tools.coach.games import battle
 
 LAST_CHANCE = """edition: boxed
 adopt damage=6 ships=a15,b1,c1,d1,e1
@@ -41,17 +44,20 @@ def own_sky():
         Setup(CARDS),
         Setup(CARDS, house_rules=tuple(rule.id for rule in of_kind(HouseRule))),
         own_sky(),
+        battle(3, 2, Random(0)),
+        battle(4, 2, Random(0)),
     ],
-    ids=["washington", "new-york", "cards", "house rules", "own tiles"],
+    ids=["washington", "new-york", "cards", "house rules", "own tiles", "battle", "last battle"],
 )
 def test_every_hint_is_legal_ranked_and_has_a_reason(setup):
-    for outcome in play_game(lay_out(setup), 1, 3):
+    for outcome in play_game(lay_out(setup), 1, 2):
         given = hint(outcome.before)
-        assert (given.move is None) == awaits_dice(outcome.before)
+        assert (given.move is None) == awaits_chance(outcome.before)
         options = [given, *given.alternatives] if given.move else []
         assert len({option.move for option in options}) == len(options) <= 3
-        chances = [option.win_chance for option in options]
-        assert chances == sorted(chances, reverse=True)
+        for measure in ("win_chance", "margin"):
+            values = [getattr(option, measure) for option in options]
+            assert values == sorted(values, reverse=True)
         for option in options:
             assert play(outcome.before, option.move).validated
             assert option.reason
@@ -78,7 +84,10 @@ def test_a_fatal_choice_is_the_costliest_and_is_not_put_down_to_luck():
     told = analysis(outcomes, list(appraise(outcomes)))
     (worst,) = told["costliest"]
     assert (worst["number"], told["win_chance"][-1]) == (3, 0)
-    assert told["skill"][-1] == -worst["cost"] == -told["win_chance"][-2]
+    assert (
+        told["skill"][-1] == -worst["cost"] == pytest.approx(np.diff(told["margin"])[-1], abs=0.01)
+    )
+    assert (worst["grade"], worst["kind"]) == ("blunder", "finish")
     assert told["luck"][-1] == told["luck"][-2]
     assert play(outcomes[-1].before, parse_move(worst["better"]["move"])).after.status == "playing"
 
@@ -116,4 +125,47 @@ def test_difficulty_is_measured_for_our_tiles_and_estimated_for_others(client):
         client.post("/api/difficulty", json={"record": "\n".join(lines)}).json for lines in headers
     )
     assert easy["win_rate"] > hard["win_rate"]
-    assert (easy["games"], own["games"]) == (100, 0)
+    assert (easy["games"], own["games"]) == (300, 0)
+    assert easy["basis"] == "models"
+
+
+def test_difficulty_follows_the_player_s_own_results_once_there_are_three(client):
+    def rated():
+        return client.post("/api/difficulty", json={"record": "edition: boxed"}).json
+
+    before = rated()
+    for _ in range(3):
+        begin(client, "edition: boxed\nresign")
+    assert rated()["basis"] == "history"
+    assert rated()["win_rate"] < before["win_rate"] == rated()["model_win_rate"]
+
+
+def test_the_margin_still_tells_positions_apart_in_a_game_that_is_as_good_as_won():
+    outcomes = coached_game("roswell:0", 0)[1]
+    state = next(o.after for o in outcomes if o.before.round == 5 and o.after.research > 2)
+    rich, poor = hint(state), hint(replace(state, research=state.research - 2))
+    assert poor.win_chance > 0.9
+    assert rich.margin > poor.margin + 0.1
+
+
+def test_records_with_an_adoption_and_a_change_are_analysed_and_neither_is_a_choice():
+    outcomes = outcomes_of(LAST_CHANCE + 'change energy=5 "A gift"\nplace g1 a1')
+    told = analysis(outcomes, list(appraise(outcomes)))
+    assert [choice["number"] for choice in told["choices"]] == [4]
+    assert told["luck"][1] == told["luck"][3] - told["luck"][2] == 0
+
+
+def test_a_puzzle_hides_its_answer_and_takes_any_move_that_is_nearly_as_good(client):
+    game = begin(client, LAST_CHANCE + "place g6 a2")
+    eventually(lambda: client.get(f"{game}/analysis").json["progress"] == 1)
+
+    def attempt(move):
+        return client.post(f"{game}/puzzles/3", json={"move": move}).json
+
+    assert attempt("place g6 a2").items() >= {("solved", False), ("answer", None)}
+    answer = attempt(None)["answer"]
+    assert attempt(answer["move"])["solved"]
+    assert client.post(f"{game}/puzzles/2", json={}).status_code == 404
+    progress = client.get("/api/progress").json
+    assert progress["habits"][0]["kind"] == progress["puzzles"][0]["kind"] == "finish"
+    assert progress["error_per_choice"] > 1

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from companion.rules import parse_record
 from companion.rules.captions import captioned
+from companion.rules.chance import draws
+from companion.rules.engine import owed
 from companion.rules.moves import Dismiss, End, Invoke, Place, Roll, Skip, Spawn
 from companion.rules.narration import headline
 from companion.table.games import revision
@@ -54,12 +56,15 @@ def point_out(page, outcome):
     """Taps until only the last touch is lacking, and gives the button for that."""
     move, taps = outcome.move, [str(tap) for tap in captioned(outcome).taps]
     match move:
+        case _ if draws(outcome.before):
+            touch(page, "Enter my draw")
+            return named(page, captioned(outcome).text)
         case Roll(dice):
             touch(page, "Enter my roll")
             for row, die in enumerate(dice):
                 page.locator(".pick").nth(row).locator("button").nth(die.value - 1).tap()
             return named(page, "Record the roll")
-        case Invoke():
+        case Invoke() if not owed(outcome.before):
             touch(page, "Powers", f"Use {captioned(outcome).power.name}")
         case Dismiss():
             touch(page, "More", "Take a robot off")
@@ -72,6 +77,9 @@ def point_out(page, outcome):
         (spot(page, tap) if ":" in tap else page.locator(f'[data-die="{tap}"]').first).tap()
     if isinstance(move, Skip):
         touch(page, "Leave it unused")
+    if not isinstance(move, Place) and headline(outcome) not in shown.inner_text():
+        page.get_by_role("button", name=re.compile("Other ways|List the ways")).tap()
+        page.get_by_role("dialog").get_by_role("button", name=headline(outcome)).first.tap()
     if isinstance(move, Place):
         expect(shown).to_contain_text(headline(outcome))
         return spot(page, move.space.spot)

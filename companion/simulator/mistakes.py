@@ -219,8 +219,9 @@ def _mothership(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
             yield Mistake(
                 "skipped mothership action", "setback", wrong, omitted=("research", "excavator")
             )
-    if isinstance(move, Spawn) and launch_count(before) == 1:
-        (ship,) = (launched.ship for launched in outcome.of(ShipLaunched))
+    ships = [launched.ship for launched in outcome.of(ShipLaunched)]
+    if isinstance(move, Spawn) and launch_count(before) == len(ships) == 1:
+        (ship,) = ships
         for column in rng.sample(COLUMNS, len(COLUMNS)):
             if (rule := _refusal(before, Spawn((column,)))) in (
                 "spawn-empty-column",

@@ -6,6 +6,7 @@ from companion.store.automatic import keep_backing_up
 from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
 from companion.table.games import Games
+from companion.table.importing.jobs import Imports
 from companion.table.lighting import Lighting
 from companion.table.memory import share_one_heap
 from companion.table.owner import Owner, in_turn
@@ -21,6 +22,7 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.owner)
         self.watcher = Watcher(self.games, camera)
+        self.imports = Imports(store)
         self.owner.listeners.append(self.lighting.wake.set)
 
     def __enter__(self) -> Self:
@@ -34,6 +36,7 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.owner.stop.set()
         self.watcher.switch(self.watcher.camera)  # which lets go of the one that is open
+        self.imports.close()
         self.owner.join()
 
     @in_turn

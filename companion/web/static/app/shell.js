@@ -6,6 +6,7 @@ import { stayAwake } from "ufs/app/awake.js";
 import { useNews } from "ufs/app/news.js";
 import { WizardPage } from "ufs/camera/wizard.js";
 import { CampaignsPage } from "ufs/campaign/campaigns.js";
+import { ProgressPage } from "ufs/coach/progress.js";
 import { LightsPage } from "ufs/lights/lights.js";
 import { icon } from "ufs/parts/icons.js";
 import { isSideshow } from "ufs/play/demo.js";
@@ -28,7 +29,8 @@ const PLACES = { play: "Play", review: "Review", campaign: "Campaign", setup: "S
 const PAGES = {
   table: { place: "play", page: TablePage },
   new: { place: "play", page: NewGamePage },
-  games: { place: "review", page: GamesPage },
+  games: { place: "review", page: GamesPage, tab: "Games" },
+  progress: { place: "review", page: ProgressPage, tab: "Progress" },
   review: { place: "review", page: ReviewPage },
   campaigns: { place: "campaign", page: CampaignsPage },
   calibrate: { place: "setup", page: WizardPage, tab: "Camera" },
@@ -72,7 +74,12 @@ export function Shell() {
     h(
       "main",
       {},
-      tab && h("nav", { class: "tabs", "aria-label": PLACES[place] }, pagesIn(place).map(tabLink)),
+      tab &&
+        h(
+          "nav",
+          { class: "tabs", "aria-label": PLACES[place] },
+          pagesIn(place).filter((id) => PAGES[id].tab).map(tabLink),
+        ),
       status ? h(page, { key: `${name}/${argument}`, status, argument }) : h("p", { class: "soft loading" }, WAITING),
     ),
     lost && h("p", { class: "unreachable", role: "alert" }, "The app cannot be reached. Trying again…"),

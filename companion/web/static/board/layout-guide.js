@@ -3,8 +3,9 @@ import { h } from "preact";
 import { COLUMNS } from "ufs/board/geometry.js";
 import { at, excavator, ship, text } from "ufs/board/pieces.js";
 import { symbol } from "ufs/board/sky.js";
+import { graded } from "ufs/campaign/chapters.js";
 import { glyph, hasIcon } from "ufs/parts/icons.js";
-import { classes, range } from "ufs/parts/parts.js";
+import { classes, folded, range } from "ufs/parts/parts.js";
 import { listed } from "ufs/parts/words.js";
 
 const [CELL, SKY_ROW, BASE_ROW, GAP] = [36, 17, 24, 5];
@@ -93,7 +94,7 @@ function picture(layout) {
   const tiles = layout.parts.map((part) => {
     const { height, art } = draw(part);
     if (part.id === "tracks") y += 2 * GAP; // this card lies apart from the others
-    const note = part.side ? `${part.side} side` : part.name && `tile ${part.name}`;
+    const note = part.side ? `${part.advanced ? "advanced, " : ""}${part.side} side` : part.name && `tile ${part.name}`;
     const tile = at(
       2,
       y,
@@ -104,7 +105,7 @@ function picture(layout) {
         rx: 4,
       }),
       art,
-      text(WIDTH + 10, height / 2 - (note ? 7 : 0), 14, PART_NAMES[part.id], "caption"),
+      text(WIDTH + 10, height / 2 - (note ? 7 : 0), 14, part.label, "caption"),
       note && text(WIDTH + 10, height / 2 + 8, 13, note, classes("caption side", stands(part) && "turned")),
     );
     y += height + GAP;
@@ -112,7 +113,7 @@ function picture(layout) {
   });
   return h("svg", {
     class: "lay-out",
-    viewBox: `0 0 ${WIDTH + 110} ${y}`,
+    viewBox: `0 0 ${WIDTH + 130} ${y}`,
     role: "img",
     "aria-label": "The table, laid out as the steps beside it say",
   }, tiles);
@@ -120,7 +121,8 @@ function picture(layout) {
 
 function steps({ parts, board, start, reserve }) {
   const part = (id) => parts.find((p) => p.id === id);
-  const hard = parts.filter((p) => p.side === "hard").map((p) => PART_NAMES[p.id].toLowerCase());
+  const hard = parts.filter((p) => p.side === "hard").map((p) => p.label.toLowerCase());
+  const advanced = parts.filter((p) => p.advanced).map((p) => p.label.toLowerCase());
   const things = part("city") ? "sky tiles" : "cards";
   const [[regular], [extra, waiting]] = [
     [start.ships[0].colour],
@@ -131,6 +133,7 @@ function steps({ parts, board, start, reserve }) {
     hard.length
       ? ["Lay the ", things, " in a column. Hard side up: ", h("b", {}, listed(hard)), "."]
       : `Lay the ${things} in a column, all with their easy side up.`,
+    advanced.length > 0 && ["Use the advanced tile for the ", h("b", {}, listed(advanced)), "."],
     part("city") &&
     [
       "Below them put ",
@@ -148,9 +151,18 @@ function steps({ parts, board, start, reserve }) {
     [
       "Set ",
       h("b", {}, `energy to ${start.energy}`),
-      `, and research and damage to 0. Research ${board.research.length} wins; damage ${board.damage_limit} loses.`,
+      `, research to ${start.research} and damage to ${start.damage}.`,
+      ` Research ${board.research.length} wins; damage ${start.loses_at} loses.`,
     ],
+    ...board.powers.map(({ name, setting }) => setting && [h("b", {}, `${name}: `), setting]),
   ].filter(Boolean).map((step) => h("li", {}, step));
 }
 
-export const drawLayout = (layout) => h("div", { class: "lay-out-guide" }, picture(layout), h("ol", {}, steps(layout)));
+export function drawLayout(layout) {
+  const { powers } = layout.board;
+  return [
+    h("div", { class: "lay-out-guide" }, picture(layout), h("ol", {}, steps(layout))),
+    powers.length > 0 &&
+    folded("The rules of this battle", h("ul", { class: "rules" }, powers.map((one) => graded(one)))),
+  ];
+}

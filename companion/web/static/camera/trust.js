@@ -1,5 +1,4 @@
 // How well the camera reads each part of the game.
-import { h } from "preact";
 import { useAsked } from "ufs/app/api.js";
 import { grid, panel, soft } from "ufs/parts/parts.js";
 import { capital, percent } from "ufs/parts/words.js";

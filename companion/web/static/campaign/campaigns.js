@@ -1,7 +1,9 @@
 // Campaigns: the list of them, and one with its battles.
 import { h } from "preact";
 import { address, ask, tell, useAsked } from "ufs/app/api.js";
-import { Ledger, nextMission } from "ufs/campaign/mission.js";
+import { chapterControls } from "ufs/campaign/chapters.js";
+import { Ledger } from "ufs/campaign/ledger.js";
+import { nextMission } from "ufs/campaign/mission.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, form, number, primary, renamer, select, textBox } from "ufs/parts/forms.js";
 import { complain } from "ufs/parts/notices.js";
@@ -10,6 +12,10 @@ import { usePage } from "ufs/parts/state.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
 
 const KINDS = {
+  "campaign boxed": [
+    "The boxed campaign",
+    "The campaign in your box, refereed in full. The app deals, and keeps your team, cities and score. It shows nothing of a chapter until you have opened it.",
+  ],
   "ladder boxed": [
     "Boxed ladder",
     "Our own variant, from the standard parts: Roswell, Washington, New York, then a final battle in a city that you saved. Each win raises the threat.",
@@ -19,8 +25,8 @@ const KINDS = {
     "Our own variant: turn one more card after each win, up to level 8. Three defeats at one level end it.",
   ],
   "ledger boxed": [
-    "Ledger for the boxed campaign",
-    "It keeps your chapters, cities and score, and deals for you. You enter the names of what you have opened, so nothing is spoilt.",
+    "Ledger",
+    "For a campaign that is under way, or has parts of your own. You enter the names of what you have opened, and it keeps the cities and the score.",
   ],
 };
 const MARKS = { won: "✓ won", lost: "✗ lost", current: "● now", ahead: "○ ahead" };
@@ -74,7 +80,7 @@ function NewCampaign() {
   );
 }
 
-function everyCampaign({ campaigns }) {
+function everyCampaign({ campaigns }, box, reopen) {
   const line = (
     one,
   ) => [h("a", { href: `#campaigns/${one.id}` }, one.name), standing(one) + (one.shelved ? " (shelved)" : "")];
@@ -83,6 +89,7 @@ function everyCampaign({ campaigns }) {
     h("h1", {}, "Campaigns"),
     campaigns.length > 0 && panel("Yours", grid(["Campaign", "Standing"], ordered.map(line))),
     panel("A new one", h(NewCampaign, {})),
+    panel("Your box's chapters", chapterControls(box, reopen)),
   ];
 }
 
@@ -117,7 +124,7 @@ function battles(campaign, reopen) {
     panel("Battles", grid(["Mission", "Threat", "Result", "Points"], campaign.missions.map(line)));
 }
 
-function oneCampaign(campaign, reopen) {
+function oneCampaign(campaign, box, reopen) {
   const path = `campaigns/${campaign.id}`;
   const stage = ({ name, state, city, chapter }) =>
     h(
@@ -143,8 +150,11 @@ function oneCampaign(campaign, reopen) {
       campaign.cities.length > 0 && h("p", { id: "cities" }, `Cities: ${names(campaign.cities)}.`),
       campaign.characters.length > 0 && h("p", {}, `Characters met: ${names(campaign.characters)}.`),
     ),
-    campaign.next && nextMission(campaign, reopen),
-    campaign.kind === "ledger" && h(Ledger, { campaign, reopen }),
+    campaign.next && nextMission(campaign, box, reopen),
+    campaign.kind === "ledger" && [
+      h(Ledger, { campaign, box, reopen }),
+      panel("Your box's chapters", chapterControls(box, reopen)),
+    ],
     battles(campaign, reopen),
     row(
       field("Name", renamer(campaign.name, (name) => tell(path, { name }, "PATCH").then(reopen), 60)),
@@ -160,10 +170,13 @@ function oneCampaign(campaign, reopen) {
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
 export function CampaignsPage({ argument: id }) {
   const asked = useAsked(id ? `campaigns/${Number(id)}` : "campaigns");
+  const box = useAsked("chapters");
+  const reopen = () => Promise.all([asked.again(), box.again()]);
+  const waiting = [asked, box].find(({ data }) => !data);
   return h(
     "div",
     { class: "narrow stack" },
-    !asked.data ? awaited(asked) : id ? oneCampaign(asked.data, asked.again) : everyCampaign(asked.data),
+    waiting ? awaited(waiting) : (id ? oneCampaign : everyCampaign)(asked.data, box.data, reopen),
   );
 }
 

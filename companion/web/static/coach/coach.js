@@ -1,91 +1,33 @@
-// The coach's parts of the pages. It speaks only when it is asked.
+// The coach's words on the table and set-up pages. It speaks only when it is asked.
 import { h } from "preact";
 import { useAsked } from "ufs/app/api.js";
-import { toTable } from "ufs/app/game-actions.js";
-import { button, panel, problems, row } from "ufs/parts/parts.js";
-import { Plot, roundTicks } from "ufs/parts/plots.js";
-import { usePage } from "ufs/parts/state.js";
-import { percent, sentence } from "ufs/parts/words.js";
+import { counted, percent, sentence } from "ufs/parts/words.js";
 
-// Rounding must not promise a result that the dice can still change.
-const chance = (share) => (share > 0.99 && share < 1 ? "over 99%" : percent(share));
-const points = (share) => `${share > 0 ? "+" : ""}${Math.round(share * 100)}`;
+export const rounds = (count) => `${Math.abs(count).toFixed(1)} rounds`;
+export const margin = (count) => `${rounds(count)} ${count < 0 ? "short" : "to spare"}`;
 
 /** What the table page says under a hinted move, or one of its alternatives. A phone has room for two lines. */
-export const hintNote = ({ win_chance, reason }) =>
-  h("span", { class: "hint-note" }, `Coach: ${chance(win_chance)} to win. ${sentence([reason])}`);
+export const hintNote = (hint) =>
+  h("span", { class: "hint-note" }, `Coach: ${margin(hint.margin)}. ${sentence([hint.reason])}`);
 
-function findings({ win_chance, luck, skill, costliest }, shared, show, again) {
-  const reach = Math.max(0.2, Math.ceil(Math.max(...[...luck, ...skill].map(Math.abs)) * 5) / 5);
-  const decision = ({ number, round, move, cost, better }) =>
-    h(
-      "li",
-      {},
-      `Round ${round}: `,
-      h("code", {}, move),
-      ` cost ${Math.max(1, Math.round(cost * 100))} points. Better was `,
-      h("code", {}, better.move),
-      ". ",
-      h("span", { class: "soft" }, sentence([better.reason])),
-      row(button("Show the position", () => show(number - 1)), again(number - 1)),
-    );
-  return [
-    h(Plot, {
-      ...shared,
-      title: "The win chance by round",
-      lines: { "win chance": win_chance },
-      high: 1,
-      write: percent,
-    }),
-    h(Plot, {
-      ...shared,
-      title: "Points of win chance so far",
-      lines: { luck, choices: skill },
-      low: -reach,
-      high: reach,
-      write: points,
-      height: 100,
-    }),
-    h(
-      "p",
-      {},
-      `In points of win chance, the dice gave ${points(luck.at(-1))} and your choices ${points(skill.at(-1))}.`,
-    ),
-    costliest.length
-      ? h("ol", { class: "costly" }, costliest.map(decision))
-      : h("p", {}, "The coach would have done no better."),
-  ];
-}
-
-/** `at` is the number of the move that is shown, and `show(number)` goes to another. */
-export function Analysis({ game, review: { positions }, at, show }) {
-  const [{ asked, found }, set] = usePage({ asked: false, found: null });
-  const { data, error } = useAsked(asked && !found && `games/${game.id}/analysis`, { every: 250 });
-  if (data?.progress >= 1) set({ found: data });
-  const again = (number) => button("Try again from here", () => toTable(`games/${game.id}/practice`, { number }));
-  return panel(
-    "Coach",
-    found
-      ? findings(found, { ticks: roundTicks(positions), at, pick: show }, show, again)
-      : error
-      ? problems([error.message])
-      : asked
-      ? h("progress", { max: 1, value: data?.progress, "aria-label": "Analysis" })
-      : game.moves > 0 && button("Analyse", () => set({ asked: true }), { class: "primary" }),
-    positions[at].status === "playing" && h("p", {}, again(at)),
-  );
+/** @returns {import("ufs/app/types.d.ts").Shape[]} a move that is not made yet: its die or room, and what it shifts */
+export function supposed({ move, taps, motions }, tone = undefined, weight = 1) {
+  const placing = move.startsWith("place ");
+  const marked = placing
+    ? [{ path: [taps[1]], die: taps[0] }]
+    : taps.filter((tap) => tap.includes(":")).map((spot) => ({ path: [spot] }));
+  const arrows = motions.filter(({ piece }) => piece !== "worker").map(({ path }) => ({ path }));
+  return [...marked, ...arrows].map((shape) => ({ ...shape, tone, weight }));
 }
 
 export function Difficulty({ header }) {
   const rated = useAsked("difficulty", { body: { record: header }, keep: true }).data;
   if (!rated) return null;
-  const { win_rate, games, grade } = rated;
-  return h(
-    "p",
-    {},
-    h("b", {}, `Difficulty: ${grade}.`),
-    games
-      ? ` The coach won ${percent(win_rate)} of ${games} games on these tiles.`
-      : ` The coach puts its own chance at ${percent(win_rate)}.`,
-  );
+  const { win_rate, games, grade, basis, own_games, steps } = rated;
+  const why = basis === "history"
+    ? `By your last ${counted(own_games, "game")}, you would win about ${percent(win_rate)} of these.`
+    : games
+    ? `Computer players of ordinary strength won ${percent(win_rate)} of ${games} games on these tiles.`
+    : `Computer players of ordinary strength would win about ${percent(win_rate)}, by an estimate.`;
+  return h("p", {}, h("b", {}, `Difficulty: ${grade}.`), ` ${why} In the rulebook's steps it counts ${steps}.`);
 }

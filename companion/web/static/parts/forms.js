@@ -44,6 +44,17 @@ export const ticks = (choices, chosen, set) =>
     )
   );
 
+/** One of `choices`, each of which has a value and a name. */
+export const radios = (choices, chosen, set) =>
+  choices.map(([value, name]) =>
+    h(
+      "label",
+      { class: "tick" },
+      h("input", { type: "radio", name: choices[0][1], checked: value === chosen, onChange: () => set(value) }),
+      name,
+    )
+  );
+
 /** `choices` has a value and a name for each. */
 export const select = (choices, chosen, set, more = {}) =>
   h(

@@ -49,6 +49,7 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
         "div",
         {},
         line.headline,
+        line.sign,
         notes && h("span", { class: "soft" }, ` · ${notes}`),
         h("small", {}, line.story.join(" ")),
       ),

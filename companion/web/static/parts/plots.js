@@ -1,7 +1,7 @@
 // Line plots. Each line has its own dashes and its name at its end, so colour is never needed.
 import { h } from "preact";
 
-const [PLOT_WIDTH, PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, PLOT_FOOT] = [480, 34, 84, 8, 20];
+const [PLOT_WIDTH, PLOT_LEFT, PLOT_RIGHT, PLOT_TOP, PLOT_FOOT] = [480, 34, 96, 8, 20];
 
 /**
  * `lines` has values by name; `ticks` has a place along the values and a label for each.

@@ -3,29 +3,43 @@ import { h } from "preact";
 import { tell, useAsked } from "ufs/app/api.js";
 import { drawLayout } from "ufs/board/layout-guide.js";
 import { Difficulty } from "ufs/coach/coach.js";
-import { field, form, group, primary, select, tick, ticks } from "ufs/parts/forms.js";
+import { field, form, group, number, primary, select, tick, ticks } from "ufs/parts/forms.js";
 import { button, panel, problems, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
+import { campaignParts, NO_PARTS, partLines, SKY } from "ufs/play/campaign-parts.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
 
-const SKY = ["Top", "Second", "Third", "Bottom"];
 const CARDS = ["Mothership", ...SKY.map((place) => `${place} sky`), "Upper base", "Lower base", "Tracks"];
-export const CITIES = { roswell: "Roswell", washington: "Washington, DC", "new-york": "New York" };
 export const EDITIONS = [["boxed", "Boxed game"], ["print-and-play", "Print-and-play"]];
 
-function header({ edition, city, damaged, hard, variants }) {
-  const sides = (parts) => parts.map((part) => (hard.includes(part) ? "hard" : "easy")).join(" ");
+function header({ edition, city, damaged, hard, parts, variants }) {
+  const sides = (tiles) => tiles.map((tile) => (hard.includes(tile) ? "hard" : "easy")).join(" ");
   const lines = edition === "boxed"
-    ? [`city: ${city}`, `damaged: ${damaged ? "yes" : "no"}`, `sky: ${sides(SKY)}`]
+    ? [`city: ${city}`, `damaged: ${damaged ? "yes" : "no"}`, `sky: ${sides(SKY)}`, ...partLines(parts)]
     : [`cards: ${sides(CARDS)}`];
   return [`edition: ${edition}`, ...lines, ...variantLines(variants)].join("\n");
 }
 
+const drawn = (tiles, count) =>
+  tiles.map((tile) => ({ tile, lot: Math.random() })).sort((a, b) => a.lot - b.lot).slice(0, count).map(({ tile }) =>
+    tile
+  );
+
 /** Once its game has started, it goes to the page `next`. */
 export function GameChooser({ next }) {
-  const [state, set] = usePage({ edition: "boxed", city: "roswell", damaged: false, hard: [], variants: NO_VARIANTS });
-  const { edition, city, damaged, hard, variants } = state;
+  const [state, set] = usePage({
+    edition: "boxed",
+    city: "roswell",
+    damaged: false,
+    hard: [],
+    threat: "1",
+    parts: NO_PARTS,
+    variants: NO_VARIANTS,
+  });
+  const { edition, city, damaged, hard, threat, parts, variants } = state;
+  const box = useAsked("chapters").data;
   const [boxed, setup] = [edition === "boxed", { record: header(state), tiles: variants.tiles }];
+  const tiles = boxed ? SKY : CARDS;
   const laid = useAsked("setup", { body: setup, keep: true });
 
   async function start(body) {
@@ -41,15 +55,21 @@ export function GameChooser({ next }) {
     begin,
     row(
       field("Edition", select(EDITIONS, edition, (edition) => set({ edition, hard: [], variants: NO_VARIANTS }))),
-      boxed && field("City", select(Object.entries(CITIES), city, (city) => set({ city }))),
+      boxed && box &&
+        field("City", select(box.cities.map(({ id, name }) => [id, name]), city, (city) => set({ city }))),
       boxed && tick("Damaged side", damaged, (damaged) => set({ damaged })),
     ),
     group(
       boxed
         ? "Sky tiles on their hard side. Each adds 1 to the threat level."
         : "Cards on their hard side. Each adds 1 to the level.",
-      ticks((boxed ? SKY : CARDS).map((part) => [part, part]), hard, (hard) => set({ hard })),
+      ticks(tiles.map((tile) => [tile, tile]), hard, (hard) => set({ hard })),
     ),
+    row(
+      field("How many", number(threat, (threat) => set({ threat }), 0, tiles.length)),
+      button("Draw the hard tiles for me", () => set({ hard: drawn(tiles, Number(threat)) })),
+    ),
+    boxed && box && campaignParts(box, parts, (parts) => set({ parts })),
     row(
       primary("Start the game"),
       button("Teach me the game", () => start({ record: `edition: ${edition}`, teaching: true })),
@@ -59,7 +79,7 @@ export function GameChooser({ next }) {
       { class: "difficulty", "aria-live": "polite" },
       laid.error ? problems([laid.error.message]) : laid.data && h(Difficulty, { header: laid.data.header }),
     ),
-    h(VariantChooser, { edition, variants, set: (variants) => set({ variants }) }),
+    h(VariantChooser, { edition, variants, powers: laid.data?.layout.waivable, set: (variants) => set({ variants }) }),
   );
   return h(
     "div",

@@ -18,8 +18,8 @@ export const variantLines = (variants) =>
 
 const kindOf = (part) => part.replace(/-\d$/, "");
 
-/** @param {{edition: string, variants: Variants, set: (variants: Variants) => void, withTiles?: boolean, withWaivers?: boolean}} props */
-export function VariantChooser({ edition, variants, set, withTiles = true, withWaivers = true }) {
+/** @param {{edition: string, variants: Variants, set: (variants: Variants) => void, powers?: string[][], withTiles?: boolean, withWaivers?: boolean}} props */
+export function VariantChooser({ edition, variants, set, powers = [], withTiles = true, withWaivers = true }) {
   const { house_rules = [], waivers = [] } = useAsked("variants").data ?? {};
   const own = useAsked(withTiles && "tiles").data?.own ?? [];
   const boxes = (name, rules) => ticks(rules, variants[name], (ids) => set({ ...variants, [name]: ids }));
@@ -50,8 +50,8 @@ export function VariantChooser({ edition, variants, set, withTiles = true, withW
     ),
     group(
       "Waive rules",
-      boxes("waive", withWaivers ? waivers : []),
-      "For a battle with rules of its own. A move that needs a waiver is marked as not validated.",
+      boxes("waive", withWaivers ? [...powers.map(([id, name]) => [id, `${name} does not apply.`]), ...waivers] : []),
+      "For a rule that your copy has otherwise, or a battle with rules of its own. A move that needs a waiver is marked as not validated.",
     ),
     group("My tiles", slots, "Those that you have entered under Set-up."),
   );

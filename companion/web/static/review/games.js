@@ -5,7 +5,6 @@ import { field, select, textBox } from "ufs/parts/forms.js";
 import { awaited, button, grid, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { capital, percent } from "ufs/parts/words.js";
-import { CITIES } from "ufs/play/new-game.js";
 import { Imports } from "ufs/review/importing.js";
 import { resultOf } from "ufs/review/stepper.js";
 
@@ -35,9 +34,9 @@ function entry(game, live) {
 
 function rates({ win_rates }) {
   const line = (
-    { city, threat, games, won },
+    { name, threat, games, won },
   ) => [
-    city ? (Object.hasOwn(CITIES, city) ? CITIES[city] : city) : "Print-and-play",
+    name,
     threat,
     `${won} of ${games}`,
     percent(won / games),

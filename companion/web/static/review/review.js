@@ -3,7 +3,8 @@ import { h } from "preact";
 import { address, ask, tell, useAnswer } from "ufs/app/api.js";
 import { rematch, remove, toTable } from "ufs/app/game-actions.js";
 import { MissionNote } from "ufs/campaign/campaigns.js";
-import { Analysis } from "ufs/coach/coach.js";
+import { annotation, coachPanel, puzzleAfter, useAnalysis } from "ufs/coach/analysis.js";
+import { Puzzle, Variation } from "ufs/coach/trial.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, form, textArea, textBox } from "ufs/parts/forms.js";
 import { icon } from "ufs/parts/icons.js";
@@ -17,7 +18,7 @@ import { ResultCard } from "ufs/review/result-card.js";
 import { Stepper } from "ufs/review/stepper.js";
 
 const EXPORTS = { "record?download": "Record", "export.json": "JSON", "export.csv": "CSV", "export.html": "Page" };
-const CLOSED = { correcting: 0, playing: null, sharing: false };
+const CLOSED = { correcting: 0, playing: null, sharing: false, solving: 0, varying: null };
 
 function Labels({ game, reopen }) {
   const [{ name, notes }, set] = usePage({ name: game.name, notes: game.notes });
@@ -63,15 +64,15 @@ function thisGame(game, film, reopen) {
   );
 }
 
-/** @param {import("ufs/app/types.d.ts").PageProps} props */
-export function ReviewPage({ argument: id }) {
-  const path = `games/${Number(id)}`;
-  const asked = useAnswer(() => Promise.all([ask(path), ask(`${path}/review`)]), [path]);
-  const [{ correcting, playing, sharing }, set] = usePage(CLOSED);
-  if (!asked.data) return awaited(asked);
-  const [[game, review], reopen] = [asked.data, asked.again];
+/** `puzzle` is the number of a move to set as one straight away, or 0. */
+function Review({ game, review, puzzle, reopen }) {
+  const path = `games/${game.id}`;
+  const [{ correcting, playing, sharing, solving, varying }, set] = usePage({ ...CLOSED, solving: puzzle });
+  const analysis = useAnalysis(game, puzzle > 0);
   const photo = (entry) => address(`${path}/photos/${entry}`);
   const [close, correct] = [() => set(CLOSED), (number) => set({ correcting: number })];
+  const open = (trial) => (scrollTo(0, 0), set(trial));
+  const [solve, vary] = [(solving) => open({ solving }), (varying) => open({ varying })];
 
   const notices = (_at, show) => [
     review.bg_stats && row(
@@ -99,12 +100,25 @@ export function ReviewPage({ argument: id }) {
     }
     return [
       h(MissionNote, { game }),
-      h(Analysis, { key: game.revision, game, review, at, show }),
+      coachPanel(game, review, analysis, { at, show, solve, vary }),
       thisGame(game, review.film, reopen),
       correcting > 0 && h(Corrector, { game, review, number: correcting, photo, close, done }),
       playing !== null && h(Film, { game, name: review.film.name, from: playing, close }),
       sharing && h(ResultCard, { game, review, close }),
     ];
   }
-  return h(Stepper, { review: { ...review, abandoned: game.abandoned }, photo, notices, actions, extras, rules: true });
+  const [tried, next] = [{ game, board: review.board, leave: close }, puzzleAfter(analysis, solving)];
+  const trial = varying !== null ? h(Variation, { ...tried, number: varying }) : solving > 0 && analysis.found &&
+    h(Puzzle, { ...tried, key: solving, number: solving, next: next && (() => solve(next)) });
+  const annotate = (number) => annotation(analysis, number);
+  const shown = { ...review, abandoned: game.abandoned };
+  return h(Stepper, { review: shown, photo, notices, actions, extras, annotate, trial, rules: true });
+}
+
+/** @param {import("ufs/app/types.d.ts").PageProps} props */
+export function ReviewPage({ argument = "" }) {
+  const [id, puzzle = 0] = argument.split("-").map(Number);
+  const asked = useAnswer(() => Promise.all([ask(`games/${id}`), ask(`games/${id}/review`)]), [id]);
+  if (!asked.data) return awaited(asked);
+  return h(Review, { game: asked.data[0], review: asked.data[1], puzzle, reopen: asked.again });
 }

@@ -67,9 +67,21 @@ function words(line, mark, last, rules) {
 
 /**
  * `photo(entry)` gives a picture's address. Three functions of `(at, show, mark)` add to the page: `notices` above the
- * steps, `actions` for the move that is shown, and `extras` below.
+ * steps, `actions` for the move that is shown, and `extras` below. `annotate(number)` may give a move a `sign`, a
+ * `note` and `shapes`. A `trial` takes the place of the board and the steps for a while.
  */
-export function Stepper({ review, photo, extras, notices = undefined, actions = undefined, rules = false }) {
+export function Stepper(
+  {
+    review,
+    photo,
+    extras,
+    notices = undefined,
+    actions = undefined,
+    annotate = undefined,
+    trial = null,
+    rules = false,
+  },
+) {
   const { board, positions, log } = review;
   const [{ wanted, marked }, set] = usePage({ wanted: Infinity, marked: null });
   const [moves, last] = [linesOf(review), positions.length - 1];
@@ -77,7 +89,9 @@ export function Stepper({ review, photo, extras, notices = undefined, actions = 
   const show = (number, mark = null) => set({ wanted: Math.max(number, 0), marked: mark?.entry });
   useLayoutEffect(() => {
     function step(event) {
-      if (!(event.key in STEP_KEYS) || event.altKey || event.target.closest("input, textarea, select, dialog")) return;
+      if (
+        trial || !(event.key in STEP_KEYS) || event.altKey || event.target.closest("input, textarea, select, dialog")
+      ) return;
       event.preventDefault();
       show(at + STEP_KEYS[event.key]);
     }
@@ -87,6 +101,8 @@ export function Stepper({ review, photo, extras, notices = undefined, actions = 
 
   const [position, line] = [positions[at], moves[at - 1]];
   const mark = review.marks.find(({ entry }) => entry === marked);
+  const noted = mark ? null : annotate?.(at);
+  const shapes = [...shapesAt(line, mark), ...noted?.shapes ?? []];
   const warnings = review.marks.filter(({ kind }) => kind === "warning");
   const marks = review.marks.filter(({ kind, number }) => kind !== "warning" || number > 0);
   const saidAfter = (number) => marks.filter((one) => one.number === number).map(({ entry }) => log[entry]);
@@ -114,8 +130,8 @@ export function Stepper({ review, photo, extras, notices = undefined, actions = 
       problems(warnings.map(({ text }) => text)),
       notices?.(at, show, mark),
     ),
-    h(Board, { board, position, motions: line?.motions, moment: at, shapes: shapesAt(line, mark) }),
-    stack(
+    trial || h(Board, { board, position, motions: line?.motions, moment: at, shapes }),
+    !trial && stack(
       h(
         "section",
         { class: "panel stack tight steps", "aria-label": "Step through" },
@@ -126,7 +142,7 @@ export function Stepper({ review, photo, extras, notices = undefined, actions = 
           row(actions?.(at, show, mark)),
         ),
         h(Timeline, { moves, marks, at, mark, show }),
-        h("div", { class: "where", "aria-live": "polite" }, words(line, mark, last, rules)),
+        h("div", { class: "where", "aria-live": "polite" }, words(line, mark, last, rules), noted?.note),
         diceAt(review, line),
         picture !== null && h("img", { class: "picture", src: photo(picture), alt: "The table at this move" }),
       ),
@@ -145,7 +161,10 @@ export function Stepper({ review, photo, extras, notices = undefined, actions = 
       panel(
         "Log",
         h(Log, {
-          lines: [...saidAfter(0), ...moves.flatMap((move) => [move, ...saidAfter(move.number)])],
+          lines: [
+            ...saidAfter(0),
+            ...moves.flatMap((move) => [{ ...move, sign: annotate?.(move.number)?.sign }, ...saidAfter(move.number)]),
+          ],
           rules,
           at,
           more: shower,

@@ -1,7 +1,9 @@
 // A short reference in our own words. It is no substitute for the rulebook.
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
-import { panel } from "ufs/parts/parts.js";
+import { useAsked } from "ufs/app/api.js";
+import { chapterControls, graded } from "ufs/campaign/chapters.js";
+import { awaited, panel, soft } from "ufs/parts/parts.js";
 
 // Each entry has the ids of the rulings that it explains, and its text.
 const REFERENCE = {
@@ -84,28 +86,43 @@ const REFERENCE = {
       "Columns with no ship are filled first. In the boxed game the next ship then takes the drop point with most room below it.",
     ],
   ],
-  Cities: [
-    ["roswell-breakthrough", "Damaged Roswell: the first damage also gives one step of research."],
-    ["washington-six", "Washington: each round, one white die is set to 6 instead of being rolled."],
-    ["washington-choice", "Damaged Washington: after each round's first roll, you may turn one die to 6."],
-    [
-      "new-york-one-robot",
-      "New York: a robot counts 1 more than it shows. On the intact side there is only one robot.",
-    ],
+  "The app": [
+    ["out-of-place", "A piece moves only when a rule moves it. One that is knocked goes back where it was."],
+    ["adopt-position", "A position taken from the table, or changed by hand, must be one that could be played on."],
   ],
-  "The app": [[
-    "adopt-position",
-    "A position taken from the table, or changed by hand, must be one that could be played on.",
-  ]],
 };
 
+/** The powers of the opened chapters by title, after any others that lie on the table. */
+function powersOf(box, board) {
+  const sides = (parts) => parts.flatMap((part) => part.sides).filter(Boolean);
+  const known = {
+    Cities: sides(box.cities),
+    Characters: sides(box.characters),
+    Scenarios: sides(box.scenarios),
+    "The campaign's rooms and symbols": box.rules,
+    "The campaign": box.procedure,
+    "House rules": box.house_rules,
+  };
+  const listed = new Set(Object.values(known).flat().map(({ id }) => id));
+  return { "In this game": (board?.powers ?? []).filter(({ id }) => !listed.has(id)), ...known };
+}
+
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
-export function RulesPage({ argument: wanted }) {
-  useEffect(() => void document.querySelector(".rules [aria-current]")?.scrollIntoView({ block: "center" }), []);
+export function RulesPage({ status: { game }, argument: wanted }) {
+  const [box, board] = [useAsked("chapters"), useAsked(game && `games/${game.id}/board`).data];
+  const reveal = () => void document.querySelector(".rules [aria-current]")?.scrollIntoView({ block: "center" });
+  useEffect(reveal, [!box.data, !board]);
   const entry = ([ids, text]) =>
     h("li", { "data-rules": ids, "aria-current": ids.split(" ").includes(wanted) ? "true" : null }, text);
-  const topics = Object.entries(REFERENCE).map(([title, entries]) =>
-    panel(title, h("ul", { class: "rules" }, entries.map(entry)))
+  const topic = (title, items) => items.length > 0 && panel(title, h("ul", { class: "rules" }, items));
+  const powers = Object.entries(box.data ? powersOf(box.data, board) : {});
+  return h(
+    "div",
+    { class: "narrow stack" },
+    h("h1", {}, "The rules in brief"),
+    Object.entries(REFERENCE).map(([title, entries]) => topic(title, entries.map(entry))),
+    powers.map(([title, rules]) => topic(title, rules.map((rule) => graded(rule, wanted)))),
+    soft("A grade says how well a rule is known. If your copy differs, waive the rule when you start a game."),
+    box.data ? panel("Your box's chapters", chapterControls(box.data, box.again)) : awaited(box),
   );
-  return h("div", { class: "narrow stack" }, h("h1", {}, "The rules in brief"), topics);
 }

@@ -2,8 +2,8 @@
 import { h } from "preact";
 import { field, number, select, textBox } from "ufs/parts/forms.js";
 import { button, grid, soft } from "ufs/parts/parts.js";
+import { listed } from "ufs/parts/words.js";
 
-const ACTIONS = ["none", "ships", "research", "excavator", "damage", "skull"].map((name) => [name, name]);
 const NAMES = {
   excavator: "Excavator's start",
   energy_start: "Energy at the start",
@@ -47,20 +47,20 @@ export const valuesOf = (draft) =>
     ? draft.map(valuesOf)
     : mapped(draft, (value, key) => (key === "rooms" ? valuesOf(value) : read(value, key)));
 
-function control(draft, key, change, { abilities = [], ...more }) {
+function control(draft, key, change, { abilities, actions }, more = {}) {
   const { was, text } = draft[key];
   const set = (text) => change({ ...draft, [key]: { was, text } });
-  if (key === "action") return select(ACTIONS, text, set, more);
+  if (key === "action") return select(actions.map((name) => [name, name]), text, set, more);
   if (key === "ability") return select([["", "none"], ...abilities.map((id) => [id, id])], text, set, more);
   if (Array.isArray(was) || typeof was === "string") return textBox(text, set, Array.isArray(was) ? 200 : 60, more);
   return number(text, set, -9, 30, { required: was !== null, ...more });
 }
 
-function rowsEditor(thing, rows, blank, change) {
+function rowsEditor(thing, rows, blank, change, known) {
   const [keys, name] = [COLUMNS.filter((key) => key in blank), thing.toLowerCase()];
   const line = (row, i) => [
     ...keys.map((key) =>
-      control(row, key, (changed) => change(rows.with(i, changed)), { "aria-label": `${thing} ${i + 1} ${key}` })
+      control(row, key, (changed) => change(rows.with(i, changed)), known, { "aria-label": `${thing} ${i + 1} ${key}` })
     ),
     button("×", () => change(rows.toSpliced(i, 1)), { "aria-label": `Remove ${name} ${i + 1}` }),
   ];
@@ -72,11 +72,14 @@ function rowsEditor(thing, rows, blank, change) {
   );
 }
 
-export function tileEditor(values, draft, change, abilities) {
+export function tileEditor(values, draft, change, known) {
   if (Array.isArray(draft)) {
     return [
-      soft("Spaces go from A to E: . is blank, < and > are arrows, M is a mothership symbol and a digit an explosion."),
-      rowsEditor("Row", draft, { ...values[0], spaces: ". . . . .", action: "none", amount: 0 }, change),
+      soft(
+        "Spaces go from A to E: . is blank, < and > are arrows, M is a mothership symbol and a digit an explosion.",
+        Object.entries(known.symbols).map(([symbol, name]) => ` ${symbol}: ${name}.`),
+      ),
+      rowsEditor("Row", draft, { ...values[0], spaces: ". . . . .", action: "none", amount: 0 }, change, known),
     ];
   }
   return [
@@ -84,12 +87,12 @@ export function tileEditor(values, draft, change, abilities) {
       "div",
       { class: "tile-fields" },
       Object.keys(draft).filter((key) => key !== "rooms").map((key) =>
-        field(NAMES[key], control(draft, key, change, { abilities }))
+        field(NAMES[key], control(draft, key, change, known))
       ),
     ),
     draft.rooms && [
-      soft("A room's effects are aa, energy, fighter, research or robot. A route space in no room is a tunnel."),
-      rowsEditor("Room", draft.rooms, BLANK_ROOM, (rooms) => change({ ...draft, rooms })),
+      soft(`A room's effects are among ${listed(known.effects)}. A route space in no room is a tunnel.`),
+      rowsEditor("Room", draft.rooms, BLANK_ROOM, (rooms) => change({ ...draft, rooms }), known),
     ],
   ];
 }

@@ -26,7 +26,11 @@ function Tile({ known, tile, camera, reopen }) {
     const saved = await tell(path, { edition, part, values: valuesOf(draft), ...more }, method);
     if (!saved) return;
     await reopen(more.corrects ?? `#${saved.id}`);
-    notify("Saved. It holds from your next new game.");
+    notify(
+      more.corrects
+        ? "Saved. It holds from your next new game."
+        : "Saved. Choose it under “My tiles” when you start a game.",
+    );
   }
 
   async function remove(own) {
@@ -51,7 +55,7 @@ function Tile({ known, tile, camera, reopen }) {
       : save("tiles", { name: tile.name, corrects: tile.name }));
   const asNew = !tile.id &&
     form(() => save("tiles", { name }), row(field("Or name it", nameBox), h("button", {}, "Save as a new tile")));
-  const editor = tileEditor(values, draft, (draft) => set({ draft }), known.abilities);
+  const editor = tileEditor(values, draft, (draft) => set({ draft }), known);
   return panel(
     correction ? `${tile.name}, as you corrected it` : tile.name,
     h("div", { class: "tile" }, stack(form(submit, editor, buttons), asNew), picture),

@@ -1,0 +1,36 @@
+// The box's sealed chapters. The server sends nothing of one until the player says that it is open.
+import { h } from "preact";
+import { tell } from "ufs/app/api.js";
+import { agree } from "ufs/parts/dialogs.js";
+import { button, row, soft } from "ufs/parts/parts.js";
+
+const setOpened = async (opened, then) => (await tell("chapters", { opened }, "PUT")) && then();
+
+/** `then` fetches whatever depends on the chapters. */
+export function opener(chapter, then, more = {}) {
+  const warning = `The app will show the names and rules of chapter ${chapter}. Open it in your box first.`;
+  const open = async () => (await agree("Show it", warning)) && setOpened(chapter, then);
+  return button(`I have opened chapter ${chapter}`, open, more);
+}
+
+export function chapterControls({ opened, chapters }, then) {
+  const which = opened > 1 ? `Chapters 1 to ${opened} are open.` : opened ? "Chapter 1 is open." : "All are sealed.";
+  return [
+    soft(`${which} The app shows nothing of a chapter until you have opened it.`),
+    row(
+      opened < chapters && opener(opened + 1, then),
+      opened > 0 && button(`Hide chapter ${opened} again`, () => setOpened(opened - 1, then)),
+    ),
+  ];
+}
+
+/** A power or a rule, with how well its sources bear it out. */
+export function graded({ id, name, wording, grade, evidence, readings }, wanted = "") {
+  const note = (grade, evidence) => h("small", {}, ` Grade ${grade}. ${evidence}`);
+  return h(
+    "li",
+    { "data-rules": id, "aria-current": id === wanted ? "true" : null },
+    h("p", {}, h("b", {}, `${name}. `), wording, note(grade, evidence)),
+    readings.map((reading) => soft(reading.wording, note(reading.grade, reading.evidence))),
+  );
+}
