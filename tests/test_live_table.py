@@ -5,32 +5,104 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import chain, starmap
+from time import monotonic
 
 import pytest
 
+from calibration.clicks import read_clicks
 from companion.events import Entry, Game, Played, Question, Ruling
+from companion.referee.referee import Referee
 from companion.rules import Record, Setup, lay_out, parse_move, parse_record, replay, start
 from companion.rules.moves import Adopt
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
-from companion.table.camera import Recording, open_camera
+from companion.table.camera import Camera, Recording, open_camera
+from companion.table.capture import Capture
 from companion.table.table import Table
 from companion.table.tiles import calibrate_for
-from companion.table.watch import watch
+from companion.table.watch import follow, watch
 from companion.web.app import create_app
 from tests.support import eventually, opening, outcomes_of
 from tools.bench_rough import Run, judge
 from vision.photos import jpeg
-from vision.sources import Frame
+from vision.sources import Frame, Video
+from vision.waking import good_frame
 
 
-@pytest.mark.parametrize("seed", range(5), ids=["plain", "resting hand", "steep", "glow", "slow"])
-def test_a_rough_game_is_followed_with_every_mistake_caught(seed):
-    run = Run(seed, rounds=2)
-    truth, seen = run.observations()
-    run.referee(seen)
-    assert truth.mistakes
-    assert judge(run, truth)[2] == []
+@pytest.mark.parametrize("seed", [0, 1, 2], ids=["box", "campaign", "cards"])
+def test_a_rough_game_is_followed_from_pixels_with_every_mistake_caught(seed):
+    run = Run(seed, rounds=1, pixels=True).play()
+    assert run.player.truth.mistakes
+    assert judge(run)[2] == []
+
+
+def test_a_video_gives_the_same_log_live_as_in_ufs_watch(store, short_film):
+    table = Table(store, Recording(lambda: Video(short_film).frames(), speed=1000), None)
+    table.games.start(parse_record(opening(0)))
+    clicks = read_clicks(short_film.with_name("clicks.json"))
+    profile = table.watcher.calibrate(clicks, good_frame(short_film).picture)
+    with table:
+        eventually(lambda: table.watcher.camera.problem)
+    *_, watched = watch(Video(short_film).frames(), profile, Game(table.games.live.board))
+    assert [e.event for e in table.games.live.entries] == [e.event for e in watched.entries]
+    assert len(watched.outcomes) == 3
+
+
+@contextmanager
+def watched_table(store):
+    """With a player, whose table the camera shows as it stands."""
+    player = Player(scene := Scene(lay_out(parse_record(opening(0)).setup), 0))
+    shown = [scene.photo()]
+
+    def frames():
+        while not threading.Event().wait(0.05):
+            yield Frame(monotonic(), shown[0].view())
+
+    def make(lines):
+        for outcome in outcomes_of(opening(lines))[len(table.games.live.outcomes) :]:
+            list(player.make(outcome))
+        shown[0] = scene.photo()
+
+    with Table(store, Camera(frames), None) as table:
+        table.games.start(parse_record(opening(0)))
+        table.watcher.calibrate(scene.clicks(), shown[0])
+        eventually(table.watcher.seen)
+        yield table, make
+
+
+def test_a_game_that_is_resumed_from_the_history_is_followed_again(store):
+    with watched_table(store) as (table, make):
+        make(2)
+        eventually(lambda: len(table.games.live.outcomes) == 2)
+        first = table.games.live_id
+        table.games.start(parse_record("edition: print-and-play"))
+        eventually(lambda: table.watcher.layout.mismatches)
+        table.games.resume(first)
+        eventually(table.watcher.seen)
+        make(3)
+        eventually(lambda: table.games.live.record.endswith("place g4 a3\n"))
+
+
+def test_a_referee_that_fails_says_so_keeps_the_game_and_offers_a_capture(store, monkeypatch):
+    with watched_table(store) as (table, make):
+        client = create_app(table).test_client()
+        with monkeypatch.context() as patched:
+            patched.setattr(Referee, "observe", lambda *_: 1 / 0)
+            eventually(lambda: client.get("/api/table").json["camera"]["failed"])
+        assert "no longer following" in client.get("/api/table").json["camera"]["problem"]
+        assert client.get("/api/capture").data.startswith(b"PK")
+        assert client.post("/api/camera/retry").status_code == 200
+        eventually(table.watcher.seen)
+        make(2)
+        eventually(lambda: len(table.games.live.outcomes) == 2)
+
+
+def test_a_thread_that_dies_is_reported(store, monkeypatch):
+    monkeypatch.setattr("companion.table.table.keep_backing_up", lambda *_: 1 / 0)
+    with Table(store, None, None) as table:
+        client = create_app(table).test_client()
+        (failure,) = eventually(lambda: client.get("/api/table").json["failures"])
+        assert failure.startswith("The automatic backup stopped")
 
 
 def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
@@ -61,6 +133,15 @@ def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
     assert len(game.outcomes) == 4
     rulings = [entry.event.message for entry in game.entries if isinstance(entry.event, Ruling)]
     assert rulings == [ruling["message"] for ruling in replayed["rulings"]] != []
+
+    capture = Capture(tmp_path / "saved.ufscap")
+    first, moments = capture.seen()
+    *_, again = follow(moments, first, guess=False)
+    assert [(e.event, e.source) for e in again.entries] == [
+        (e.event, e.source) for e in game.entries
+    ]
+    reread = json.loads(ufs("watch", tmp_path / "saved.ufscap", "--reread", "--json").stdout)
+    assert reread["record"] == game.record
 
     (tmp_path / "cut.ufscap").write_bytes((tmp_path / "saved.ufscap").read_bytes()[:5000])
     assert "not a whole capture" in ufs("watch", tmp_path / "cut.ufscap").stderr

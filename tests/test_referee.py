@@ -125,7 +125,7 @@ def test_ships_that_are_not_yet_moved_are_owed_and_no_error():
     table = rolled().put("g3", "b2").wait(30)
     assert table.said(Ruling) == []
     assert table.put("g1", "c1").wait(3).rules == ["descend"]
-    assert "Move the ship on b0 to b3" in table.game.rulings[0].message
+    assert table.game.rulings[0].arrows == (("sky:b0", "sky:b3"),)
     assert table.move("sky", "b0>b3").wait().rules == []
 
 
@@ -229,7 +229,8 @@ def test_a_marker_on_the_wrong_space_is_ruled_on_and_can_be_overruled():
 def test_a_move_taken_back_by_hand_is_undone_in_the_open():
     table = rolled().put("g3", "b2").move("sky", "b0>b3").wait()
     table.lift("b2").move("sky", "b3>b0").wait(3)
-    assert (table.moves, table.said(Undone)) == (["roll g1 g3 g4 w2 w6"], [Undone(1)])
+    assert (table.moves, table.said(Undone)) == ([], [Undone(2)])
+    assert str(table.referee.provisional_roll(table.game)) == "roll g1 g3 g4 w2 w6"
 
 
 def test_the_camera_neither_repeats_nor_revises_what_the_player_tapped():
@@ -266,9 +267,10 @@ def test_after_a_gap_that_no_story_fits_the_table_is_adopted_and_play_goes_on():
 def test_hidden_effects_bring_one_question_whose_answer_settles_it(answer):
     table = placed()
     table.hidden = ("energy", "research")
-    table.lift("b2").wait().move("mothership", "0>1").move("sky", "c0>c1").wait(6)
+    table.lift("b2").wait().move("mothership", "0>1").move("sky", "c0>c1").wait(12)
     (question,) = table.said(Question)
-    assert [option.label for option in question.answers] == ["I used b2", "I used no room"]
+    used, unused, _ = (option.label for option in question.answers)
+    assert ("research room" in used, unused) == (True, "No other room")
     assert (
         table.add(answering(question.answers[answer]), "player").game.state.research == 1 - answer
     )

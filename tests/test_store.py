@@ -5,9 +5,21 @@ from contextlib import closing
 
 import pytest
 
-from companion.events import Answer, Answered, Cleared, Corrected, Played, Question, Ruling, Undone
-from companion.rules import parse_move, parse_record
+from companion.events import (
+    Answer,
+    Answered,
+    Cleared,
+    Corrected,
+    Entry,
+    Game,
+    Played,
+    Question,
+    Ruling,
+    Undone,
+)
+from companion.rules import lay_out, parse_move, parse_record
 from companion.rules.board import shipped_tiles
+from companion.rules.engine import attempt
 from companion.store.database import Store, StoreError
 from companion.table.games import Games
 from companion.table.owner import Owner
@@ -41,6 +53,16 @@ def test_a_game_keeps_the_tile_values_it_was_played_with(store):
     games = games_in(store)
     games.start(parse_record(opening(0)))
     assert store.load(store.create(games.live, tiles, 0.0)).state.energy == 4
+
+
+@pytest.mark.parametrize(("revision", "allowed"), [(1, False), (2, True)])
+def test_a_game_is_played_under_the_revision_of_the_rules_that_it_stores(store, revision, allowed):
+    """Only the second lets research stop short."""
+    record = parse_record("edition: boxed\nadopt workers=g6@b2 phase=rooms energy=3")
+    game = Game(lay_out(record.setup, revision=revision))
+    game = game.after(Entry(Played(record.moves[0]), "player", 0.0))
+    state = store.load(store.create(game, shipped_tiles("boxed"), 0.0)).state
+    assert bool(attempt(state, parse_move("use b2 research=1"))) == allowed
 
 
 def test_a_move_both_seen_and_tapped_counts_once(store):

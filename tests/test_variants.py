@@ -181,3 +181,15 @@ def test_an_impossible_tile_gets_a_message_that_names_the_cause(part, spoil, cau
     spoil(values := json.loads(json.dumps(parts_of(Setup())[part])))
     with pytest.raises(Unreadable, match=f"Line 2: .*{cause}"):
         parse_record(f"edition: boxed\nown-tiles: {json.dumps({part: values})}")
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves", "validated"),
+    [
+        ("die-not-rolled", "place g6 a1; place g6 b1; place g5 c1", [False] * 3),
+        ("white-rerolls", "place w4 a1; place g1 b1; place g2 c1", [True, False, False]),
+    ],
+)
+def test_every_move_that_rests_on_a_waiver_is_marked(rule, moves, validated):
+    record = f"edition: boxed\nwaive: {rule}\nroll g1 g2 g3 w4 w5\n" + moves.replace("; ", "\n")
+    assert [outcome.validated for outcome in outcomes_of(record)[1:]] == validated

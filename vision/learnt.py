@@ -25,6 +25,7 @@ class Learnt:
 
     def add_look(self, kind: str, look: list[float]) -> None:
         self.looks[kind] = [*self.looks.get(kind, []), [round(n, 3) for n in look]][-KEPT:]
+        self.lessons += 1
 
     def add_check(self, part: str, likelihood: float) -> None:
         self.checks[part] = [*self.checks.get(part, []), round(likelihood, 3)][-KEPT:]

@@ -11,6 +11,12 @@ from vision.geometry import Floats, Image
 PIECE_HEIGHT = 0.4  # in spaces: between a counter and a cube
 SHOWS_THROUGH = 0.25  # a share: between none for wood, and half for clear plastic
 NO_HAND_NEAR = 3.0  # the log odds against a finger, as places near a hand are not read at all
+DOUBTFUL = 3.0  # log odds
+FAINT_EDGE = 0.5  # as Sobel's filter gives it, of log levels
+_MIDDLE = (
+    np.hypot(*np.indices((nets.PATCH,) * 2) - (nets.PATCH - 1) / 2)
+    < 0.38 * nets.PATCH / nets.WINDOW
+)
 
 
 class Readings(NamedTuple):
@@ -53,7 +59,14 @@ def _tint(before: Image, now: Image, offset: Floats) -> Floats:
 
 
 def compare(before: list[Image], now: list[Image], was_taken: Floats) -> Readings:
-    output = nets.run("spaces", nets.space_input(np.stack(before), np.stack(now), was_taken))
+    pairs = nets.space_input(np.stack(before), np.stack(now), was_taken)
+    output = nets.run("spaces", pairs)
+    if (doubtful := np.abs(output[:, 1] - output[:, 0]) < DOUBTFUL).any():
+        own = pairs[doubtful]  # turned or mirrored, they are not quite the same to the network
+        others = [np.rot90(own, turns, (2, 3)) for turns in range(1, 4)]
+        others += [one[..., ::-1] for one in (own, *others)]
+        states = nets.run("spaces", np.concatenate(others))[:, nets.STATE].reshape(7, len(own), -1)
+        output[doubtful, nets.STATE] = (output[doubtful, nets.STATE] + states.sum(0)) / 8
     (empty, piece, finger), offsets = output[:, nets.STATE].T, output[:, nets.OFFSET]
     tints = np.zeros((len(now), 3))
     for index in np.flatnonzero(piece - empty > -2):
@@ -65,3 +78,18 @@ def compare(before: list[Image], now: list[Image], was_taken: Floats) -> Reading
 def judge(patches: list[Image]) -> Readings:
     """With no earlier picture, a piece is told from print by its depth alone, and less surely."""
     return compare(patches, patches, np.full(len(patches), nets.UNKNOWN))
+
+
+def _edges(patch: Image) -> Floats:
+    """Their directions, doubled, so that light on dark and dark on light count as the same."""
+    levels = cv2.GaussianBlur(np.log(patch.astype(np.float32) + 12), (0, 0), 0.8)
+    slopes = cv2.Sobel(levels, -1, 1, 0) + 1j * cv2.Sobel(levels, -1, 0, 1)
+    return np.asarray((slopes**2).sum(2) / ((np.abs(slopes) ** 2).sum(2) + FAINT_EDGE**2))
+
+
+def shared_edges(before: Image, now: Image) -> tuple[float, float]:
+    """Of the edges in the middle of each, the share that the other has too."""
+    old, new = _edges(before)[_MIDDLE], _edges(now)[_MIDDLE]
+    both = np.vdot(old, new).real
+    kept, known = (float(both / (np.vdot(own, own).real + 1)) for own in (old, new))
+    return kept, known

@@ -61,7 +61,8 @@ class Pieces:
         self.mothership = MothershipFinder(photo, grid, self.row)
         self.body = WaitingShips(photo, grid, self.row, position.waiting)
         self.readings: dict[str, Reading | None] = {}
-        self._waiting: list[Reading] = []
+        self._waiting: list[tuple[float, Floats]] = []
+        self._known_tints: tuple[int, dict[str, list[float]]] = -1, {}
 
     def drop_points(self) -> dict[str, Floats]:
         """Where they lie by now, in the photo's pixels."""
@@ -104,19 +105,23 @@ class Pieces:
         reading = self.readings.get(spot)
         return (reading is None or abs(reading.taken) < 2) and not self.under_tile(spot)
 
-    def _extra(self, reading: Reading) -> float:
-        looks = self._learnt.looks
-        if SHIP not in looks:
+    def _tints(self) -> dict[str, list[float]]:
+        """Of each kind of ship that has been learnt."""
+        lessons, looks = self._learnt.lessons, self._learnt.looks
+        if self._known_tints[0] != lessons:
+            usual = {kind: np.median(looks[kind], 0).tolist() for kind in looks.keys() & SHIPS}
+            self._known_tints = lessons, usual
+        return self._known_tints[1]
+
+    def _extra(self, tint: Floats) -> float:
+        if SHIP not in (tints := self._tints()):
             return 0.5
-        apart = {EXTRA: OTHER_TINT} | {
-            kind: math.dist(reading.tint, np.median(looks[kind], 0))
-            for kind in looks.keys() & SHIPS
-        }
+        apart = {EXTRA: OTHER_TINT} | {kind: math.dist(tint, own) for kind, own in tints.items()}
         ship, other = apart.pop(SHIP), min(apart.values())
         return _likelihood((ship**2 - other**2) / (2 * TINT_SPREAD**2), 5)
 
     def waiting(self) -> tuple[SeenShip, ...]:
-        return tuple(SeenShip(_likelihood(r.taken), self._extra(r)) for r in self._waiting)
+        return tuple(SeenShip(_likelihood(odds), self._extra(tint)) for odds, tint in self._waiting)
 
     def in_sight(
         self, spots: Iterable[str], tile_seen: bool
@@ -138,7 +143,7 @@ class Pieces:
                 place = f"{place[0]}{self.row}" if spot in DROP_POINTS else place
                 odds[f"sky:{place}"] = reading.taken
                 if reading.taken > 0:
-                    extra[place] = self._extra(reading)
+                    extra[place] = self._extra(reading.tint)
         pieces = {spot: _likelihood(own) for spot, own in odds.items()}
         for track, seen in tracks.items():
             pieces |= _one_marker(seen, layout.track_ends[track] + 1 - len(seen))

@@ -18,7 +18,9 @@ from vision.pieces import Pieces
 from vision.tracking import Tracker
 
 SECOND_LOOK = 0.5  # seconds between looks at what is doubtful
+SECOND_LOOKS = 4  # at a spot, after it last changed
 SEARCH_EVERY = 3.0  # seconds between searches for a board that is lost
+MOTHERSHIP_EVERY = 3.0  # seconds
 ALL_OVER = 0.7  # a share of the board
 
 
@@ -42,12 +44,14 @@ class TableReader:
         self._in_sky = np.array([spot.startswith("sky") for spot in self._names])
         # A see-through piece may change too little to be noticed on the thumbnail.
         self._touched, self._body_touched = np.zeros(len(self._names), bool), True
+        self._looks_left = np.full(len(self._names), SECOND_LOOKS)
         self._reaches = {  # how far from a spot a die still counts as on it
             spot: grid.pitch_at(foot) * (0.85 if spot.startswith("base") else 0.55)
             for spot, foot in grid.spots.items()
         }
         self._tiles = [[self._names.index(spot) for spot in tile] for tile in grid.tiles]
         self._tracked_at = self._searched_at = self._doubted_at = -np.inf
+        self._mothership_read_at = -np.inf
         self._slack = 0.0
         self._last: tuple[bytes, Observation] | None = None
         self._seen: Observation | None = None
@@ -90,6 +94,7 @@ class TableReader:
             return self._trusted(Observation(time, beside=tuple(unseen), moving=True))
         self._doubt(time)
         changes.collect()
+        self._read_mothership(frame, time)
         self._read_pieces(frame)
         if changes.due.any():
             self._read_dice(frame)
@@ -142,16 +147,23 @@ class TableReader:
         if time - self._doubted_at >= SECOND_LOOK:
             self._doubted_at = time
             self._changes.mark([(die.x, die.y) for die in self._dice.doubtful()])
-            self._touched |= [self._pieces.doubtful(spot) for spot in self._names]
+            for index in np.flatnonzero(self._looks_left):
+                self._touched[index] |= self._pieces.doubtful(self._names[index])
+                self._looks_left[index] -= 1
             self._changes.pending[self._tile_at] |= np.uint8(0 if self._pieces.row_known else 255)
 
     def _tile_covered(self) -> bool:
         return bool(np.mean(self._changes.covered[self._tile_at] > 0) > 1 / 3)
 
-    def _read_mothership(self, frame: Straightened) -> None:
+    def _read_mothership(self, frame: Straightened, time: float) -> None:
         pieces, known = self._pieces, self._pieces.row_known
-        if np.count_nonzero(self._changes.due[self._tile_at]) < (4 if known else 1):
+        # If it was once found in the wrong row, nothing might ever change there again.
+        stale = (
+            time > self._mothership_read_at + MOTHERSHIP_EVERY and not self._changes.hands.moving
+        )
+        if np.count_nonzero(self._changes.due[self._tile_at]) < (4 if known else 1) and not stale:
             return
+        self._mothership_read_at = time
         if self._tile_covered():
             pieces.row_known = False
         elif pieces.read_mothership(frame.within([self._lane_box]), self.pose):
@@ -162,9 +174,9 @@ class TableReader:
         self._touched[: len(COLUMNS)] |= pieces.row_known != known
 
     def _read_pieces(self, frame: Straightened) -> None:
-        self._read_mothership(frame)
         pieces, due, covered = self._pieces, self._changes.due, self._changes.covered
         hidden = covered[self._at] > 0
+        self._looks_left[hidden | (due[self._at] > 0)] = SECOND_LOOKS
         wanted, self._touched = (self._touched | (due[self._at] > 0)) & ~hidden, hidden
         if spots := [self._names[index] for index in np.flatnonzero(wanted)]:
             tops, reach = self._tops[wanted], self.grid.pitch * 1.5

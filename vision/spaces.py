@@ -14,6 +14,7 @@ from vision.geometry import Floats, Image
 
 BARE_SHARE = 0.8  # of a reading that comes from the bare picture, where there are both
 CLEAR = 5.0  # log odds
+OUTLINE, BY_CHANCE = 5.0, 0.2  # log odds for all of it, and the share that is there by chance
 
 
 class Reading(NamedTuple):
@@ -35,6 +36,12 @@ class _Earlier(NamedTuple):
         if self.unchanged / same >= 1 or odds / same <= -1:
             return odds
         return float(-same + (odds + same) * 2 / max(self.unchanged / same + 1, 1))
+
+    def by_outline(self, now: Image) -> float:
+        """In another light a piece can look like print, and print like a piece. Edges stay."""
+        kept, old = patches.shared_edges(self.patch, now)
+        # A see-through piece keeps the print's edges too, but adds its own.
+        return OUTLINE * (kept - BY_CHANCE if self.taken else min(0, BY_CHANCE - (kept + old) / 2))
 
 
 def _earlier(pictures: Mapping[str, Image], taken: Collection[str]) -> dict[str, _Earlier]:
@@ -71,6 +78,8 @@ class SpaceReader:
         readings: dict[str, Reading | None] = {}
         for (spot, earlier), odds, hidden, _, tint in zip(cases, *seen, strict=True):
             odds = earlier.stretched(float(odds))
+            if abs(odds) < 1.5 * CLEAR and (earlier.taken or odds > -CLEAR / 2):
+                odds += earlier.by_outline(now[spot])
             if first := readings.get(spot):
                 odds = BARE_SHARE * odds + (1 - BARE_SHARE) * first.taken
             readings[spot] = None if hidden > 0 else Reading(odds, tint, now[spot])

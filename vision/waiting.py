@@ -7,7 +7,6 @@ import numpy as np
 
 from vision import nets, patches
 from vision.geometry import COLUMNS, LONGEST_MOTHERSHIP, Floats, Grid, Image
-from vision.spaces import Reading
 
 STEP = round(nets.PATCH / nets.WINDOW)  # pixels to a space, so that a patch is a plain crop
 HALF = nets.PATCH // 2
@@ -81,8 +80,8 @@ class WaitingShips:
         if self._standing:
             self._tile, self._standing = self._now, []
 
-    def read(self, frame: Image, pose: Floats, drop_point: Floats) -> list[Reading]:
-        """`drop_point` is the column and row of the first one."""
+    def read(self, frame: Image, pose: Floats, drop_point: Floats) -> list[tuple[float, Floats]]:
+        """Each one's log odds and tint. `drop_point` is the column and row of the first one."""
         self._now = now = self._straighten(frame, pose @ self._grid.sky, drop_point)
         tile, lie = self._laid_on(now)
         # Past the tile's end lies whatever lay there in the photo.
@@ -102,4 +101,4 @@ class WaitingShips:
         places += seen.offset * STEP
         odds = np.where((seen.hidden > 0) | (places[:, 1] > LOWEST), -np.inf, seen.taken)
         found = _spread_out(places, odds)
-        return [Reading(float(odds[i]), seen.tint[i], crops[i]) for i in found if odds[i] > -2]
+        return [(float(odds[i]), seen.tint[i]) for i in found if odds[i] > -2]

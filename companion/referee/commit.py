@@ -89,7 +89,8 @@ def commit(search: Search, logged: list[Move], view: View) -> list[Event]:
         only_undoes = length == kept < len(logged) and not search.leader.story.refusal
         if view.steady < prices.PLAIN_SLIP or (only_undoes and view.quiet < prices.LEFT_ALONE):
             return []
-        if kept < len(logged) and not refuted:
+        lying = (fault.owing for fault in search.leader.faults if fault.spot in view.dice)
+        if kept < len(logged) and (not refuted or any(lying)):
             return []
     events: list[Event] = [Undone(len(logged) - kept)] * (kept < len(logged))
     events += [Corrected(index, roll) for index, roll in reread.items() if index < kept]

@@ -149,13 +149,15 @@ class Proposer:
             return prices.USE * (time < last.time)
         # Dice may be lifted in any order, and their rooms netted afterwards.
         results = self._sighted(act, (act.spots & act.layout.looks.keys()) - last.act.lifted)
-        seen_out = isinstance(act.move, Place) or any(at <= last.earliest for at, _ in results)
+        early = any(story.placed.time < at <= last.earliest for at, _ in results)
+        seen_out = isinstance(act.move, Place) or early
         return prices.DISORDER if seen_out else prices.RESHUFFLED
 
     def _then(self, story: Story, act: Act, price: float) -> Story:
         changed = self._sighted(act, act.opening or act.spots)
-        time, earliest = min(changed, default=(self._view.time, NEVER))
-        price += self._order(story, act, time) if act.opening else 0.0
+        undone = min(map(self._view.seen_at, act.lifted), default=NEVER)
+        time, earliest = min(changed, default=(self._view.time, undone))
+        price += self._order(story, act, time) if act.opening and changed else 0.0
         price += prices.WAIVED * (not act.outcome.validated)
         if isinstance(act.move, Place) and story.last(Roll) > story.last(Place):
             unexplained = Counter(story.sighting.became) - Counter(act.before.unplaced)
@@ -263,6 +265,7 @@ class Proposer:
         away += [die for die in faces(state) if state.unrolled and die not in state.unplaced]
         unread = [spot.space for spot in odd if spot.space and looks[spot] == PIECE]
         columns = {spot.sky.column for spot in odd if spot.sky and not looks[spot]}
+        columns = {*COLUMNS} if any(spot.area != "sky" for spot in odd) else columns
         for space, die in product(sorted({*unread, *stand_ins(state, columns)}), away):
             if (act := legal(state, Place(die, space))) and act.spots & odd:
                 yield self._then(story, act, prices.POWER)
@@ -366,7 +369,7 @@ class Proposer:
             if isinstance(act.move, Place):
                 placements, die = placements + 1, str(act.move.die)
                 if concerned or self._view.looks.get(act.move.space.spot, die) != die:
-                    yield self._back(story, index, placements)
+                    yield self._back(story, index, placements, spots)
                 if not wide or placements == FARTHEST_BACK or act.after.round < story.state.round:
                     return
             elif act.before.phase != "dice" and placements > 1:
@@ -374,19 +377,17 @@ class Proposer:
             elif concerned or (
                 wide and act.before.phase != story.steps[index - 1].act.before.phase
             ):
-                yield self._back(story, index, placements + 1)
+                yield self._back(story, index, placements + 1, spots)
 
-    def _back(self, story: Story, length: int, placements: int) -> Story:
-        """The ships of a die that is taken back are owed, as they were when it was placed."""
+    def _back(self, story: Story, length: int, placements: int, spots: set[Spot]) -> Story:
+        """A die and its ships are put back in any order, as they were moved in any order."""
         undone = [step.act for step in story.steps[length:] if isinstance(step.act.move, Place)]
         while length > self.floor and story.steps[length - 1].act.outcome.beside_the_board:
             length -= 1
         back = story.until(length)
-        owing = [
-            Unmoved(length, *owing[:2])
-            for act in undone
-            for owing in act.unmoved
-            if owing[0] != "base"
-        ]
+        # The die may still lie there only if its ships, having arrived, have begun to go back.
+        begun = len(undone) == 1 and not story.unmoved and spots <= undone[0].spots
+        areas = (each for act in undone for each in act.unmoved if begun or each[0] != "base")
+        owing = [Unmoved(length, *each[:2]) for each in areas]
         cost = back.cost + prices.TAKE_BACK * placements
         return back._replace(cost=cost, unmoved=(*back.unmoved, *owing))

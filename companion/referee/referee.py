@@ -105,6 +105,8 @@ class Referee:
                 game = game.after(Entry(event, "camera", view.time))
             if any(isinstance(event, MoveChange) for event in events):
                 self._logged(game)
+            if view.steady >= prices.GLANCE:
+                search.forget_refuted()
             said = [*speaker.on_slips(game, self._widened == scene)]
             bridge = search.leader.story.steps[len(logged) : len(game.outcomes)]
             if was_adrift and (question := questions.confirmation(list(bridge))):

@@ -10,7 +10,7 @@ from companion.referee.acts import Act, Layout, legal, stand_ins
 from companion.referee.scoring import BESIDE, Fault, Kind, Rival, Scorer
 from companion.referee.story import Refusal, Story
 from companion.referee.throws import Throws
-from companion.referee.view import EMPTY, FAINT, PIECE, ROBOT, View, is_worker, part_on
+from companion.referee.view import EMPTY, PIECE, ROBOT, View, is_worker, part_on
 from companion.rules import Move, State
 from companion.rules.dice_phase import faces
 from companion.rules.engine import attempt
@@ -148,9 +148,14 @@ def _knocked(rival: Rival, faults: list[Fault], view: View) -> Slip | None:
     advice, arrows = remedy(story.layout, looks)
     message = f"No move explains that piece, so it may have been knocked. {advice}"
     state = story.state
-    plainly = state.phase == "dice" and sum(fault.weight > FAINT for fault in rival.faults) == 2
+    # It is ruled on at once if it is all that is amiss, and cannot be the start of any move.
+    origin, target = origins[0].sky, targets[0].sky
+    in_hand = any(fault.kind is Kind.LIFTED for fault in rival.faults)
+    descending = in_hand and origin and target and target.row > origin.row
+    plainly = state.phase == "dice" and len(rival.plain) == 2 and not descending
     plainly = plainly and not _could_be_played(state, origins[0], targets[0])
-    ripe = view.steady >= prices.LEFT_ALONE or (plainly and targets[0] not in view.dice)
+    left_alone = view.steady >= prices.LEFT_ALONE and view.quiet >= prices.PLAIN_SLIP
+    ripe = left_alone or (plainly and targets[0] not in view.dice)
     return Slip(Ruling(OUT_OF_PLACE, message, (*targets, *origins), arrows), ripe)
 
 

@@ -25,14 +25,14 @@ from companion.referee.view import (
 from companion.rules.dice_phase import fixed_dice
 from companion.rules.moves import UNSEEN, Adopt, Die, Place, Roll, Use
 from companion.rules.places import Spot
-from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP
+from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, TRACKS
 
 BESIDE = Spot("beside:dice")
 
 
 class Kind(Enum):
     OWED = auto()  # a move is half made
-    LIFTED = auto()  # a worker has left the base, perhaps to be used
+    LIFTED = auto()  # a die is in the hand: to be placed, or from a room that is being used
     OVERDUE = auto()
     STRAY = auto()  # a piece lies where the story has none, or has another
     MISSING = auto()
@@ -87,7 +87,8 @@ class Scorer:
         if not (refusal and BESIDE in (*refusal.spots, *refusal.also)):
             for price, weight in self._beside(story):
                 score += price * weight
-                faults += [Fault(BESIDE, Kind.STRAY, weight)] * (price > prices.DIE_IN_HAND)
+                kind = Kind.STRAY if price > prices.DIE_IN_HAND else Kind.LIFTED
+                faults += [Fault(BESIDE, kind, weight)] * bool(weight)
         score += sum(charged.values())
         if refusal:
             score += prices.ILLEGAL if isinstance(refusal.move, Roll | Place) else prices.UNLAWFUL
@@ -98,6 +99,13 @@ class Scorer:
         if not owing.paid_by:
             return False
         step, came = story.steps[owing.step], self._view.came
+        if owing.area in TRACKS:  # a marker nets several rooms, and may skip their own places
+            home = Spot.on(owing.area, getattr(story.state, owing.area))
+            reached = came.get((home, PIECE), NEVER) > story.placed.time
+            if reached and came.get((home, EMPTY), NEVER) > max(
+                s.time for s in story.steps[owing.step :]
+            ):
+                return True
         since = step.time if step.earliest == NEVER else step.earliest
         return all(came.get(end, NEVER) > since > NEVER for end in owing.paid_by)
 
@@ -136,6 +144,7 @@ class Scorer:
         if shown != EMPTY:
             return Fault(spot, Kind.STRAY, weight)
         lifted = is_worker(wanted) and story.state.phase == "rooms"
+        lifted = lifted and view.since[spot] > story.placed.earliest
         return Fault(spot, Kind.LIFTED if lifted else Kind.MISSING, weight)
 
     def _price(self, story: Story, fault: Fault) -> tuple[float, object, float]:
@@ -161,7 +170,7 @@ class Scorer:
             ships = sum(1 for other in view.taken if other.sky) if spot.sky else math.inf
             gone = ships < len(story.state.ships) and view.age(spot) >= prices.LEFT_ALONE
             return prices.GONE if gone or wanted != PIECE else prices.MISSING, None, 0.0
-        return prices.STRAY_DIE if is_worker(shown) else prices.STRAY, None, 0.0
+        return prices.STRAY_WORKER if is_worker(shown) else prices.STRAY, None, 0.0
 
     def unwitnessed(self, act: Act) -> bool:
         """Whether the camera can read nothing of the move but that dice leave."""

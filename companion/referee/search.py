@@ -12,7 +12,7 @@ from companion.referee.story import Story
 from companion.rules.moves import Invoke, Roll
 
 MOST_RIVALS = 16
-NARROW, WIDE, AFTER_A_GAP = 40, 100, 600  # how many stories are extended in one search
+NARROW, WIDE, AFTER_A_GAP = 250, 2000, 10_000  # how many stories are scored in one search
 TIE = 0.01
 
 
@@ -61,10 +61,10 @@ class Search:
         least = math.inf
 
         def add(story: Story, parent: float = math.inf) -> None:
-            nonlocal least
+            nonlocal least, budget
             if story.cost > least + prices.WIDTH:
                 return
-            rival, key = self._score(story), _key(story)
+            rival, key, budget = self._score(story), _key(story), budget - 1
             if key not in found or rival.score < found[key].score - TIE:
                 found[key], least = rival, min(least, rival.score)
                 # A step that fits much worse than no step is not built upon.
@@ -79,11 +79,10 @@ class Search:
         spots.update(refusal.spots if refusal else ())
         for story in self._proposer.second_thoughts(self.logged, spots, wide):
             add(story)
-        while queue and budget:
+        while queue and budget > 0:
             score, _, rival = heappop(queue)
             hopeful = rival.story.cost < least + 2 * prices.DECISIVE
             if hopeful and found[_key(rival.story)] is rival:
-                budget -= 1
                 for story in self._proposer.next_steps(rival, wide):
                     add(story, math.inf if _unfinished(story) else score - rival.story.cost)
         kept = [r for r in found.values() if r.story.refusal or not _unfinished(r.story)]
@@ -92,6 +91,11 @@ class Search:
         if logged.story.state.board.powers:
             kept = [r for r in kept if not _adorns(r.story, kept[0].story)]
         self.rivals = kept[:MOST_RIVALS]
+
+    def forget_refuted(self) -> None:
+        """At rest, if the leader fits all: or a later slip could make a refuted story fit again."""
+        if not (self.leader.faults or self.leader.story.refusal):
+            self.rivals = [rival for rival in self.rivals if not rival.plain]
 
     def close_rivals(self) -> list[Rival]:
         return [r for r in self.rivals[1:] if r.score < self.leader.score + prices.DECISIVE]

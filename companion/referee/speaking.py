@@ -20,8 +20,9 @@ def _same(one: Ruling, other: Ruling) -> bool:
     return not set(one.spots).isdisjoint(other.spots)
 
 
-def _accuses(rival: Rival, ruling: Ruling) -> bool:
-    return bool(rival.story.refusal) or any(fault.spot in ruling.spots for fault in rival.plain)
+def _accuses(rival: Rival, ruling: Ruling | None) -> bool:
+    faults = (fault for fault in rival.plain if not ruling or fault.spot in ruling.spots)
+    return bool(rival.story.refusal) or any(faults)
 
 
 class Speaker:
@@ -55,8 +56,10 @@ class Speaker:
 
     def _accuse(self, slip: Slip) -> Iterator[Event]:
         ruling, _, doubt = slip
-        if self._search.share(lambda rival: _accuses(rival, ruling)) < SURE:
-            if not self._search.leader.story.refusal or self._view.quiet < prices.LEFT_ALONE:
+        # Rivals may differ on what is wrong. The leader's remedy will do if all find some fault.
+        at_rest = self._view.quiet >= prices.LEFT_ALONE
+        if self._search.share(lambda rival: _accuses(rival, None if at_rest else ruling)) < SURE:
+            if not (at_rest and self._search.leader.story.refusal):
                 return
             doubt = doubt or "The camera is not sure of this: please check."
         if doubt:

@@ -80,6 +80,11 @@ class Story(NamedTuple):
         ) or NO_SIGHTING
 
     @property
+    def placed(self) -> Step:
+        """The latest placement, or else the latest step of any kind."""
+        return self.steps[self.last(Place, Adopt)]
+
+    @property
     def begun(self) -> int:
         """The step that began what the player is doing now. All before it should be complete."""
         index = self.last(Place, End, Adopt)
@@ -88,10 +93,11 @@ class Story(NamedTuple):
         return next((at for at, begins in enumerate(in_rooms, index + 1) if begins), index)
 
     def then(self, step: Step) -> "Story":
-        owed = (Unmoved(len(self.steps), *each) for each in step.act.unmoved)
-        return Story(
-            step.act.layout, (*self.steps, step), (*self.unmoved, *owed), self.cost + step.price
-        )
+        count = len(self.steps)
+        # A die that was being taken back must have gone before another move begins.
+        kept = (old for old in self.unmoved if (old.step, old.area) != (count, "base"))
+        owed = (Unmoved(count, *each) for each in step.act.unmoved)
+        return Story(step.act.layout, (*self.steps, step), (*kept, *owed), self.cost + step.price)
 
     def until(self, length: int) -> "Story":
         if length >= len(self.steps):

@@ -7,7 +7,7 @@ each way that they have lain, and each story asks which of those its own roll co
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.referee import prices
@@ -15,7 +15,7 @@ from companion.referee.story import Sighting, Story
 from companion.referee.view import NEVER, View, face, is_worker, misread
 from companion.rules import State
 from companion.rules.dice_phase import fixed_dice
-from companion.rules.moves import UNSEEN, Adopt, Die, Place, Roll
+from companion.rules.moves import UNSEEN, Adopt, Die, End, Place, Roll
 from companion.rules.state import WORKERS
 from vision.observation import SeenDie
 
@@ -121,9 +121,12 @@ class Throws:
         seen = self._view.seen
         placed = [d for d in seen.dice.values() if d and d.presence > 0.97 and d.colour != "blue"]
         room, dice = _colours(WORKERS) - _colours([*map(face, placed)]), {}
-        for die in sorted(seen.beside, key=lambda die: (die.as_at_setup, -die.presence)):
+        for die in sorted(seen.beside, key=lambda d: (d.as_at_setup, -d.presence * max(d.colours))):
             real = die.presence > (0.97 if die.as_at_setup else 0.7)
             if real and not die.hidden and die.colour in ("white", "dark"):
+                if room[face(die).colour] <= 0 < min(die.colours[:2]) - 0.05:
+                    # The set has no more of that colour, and the other is not ruled out.
+                    die = replace(die, colours=(*die.colours[1::-1], *die.colours[2:]))
                 room[face(die).colour] -= 1
                 if room[face(die).colour] >= 0:
                     dice[die.identity] = die
@@ -143,6 +146,13 @@ class Throws:
                 set(self._early),
                 sorted(w.die for w in (step.act.after.workers if step else ())),
             )
+            ended = story.steps[end].time if (end := story.last(End)) > index else NEVER
+            for lying in lain:  # used workers keep their values as they are put down
+                stale.update(
+                    n
+                    for n, die in lying.dice.items()
+                    if self._born[n] < ended and face(die) in used
+                )
         for lying in lain:
             if 2 * len(lying.dice.keys() & stale) > len(lying.dice):
                 stale.update(lying.dice)
@@ -160,7 +170,7 @@ class Throws:
             lain = [lying for lying in self.lain if lying.last >= since]
             stale = self._stale(story, index, lain)
             lain = [lying for lying in lain if lying.first <= until]
-            old = frozenset(stale if index >= 0 else ())
+            old = frozenset(n for n in stale if index >= 0 and self._born[n] <= until)
             self._known[key] = list(self._rolls(story, lain, stale, old))
         return self._known[key]
 
@@ -179,10 +189,9 @@ class Throws:
                 price += prices.PART_UNSEEN * (not whole) + prices.TAKEN_AWAY * away
                 became = () if last else tuple(die for die in rolls[-1][0].dice if die.value)
                 yield Throw(roll, price, Sighting(dice, old, became, whole), throw.first)
-                first, ignored = (
-                    False,
-                    max(ignored, (prices.IGNORED_THROW + price) * (whole and not away)),
-                )
+                # Between rounds, a few dice may be used workers. Within one, they were thrown.
+                share = len(dice) / due.total() * (whole or bool(state.workers)) * (not away)
+                first, ignored = False, max(ignored, (prices.IGNORED_THROW + price) * share)
         again = story.last(Roll) >= 0 and not story.sighting.dice
         price = ignored + (prices.UNSEEN_AGAIN if again else prices.UNSEEN)
         yield Throw(self._roll({}, state, due)[0], price, Sighting((), old), end)
