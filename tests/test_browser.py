@@ -45,7 +45,7 @@ def test_a_whole_game_is_played_by_touch_then_reviewed_and_exported(phone, site)
     expect(phone.locator(".result")).to_contain_text("research reached the end of its track")
     expect(phone.locator("#research")).to_have_text("17")
     inspect(phone, "won")
-    follow(phone, "Review the game")
+    follow(phone, "Review it")
     exported = replay(parse_record(downloaded(phone, "Record").read_text()))
     assert exported.to_json() == outcomes[-1].after.to_json()
 

@@ -57,11 +57,12 @@ def stream(short_film, tmp_path_factory):
 
 
 def test_a_film_is_read_on_past_damage_which_is_named_with_its_time(stream, tmp_path):
-    whole, data = [frame.time for frame in Video(stream).frames()], bytearray(stream.read_bytes())
+    film = refilm(stream, tmp_path / "damaged.mp4", lambda _, picture: picture)
+    whole, data = [frame.time for frame in Video(film).frames()], bytearray(film.read_bytes())
     middle = len(data) // 2
-    data[middle : middle + 8000] = bytes(8000)
-    (tmp_path / "damaged.avi").write_bytes(data)
-    video = Video(tmp_path / "damaged.avi")
+    data[middle : middle + 16000] = bytes(16000)
+    film.write_bytes(data)
+    video = Video(film)
     assert [frame.time for frame in video.frames()][-1] > whole[-1] - 2
     ((time, text),) = video.faults
     assert 0 < time < whole[-1]

@@ -171,7 +171,9 @@ def judge(run: Run) -> tuple[Counter[str], list[float], list[str]]:
         tally["questions after a blocked view" if hidden else "other questions"] += 1
         failures += [f"question at {at} s: {question.text}"] * (not hidden)
     wrong = first_difference(run.outcomes, game.outcomes)
-    if wrong or len(told(run.outcomes)) != len(told(game.outcomes)):
+    # The next round's token may have been asked for already.
+    logged = [o for o in game.outcomes if o.before.round <= run.outcomes[-1].before.round]
+    if wrong or len(told(run.outcomes)) != len(told(logged)):
         failures.append(f"the record is wrong at {wrong or 'its end'}")
         tally["games wrong"] += 1
     made = [*run.outcomes, *run.player.tried]

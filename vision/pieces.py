@@ -57,7 +57,8 @@ class Pieces:
         feet = grid.spots | self.drop_points()
         views = {spot: view_of(grid, spot, foot) for spot, foot in feet.items()}
         taken = {spot_read(spot, self.row) for spot in position.pieces}
-        self.spaces = SpaceReader(photo, views, taken, learnt.bare)
+        marks = {spot for spot in views if spot.startswith(TRACKS) or spot in DROP_POINTS}
+        self.spaces = SpaceReader(photo, views, taken, learnt.bare, marks)
         self.mothership = MothershipFinder(photo, grid, self.row)
         self.body = WaitingShips(photo, grid, self.row, position.waiting)
         self.readings: dict[str, Reading | None] = {}

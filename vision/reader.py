@@ -53,7 +53,7 @@ class TableReader:
         self._tracked_at = self._searched_at = self._doubted_at = -np.inf
         self._mothership_read_at = -np.inf
         self._slack = 0.0
-        self._last: tuple[bytes, Observation] | None = None
+        self._last: tuple[object, Observation] | None = None
         self._seen: Observation | None = None
         self.board_found = True
         self._place_spots()
@@ -101,7 +101,7 @@ class TableReader:
         dice_at, covered = changes.index([(d.x, d.y) for d in self._dice.dice]), changes.covered
         tile_hidden = changes.pending[self._tile_at].max()
         hidden = np.r_[covered[self._at], covered[dice_at], tile_hidden]
-        key = np.r_[hidden, self._body_touched, self.learnt.lessons].tobytes()
+        key = hidden.tobytes(), self._body_touched, self.learnt.lessons
         if self._last is None or self._last[0] != key:
             self._last = key, self._observe(hidden.tolist())
         return replace(self._last[1], time=time, moving=changes.hands.moving)

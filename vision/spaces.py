@@ -54,8 +54,15 @@ class SpaceReader:
     """`views` place each spot's patch in the photo. They may be changed, as pieces' tiles move."""
 
     def __init__(
-        self, photo: Image, views: dict[str, Floats], taken: Collection[str], bare: dict[str, Image]
+        self,
+        photo: Image,
+        views: dict[str, Floats],
+        taken: Collection[str],
+        bare: dict[str, Image],
+        marks: Collection[str] = (),
     ) -> None:
+        """`marks` are the spots whose print may have just the outline of their piece."""
+        self._marks = marks
         self.views, self._taken, self._bare = views, taken, _earlier(bare, ())
         self.in_photo = {spot: patches.cut(photo, view) for spot, view in views.items()}
         self._first = _earlier(self.in_photo, taken)
@@ -78,7 +85,8 @@ class SpaceReader:
         readings: dict[str, Reading | None] = {}
         for (spot, earlier), odds, hidden, _, tint in zip(cases, *seen, strict=True):
             odds = earlier.stretched(float(odds))
-            if abs(odds) < 1.5 * CLEAR and (earlier.taken or odds > -CLEAR / 2):
+            doubtful = (-1.5 * CLEAR if earlier.taken else -CLEAR / 2) < odds < 1.5 * CLEAR
+            if doubtful and spot not in self._marks:
                 odds += earlier.by_outline(now[spot])
             if first := readings.get(spot):
                 odds = BARE_SHARE * odds + (1 - BARE_SHARE) * first.taken

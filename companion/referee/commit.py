@@ -84,6 +84,9 @@ def commit(search: Search, logged: list[Move], view: View) -> list[Event]:
     )
     length = next(ripe, kept)
     placed = any(isinstance(move, Place) for move in moves[kept:length])
+    # The past is not rewritten for a story that leaves faults, while the player is still at work.
+    if kept < len(logged) and search.leader.plain and view.quiet < prices.LEFT_ALONE:
+        return []
     if not placed and (kept < len(logged) or reread):
         refuted = search.share(lambda rival: rival.story.moves[: len(logged)] != logged) >= SURE
         only_undoes = length == kept < len(logged) and not search.leader.story.refusal

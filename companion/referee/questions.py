@@ -58,6 +58,7 @@ def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Do
         for at, rival, steps in forks
         if after <= at < len(logged) and all(step.act.after != now for step in steps[at:])
         if rival.story.refusal or rival.story.layout.looks != held.story.layout.looks
+        if not any(f.owing and f.spot in view.dice for f in rival.faults)  # a die still lies there
         # While rooms are being resolved, the next one may still tell.
         if not own[at].act.before.phase == now.phase == "rooms"
     ]

@@ -8,6 +8,7 @@ from companion.referee.proposals import Proposer
 from companion.referee.scoring import BESIDE, Rival, Scorer
 from companion.referee.search import AFTER_A_GAP, NARROW, WIDE, Search
 from companion.referee.speaking import LEAVE_IT, Speaker
+from companion.referee.steps import Steps
 from companion.referee.story import Step, Story, shared
 from companion.referee.throws import Throws
 from companion.referee.view import NEVER, View, is_worker
@@ -25,27 +26,19 @@ def _moves(game: Game) -> list[Move]:
 
 
 class Referee:
-    def __init__(self, markers: bool = True, patient: bool = False) -> None:
-        """Without `markers`, the player leaves the three tracks to the app.
-
-        One that is `patient` lets a doubt wait for a round, as when nobody is there to answer.
-        """
+    def __init__(self, markers: bool = True) -> None:
+        """Without `markers`, the player leaves the three tracks to the app."""
         self._view = view = View(() if markers else TRACKS)
         self._throws = Throws(view)
         self._scorer = Scorer(view, self._throws)
-        self._proposer = Proposer(view, self._throws, self._scorer)
-        self.search = Search(self._scorer, self._proposer)
-        self._speaker = Speaker(view, self.search, patient)
+        self._steps = Steps(view, self._scorer)
+        self.search = Search(self._scorer, Proposer(view, self._throws, self._scorer, self._steps))
+        self._speaker = Speaker(view, self.search)
         self._entries: int | None = None  # of the game, when it was last seen
         self._searched: object = None  # the evidence of the last search
         self._widened: object = None
         self._thought_at = self._bridged = NEVER
         self._calm = False  # there is nothing to wait for until the table changes
-
-    @property
-    def cost(self) -> float:
-        """Of the leading story: the lower, the better it fits."""
-        return self.search.leader.score if self.search.rivals else 0.0
 
     def provisional_roll(self, game: Game) -> Move | None:
         """The roll that lies on the table. It is recorded once one of its dice is placed."""
@@ -74,7 +67,7 @@ class Referee:
         else:
             self.search.rescore()
         self._searched, self._thought_at = evidence, view.time
-        return self._decide(game, last_call=False)
+        return self._decide(game)
 
     def conclude(self, game: Game) -> list[Event]:
         """What is left to say when no more of the table will be seen."""
@@ -89,48 +82,39 @@ class Referee:
         """After a gap nothing is logged, and nobody accused, until the table is explained."""
         return self._bridged < self._view.regained_at
 
-    def _decide(self, game: Game, last_call: bool) -> list[Event]:
-        view, search, speaker = self._view, self.search, self._speaker
+    def _decide(self, game: Game) -> list[Event]:
+        view, search = self._view, self.search
         scene = view.changed_at, self._throws.version
         odd = search.leader.plain or search.leader.story.refusal
         if odd and self._widened != scene and view.steady >= prices.PLAIN_SLIP:
             search.run(AFTER_A_GAP if self._adrift else WIDE)
             self._widened = scene
-        was_adrift, logged = self._adrift, _moves(game)
-        if not self._keeps_track(search.leader, self._widened == scene):
-            events = list(speaker.on_lost_track(game)) if self._widened == scene else []
+        searched, was_adrift, self._calm = self._widened == scene, self._adrift, False
+        if self._keeps_track(search.leader, searched):
+            events = self._log_and_speak(game, searched, was_adrift)
         else:
-            events = [*speaker.back_on_track(game), *commit(search, logged, view)]
-            for event in events:
-                game = game.after(Entry(event, "camera", view.time))
-            if any(isinstance(event, MoveChange) for event in events):
-                self._logged(game)
-            if view.steady >= prices.GLANCE:
-                search.forget_refuted()
-            said = [*speaker.on_slips(game, self._widened == scene)]
-            bridge = search.leader.story.steps[len(logged) : len(game.outcomes)]
-            if was_adrift and (question := questions.confirmation(list(bridge))):
-                said.append(question)
-            said = said or [*speaker.on_doubts(game, _moves(game), last_call)]
-            game, events = game, events + said
-            self._entries = len(game.entries) + len(said)
-            leader = search.leader
-            self._calm = (
-                not (
-                    leader.plain
-                    or leader.unexplained
-                    or leader.story.refusal
-                    or game.rulings
-                    or speaker.spoken
-                    or owed(game.state)
-                    or search.close_rivals()
-                    or leader.story.moves != _moves(game)
-                )
-                or game.state.phase == "over"
-            )
-            return events
-        self._entries, self._calm = len(game.entries) + len(events), False
+            events = list(self._speaker.on_lost_track(game)) if searched else []
+        self._entries = len(game.entries) + len(events)
         return events
+
+    def _log_and_speak(self, game: Game, searched: bool, was_adrift: bool) -> list[Event]:
+        view, search, speaker, before = self._view, self.search, self._speaker, _moves(game)
+        events = [*speaker.back_on_track(game), *commit(search, before, view)]
+        for event in events:
+            game = game.after(Entry(event, "camera", view.time))
+        if any(isinstance(event, MoveChange) for event in events):
+            self._logged(game)
+        if view.steady >= prices.GLANCE:
+            search.forget_refuted()
+        said, leader, logged = [*speaker.on_slips(game, searched)], search.leader, _moves(game)
+        bridge = list(leader.story.steps[len(before) : len(logged)]) if was_adrift else []
+        said += filter(None, [questions.confirmation(bridge)])
+        amiss = leader.plain or leader.unexplained or leader.story.refusal or game.rulings
+        open_ = speaker.spoken or owed(game.state) or search.close_rivals()
+        self._calm = game.state.phase == "over" or not (
+            amiss or open_ or leader.story.moves != logged
+        )
+        return events + (said or [*speaker.on_doubts(game, logged)])
 
     def _keeps_track(self, leader: Rival, searched: bool) -> bool:
         view = self._view
@@ -177,19 +161,15 @@ class Referee:
         adopted = max(
             (n + 1 for n, move in enumerate(logged) if isinstance(move, Adopt)), default=0
         )
-        self._proposer.floor = max(game.confirmed, adopted)
-        self._entries, self._searched, self._widened, self._calm = (
-            len(game.entries),
-            None,
-            None,
-            False,
-        )
+        self._steps.floor = max(game.confirmed, adopted)
+        self._entries, self._calm = len(game.entries), False
+        self._searched = self._widened = None
         for state in (start(game.board), *(outcome.after for outcome in game.outcomes)):
             view.tokens.update(token.spot for token in state.tokens)
         answers = [event.label for event in news if isinstance(event, Answered)]
         # What an answer leaves open, the rivals that agree with it go on to say.
         settled = min(self._speaker.asked_until, len(logged)) if answers else 0
-        settled = max(settled, self._proposer.floor)
+        settled = max(settled, self._steps.floor)
         changed = any(isinstance(event, MoveChange) for event in news)
         stories = [r.story for r in search.rivals if r.story.moves[:settled] == logged[:settled]]
         if not stories or (changed and not (answers and isinstance(news[-1], Played))):
@@ -197,7 +177,7 @@ class Referee:
         search.logged = self._story_of(game)
         search.restart(stories)
         if changed:
-            self._speaker.asked_until = self._proposer.floor
+            self._speaker.asked_until = self._steps.floor
         if adopted == len(logged) > 0:
             self._bridged = view.time
         for event in news:

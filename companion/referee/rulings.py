@@ -115,7 +115,7 @@ def _undone(story: Story, act: Act, faults: list[Fault], view: View) -> Slip | N
     advice, arrows = remedy(story.layout, looks)
     ruling = Ruling(rule, f"{_reason(act)} {advice}", tuple(looks), arrows)
     ripe = view.quiet >= prices.LEFT_ALONE
-    if astray and area == "sky":
+    if astray and area == "sky" and not act.opening.isdisjoint(view.dice):
         ripe = min(map(view.age, astray)) >= prices.LEFT_ALONE and view.steady >= prices.LEFT_ALONE
     doubt = _on_trust(_doubted_power(act.before, act.move, rule))
     if (
@@ -150,7 +150,7 @@ def _knocked(rival: Rival, faults: list[Fault], view: View) -> Slip | None:
     state = story.state
     # It is ruled on at once if it is all that is amiss, and cannot be the start of any move.
     origin, target = origins[0].sky, targets[0].sky
-    in_hand = any(fault.kind is Kind.LIFTED for fault in rival.faults)
+    in_hand = state.roll_due or any(fault.kind is Kind.LIFTED for fault in rival.faults)
     descending = in_hand and origin and target and target.row > origin.row
     plainly = state.phase == "dice" and len(rival.plain) == 2 and not descending
     plainly = plainly and not _could_be_played(state, origins[0], targets[0])

@@ -8,11 +8,11 @@ from itertools import count
 from companion.referee import prices
 from companion.referee.proposals import Proposer
 from companion.referee.scoring import Rival, Scorer
-from companion.referee.story import Story
-from companion.rules.moves import Invoke, Roll
+from companion.referee.story import Story, shared
+from companion.rules.moves import Invoke, Roll, Use
 
 MOST_RIVALS = 16
-NARROW, WIDE, AFTER_A_GAP = 250, 2000, 10_000  # how many stories are scored in one search
+NARROW, WIDE, AFTER_A_GAP = 250, 1000, 8000  # how many stories are scored in one search
 TIE = 0.01
 
 
@@ -24,6 +24,13 @@ def _unfinished(story: Story) -> bool:
         and story.steps[index].roll is not None
         and not any(step.act.spots for step in story.steps[index:])
     )
+
+
+def _lasting(story: Story, logged: int) -> Story:
+    """Without what is proposed anew each time: so is a room whose die had not yet been lifted."""
+    later = enumerate(story.steps[logged:], logged)
+    supposed = (at for at, step in later if step.inferred and isinstance(step.act.move, Use))
+    return story.until(next(supposed, story.last(Roll) if _unfinished(story) else len(story.steps)))
 
 
 def _key(story: Story) -> object:
@@ -73,8 +80,9 @@ class Search:
 
         logged = self._score(self.logged)
         self.logged, refusal = logged.story, self.leader.story.refusal
+        moves = self.logged.moves
         for story in (self.logged, *(rival.story for rival in self.rivals)):
-            add(story.until(story.last(Roll) if _unfinished(story) else len(story.steps)))
+            add(_lasting(story, shared(story.moves, moves)))
         spots = {fault.spot for fault in (self.leader if wide else logged).plain}
         spots.update(refusal.spots if refusal else ())
         for story in self._proposer.second_thoughts(self.logged, spots, wide):

@@ -26,8 +26,8 @@ def _accuses(rival: Rival, ruling: Ruling | None) -> bool:
 
 
 class Speaker:
-    def __init__(self, view: View, search: Search, patient: bool) -> None:
-        self._view, self._search, self._patient = view, search, patient
+    def __init__(self, view: View, search: Search) -> None:
+        self._view, self._search = view, search
         self.asked_until = 0  # the moves before this have been asked about
         self.spoken: list[Ruling] = []  # slips that were overruled or asked about, while they last
         self._doubted = -1, NEVER  # the first move of the latest doubt, and since when
@@ -68,7 +68,7 @@ class Speaker:
             self._standing = question, ruling
         yield question if doubt else ruling
 
-    def on_doubts(self, game: Game, logged: list[Move], last_call: bool) -> Iterator[Event]:
+    def on_doubts(self, game: Game, logged: list[Move], last_call: bool = False) -> Iterator[Event]:
         view, search = self._view, self._search
         if draw := questions.on_draw(game.state):
             yield from [draw] * (not game.question and view.steady >= prices.PLAIN_SLIP)
@@ -77,16 +77,14 @@ class Speaker:
         if game.question and self._standing and not self._standing[1] and len(close) == 1:
             yield from self.withdraw(game)
         amiss = game.rulings or search.leader.plain or search.leader.story.refusal
-        if len(close) == 1 or ((game.question or amiss) and not last_call):
-            return
-        if (doubt := questions.doubt(close, logged, self.asked_until, view)) is None:
+        free = len(close) > 1 and (last_call or not (game.question or amiss))
+        if not (doubt := free and questions.doubt(close, logged, self.asked_until, view)):
+            self._doubted = -1, NEVER
             return
         if doubt.first != self._doubted[0]:
             self._doubted = doubt.first, view.time
         due = view.time >= self._doubted[1] + prices.HIDDEN
         due |= view.quiet >= prices.LEFT_ALONE and not doubt.settling
-        if self._patient:  # a film can wait to see what the next round shows
-            due = game.state.round > game.outcomes[doubt.first].before.round + 1
         if due or last_call or game.state.phase == "over":
             self.asked_until, self._standing = doubt.last, (doubt.question, None)
             yield doubt.question

@@ -89,7 +89,7 @@ function sideButtons(game, turn, open) {
 function mainButton(game, { chosen, options, busy, play, choose, change }, watched) {
   const main = (label, work, more = {}) => button(label, work, { class: "primary main", disabled: busy, ...more });
   const end = chosen.resolving && options.find((option) => verbOf(option) === "end");
-  if (game.phase === "over") return linkButton("Review the game", `#review/${game.id}`, "primary main");
+  if (game.phase === "over") return linkButton("Review it", `#review/${game.id}`, "primary main");
   if (chosen.shown) return main("Confirm", () => play(chosen.shown));
   if (mustRoll(game)) {
     return main(game.drawing ? "Draw for me" : "Roll for me", () => change("roll"), {
