@@ -140,7 +140,9 @@ class Proposer:
         """The story without its last moves, which were taken back or were others."""
         areas, placements = {spot.area for spot in spots}, 0
         # Only a fault that was there before this round's first die can be last round's.
-        older = any(self._view.before.get(s, math.inf) < story.placed.time for s in spots if story.steps)
+        older = any(
+            self._view.before.get(s, math.inf) < story.placed.time for s in spots if story.steps
+        )
         for index in range(len(story.steps) - 1, self._steps.floor - 1, -1) if spots else ():
             act = story.steps[index].act
             concerned = wide and any(owing[0] in areas for owing in act.unmoved)

@@ -8,7 +8,8 @@ from contextvars import copy_context
 from functools import wraps
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
-Result, Arguments = TypeVar("Result"), ParamSpec("Arguments")
+Result = TypeVar("Result")
+Arguments = ParamSpec("Arguments")
 
 
 class Owner:
