@@ -1,6 +1,8 @@
 """The player's clicks: reading them, and checking that they can be a board."""
 
+import math
 from collections.abc import Callable
+from itertools import combinations, starmap
 from pathlib import Path
 from typing import Annotated
 
@@ -109,6 +111,6 @@ def lay_grid(layout: Layout, clicks: Clicks, lens: Lens) -> Grid:
         raise VisionError("The board is too small in the picture: bring the camera closer.")
     for track in TRACKS:
         points = [grid.spots[f"{track}:{n}"] for n in range(layout.track_ends[track] + 1)]
-        if np.linalg.norm(np.diff(points, axis=0), axis=1).min() < grid.pitch * 0.25:
+        if min(starmap(math.dist, combinations(points, 2))) < grid.pitch * 0.25:
             raise VisionError(f"The clicks on the {track} track lie too close together.")
     return grid

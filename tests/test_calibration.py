@@ -93,6 +93,6 @@ def test_the_colours_of_the_dice_are_learnt_from_the_table():
         piece.body = {"g": (30, 30, 190), "robot": (60, 150, 40)}.get(piece.kind, piece.body)
     profile = calibrate_for(START, scene.photo(), scene.clicks())
     seen = profile.reader().read(scene.photo(), 0.0)
-    colours = sorted(die.colour for die in seen.beside if die.presence > 0.97)
+    colours = sorted(die.colour for die in seen.beside)
     assert colours == ["blue"] * 2 + ["dark"] * 3 + ["white"] * 2
     assert advice_on(profile) == []

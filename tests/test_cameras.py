@@ -77,7 +77,7 @@ def test_macos_is_asked_for_the_camera_from_the_main_thread(
         assert "Privacy & Security" in eventually(lambda: table.watcher.problem)
         eventually(lambda: webcams.ask_permission() or table.watcher.camera.latest)
     else:
-        table.choose_camera("0")
+        table.watcher.switch(camera.open_camera("0"))  # as `ufs play` does
     assert eventually(lambda: table.watcher.camera.latest).picture.shape == (1080, 1920, 3)
 
 

@@ -122,7 +122,8 @@ def test_the_files_of_each_released_format_open_whole(tmp_path, release):
         client = create_app(Table(store, None, None)).test_client()
         for path, expected in json.loads((release / "answers.json").read_text("utf-8")).items():
             assert holds(client.get(path).json, expected), path
-    assert len(list(Capture(release / "capture.ufscap").moments())) == 1
+    assert len(list((kept := Capture(release / "capture.ufscap")).moments())) == 1
+    assert not kept.exact or len(list(kept.seen()[1])) == 1
     with zipfile.ZipFile(release / "capture.ufscap") as capture:
         profile = parse_profile(capture.read("profile.json"), "it")
     assert profile.reader().read(profile.photo, 0.0).pieces["sky:a0"] > 0.5

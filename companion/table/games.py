@@ -97,7 +97,13 @@ class Games:
 
     @in_turn
     def start(
-        self, record: Record, live: bool = True, name: str = "", practice: bool = False, **more: Any
+        self,
+        /,
+        record: Record,
+        live: bool = True,
+        name: str = "",
+        practice: bool = False,
+        **more: Any,
     ) -> int:
         """`more` is the rest of the game's Label. A game yet to begin takes any corrected tiles."""
         if live and not record.moves:
@@ -138,7 +144,7 @@ class Games:
             self.store.once_stored(self.owner.announce)
 
     @in_turn
-    def relabel(self, game_id: int, **changes: Any) -> None:
+    def relabel(self, /, game_id: int, **changes: Any) -> None:
         """A game that is abandoned or deleted leaves the table."""
         with self.store.transaction():
             label = replace(self.store.label(game_id), **changes)
