@@ -33,7 +33,9 @@ def test_a_correction_says_first_what_becomes_of_the_result(client):
         "The game was won in round 8, and with this it is unfinished in round 8."
     )
     assert any(line.startswith("Research ends at") for line in told["consequences"])
-    assert told["changed"] == [{"number": 60, "old": "use d4", "new": "skip d4"}]
+    (changed,) = told["changed"]
+    assert (changed["number"], changed["old"], changed["new"]) == (60, "use d4", "skip d4")
+    assert changed["is"] == "Take the die off the research room in column D, row 4, unused"
 
 
 @pytest.mark.parametrize("way_back", ["undo", "correct"])

@@ -231,7 +231,7 @@ static State *placements(const Board *b, const State *s, State *out) {
             if (!s->dice[white][value]) continue;
             for (int i = 0; i < count && steps[i] - s->excavator <= value; i++)
                 *out = *s, place(b, out++, white, value, steps[i]);
-            if (value < 6 && may_choose_six(b, s))
+            if (may_choose_six(b, s))
                 *out = *s, out->dice[white][value]--, out->dice[white][6]++, out++->six_used = 1;
         }
     return out;
