@@ -1,7 +1,6 @@
 import json
 import struct
 import zlib
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -21,9 +20,10 @@ NAMES = {"g": "dark", "w": "white", "robot": "blue"}
 def table(seed):
     """A picture of a set-up table, and the colour and value of each die on it.
 
-    Its base has no rooms: their two lines of small print can pass for a 6, as docs/camera.md says.
+    It has no base, whose two lines of small print can pass for a 6, as docs/camera.md says.
     """
-    scene = Player(Scene(replace(lay_out(Setup()), rooms=()), seed)).scene
+    scene = Player(Scene(lay_out(Setup()), seed)).scene
+    del scene.tiles[-2:]
     return scene.photo(), sorted((NAMES[p.kind], p.value) for p in scene.pieces if p.value)
 
 
