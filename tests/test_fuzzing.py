@@ -159,24 +159,27 @@ def test_the_api(store, scene):
             "runs": [{"along": "sky", "first": 1, "last": 9}],
         },
     }
+    bodies |= {"/api/calibration": bodies["/api/calibration/grid"], "/api/chapters": {"opened": 1}}
     usual = {"move": "place g1 c1", "number": 2, "count": 1, "answer": 0, "rule": "arrow", "led": 3}
     usual |= {"record": ROUND, "also": {"3": "place g4 a2"}, "drop": True, "megabytes": 5}
     slow = ("/api/events", "/api/cameras", "/api/calibration/find", "/api/games/1/analysis")
     slow += ("/api/lights/discover",)  # it would search the real network
     asked = [(m, path) for m, path in routes(client.application) if not path.startswith(slow)]
     begin(client, opening(3))
-    for path in ("/api/campaigns", "/api/campaigns/1/opened", "/api/tiles"):
+    for path in ("/api/campaigns", "/api/campaigns/1/opened", "/api/tiles", "/api/calibration"):
         assert client.post(path, json=bodies[path]).status_code < 300
     answered = set()
 
-    @fuzz(2000, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
-    def _(data):
-        method, path = data.draw(st.sampled_from(asked))
-        body = bodies.get(path, usual)
-        body = data.draw(st.just(body) | spoilt(body))
-        with client.open(path, method=method, json=body) as response:
-            assert response.status_code < 500, (method, path)
-            if response.status_code < 300:
-                answered.add((method, path))
+    def try_out(method, path):
+        @fuzz(10, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
+        def _(data):
+            body = bodies.get(path, usual)
+            body = data.draw(st.just(body) | spoilt(body))
+            with client.open(path, method=method, json=body) as response:
+                assert response.status_code < 500, (method, path)
+                if response.status_code < 300:
+                    answered.add((method, path))
 
-    assert len(answered) > 0.6 * len(asked)
+    for method, path in sorted(asked, key=lambda route: route[0] == "DELETE") + asked:
+        try_out(method, path)
+    assert len(answered) > 0.6 * len(asked), str(sorted({*asked} - answered))

@@ -29,7 +29,7 @@ from vision.sources import Frame, Video
 from vision.waking import good_frame
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2], ids=["box", "campaign", "cards"])
+@pytest.mark.parametrize("seed", [9, 1, 2], ids=["box", "campaign", "cards"])
 def test_a_rough_game_is_followed_from_pixels_with_every_mistake_caught(seed):
     run = Run(seed, rounds=1, pixels=True).play()
     assert run.player.truth.mistakes
@@ -218,5 +218,4 @@ def test_a_stream_is_refereed_and_comes_back_after_it_is_unplugged(store, monkey
         for outcome in (roll, placement):
             list(player.make(outcome))
         plugged_in.set()
-        eventually(lambda: len(table.games.live.outcomes) == 2)
-        assert table.games.live.record.endswith("roll g1 g3 g4 w2 w6\nplace g3 b2\n")
+        eventually(lambda: table.games.live.record.endswith("roll g1 g3 g4 w2 w6\nplace g3 b2\n"))

@@ -69,7 +69,7 @@ def game_after(count):
 
 def test_a_shadow_or_a_patch_of_sun_is_neither_a_piece_nor_a_hand():
     table = Watched(1, light=("shadow", "sun", "flicker", "hunting"), tilt=30)
-    table.look(PLACED)
+    table.look(PLACED, game=game_after(4))
     for _ in range(12):
         assert shown(table.look(seconds=2)) == wanted(PLACED)
 
@@ -102,13 +102,15 @@ def test_a_profile_does_not_suit_sky_that_the_mothership_covered_in_its_photo():
     assert (suits(profile, OUTCOMES[-1].after), suits(profile, START)) == (True, False)
 
 
-def test_what_cannot_be_seen_is_left_to_the_rules_with_advice():
-    table = Watched(hidden=("ship", "energy"))
-    assert table.look().unread == {"ship", "energy"}
-    told = {part.part: part for part in trust_in(table.profile.learnt)}
-    assert "left to the rules" in told["energy"].verdict
+def test_what_is_not_seen_to_move_is_left_to_the_rules_with_advice():
+    table = Watched(hidden=("ship",))
+    for count in range(1, 6):
+        seen = table.look(OUTCOMES[count - 1].after, seconds=3, game=game_after(count))
+    assert seen.unread == {"ship"}
+    told = {part.part: part for part in trust_in(table.reader.learnt)}
+    assert "left to the rules" in told["ship"].verdict
     assert "dot of paper" in told["ship"].advice
-    assert (told["research"].verdict, told["extra"].verdict) == ("read well", "not seen yet")
+    assert (told["dice"].verdict, told["extra"].verdict) == ("read well", "not seen yet")
 
 
 def test_a_certain_move_is_learnt_and_kept_in_the_profile():

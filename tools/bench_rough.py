@@ -25,6 +25,7 @@ from companion.rules.moves import Dismiss, Skip
 from companion.rules.power import Character, Scenario
 from companion.rules.powers import of_kind
 from companion.simulator.habits import Habit
+from companion.simulator.pieces import SHIPS
 from companion.simulator.rough import RoughPlayer
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
@@ -78,6 +79,8 @@ class Run:
         if pixels:
             size, steep = (900, 1600) if seed % 2 else (1600, 900), seed % 5 == 2
             self.scene = Scene(board, seed, size, 25 if steep else None)
+            for piece in self.scene.pieces:
+                piece.clear = 1 if unread and piece.kind in (*SHIPS, *TRACKS) else piece.clear
         else:
             self.scene = SeenScene(board, seed, SHIPS_AND_MARKERS if unread else frozenset())
         habits = [
@@ -208,7 +211,7 @@ def play(seed: int, **options: bool) -> tuple[Counter[str], list[float], list[st
 @click.option("--rounds", default=ROUNDS)
 @click.option("--jobs", default=2)
 @click.option("--pixels/--no-pixels", default=True, help="Without, observations are made noisy.")
-@click.option("--unread", is_flag=True, help="Ships and markers cannot be seen. Needs --no-pixels.")
+@click.option("--unread", is_flag=True, help="Ships and markers cannot be seen.")
 def main(games: int, first_seed: int, step: int, jobs: int, **options: bool) -> None:
     seeds = range(first_seed, first_seed + games * step, step)
     total, delays = Counter[str](), list[float]()

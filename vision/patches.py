@@ -53,9 +53,18 @@ def _tint(before: Image, now: Image, offset: Floats) -> Floats:
     print_, body = (cv2.getRectSubPix(own, (7, 7), middle).mean((0, 1)) for own in (before, now))
     light = np.median((now[::3, ::3] + 6.0) / (before[::3, ::3] + 6.0), (0, 1))
     body = (body / light - SHOWS_THROUGH * print_) / (1 - SHOWS_THROUGH)
-    # In this form a change of brightness counts for less than a change of hue.
-    levels = np.log(np.maximum(body, 0) + 25)
+    return _hue(np.maximum(body, 0))
+
+
+def _hue(colour: Floats) -> Floats:
+    """In this form a change of brightness counts for less than a change of hue."""
+    levels = np.log(colour + 25)
     return np.asarray(levels - 0.7 * levels.mean())
+
+
+def plain_tint(patch: Image) -> Floats:
+    """Of whatever is in the middle, where there is no picture of the print beneath."""
+    return _hue(cv2.getRectSubPix(patch, (7, 7), ((nets.PATCH - 1) / 2,) * 2).mean((0, 1)))
 
 
 def compare(before: list[Image], now: list[Image], was_taken: Floats) -> Readings:

@@ -9,7 +9,7 @@ from vision import patches
 from vision.geometry import COLUMNS, Floats, Grid, Image, cell, project
 from vision.learnt import Learnt
 from vision.mothership import MothershipFinder
-from vision.observation import EXTRA, SHIP, SHIPS, TRACKS, Position, SeenShip
+from vision.observation import EXCAVATOR, EXTRA, SHIP, SHIPS, TRACKS, Position, SeenShip
 from vision.spaces import CLEAR, Reading, SpaceReader
 from vision.waiting import WaitingShips
 
@@ -59,6 +59,7 @@ class Pieces:
         taken = {spot_read(spot, self.row) for spot in position.pieces}
         marks = {spot for spot in views if spot.startswith(TRACKS) or spot in DROP_POINTS}
         self.spaces = SpaceReader(photo, views, taken, learnt.bare, marks)
+        self._excavator = next((s for s, part in position.pieces.items() if part == EXCAVATOR), "")
         self.mothership = MothershipFinder(photo, grid, self.row)
         self.body = WaitingShips(photo, grid, self.row, position.waiting)
         self.readings: dict[str, Reading | None] = {}
@@ -121,6 +122,14 @@ class Pieces:
         ship, other = apart.pop(SHIP), min(apart.values())
         return _likelihood((ship**2 - other**2) / (2 * TINT_SPREAD**2), 5)
 
+    def _like_excavator(self, spot: str, reading: Reading) -> float:
+        """In log odds. A spot that held a die in the photo differs from it, taken or not."""
+        if spot == self._excavator or not self.spaces.lacks_bare(spot):
+            return 0.0
+        own = patches.plain_tint(self.spaces.in_photo.get(self._excavator, reading.patch))
+        apart = math.dist(patches.plain_tint(reading.patch), own)
+        return max(-CLEAR, (OTHER_TINT - apart) / TINT_SPREAD)
+
     def waiting(self) -> tuple[SeenShip, ...]:
         return tuple(SeenShip(_likelihood(odds), self._extra(tint)) for odds, tint in self._waiting)
 
@@ -138,7 +147,7 @@ class Pieces:
                 most = STILL_THERE if self.spaces.lacks_bare(spot) else np.inf
                 tracks[area][spot] = min(reading.taken, most)
             elif area == "base":
-                odds[spot] = reading.taken
+                odds[spot] = reading.taken + self._like_excavator(spot, reading)
             # While the tile may be sliding, the rows next to it could be under it.
             elif not self.under_tile(spot) and (tile_seen or cell(place)[1] > self.row + 2):
                 place = f"{place[0]}{self.row}" if spot in DROP_POINTS else place

@@ -44,6 +44,11 @@ def _label(steps: list[Step]) -> str:
     return "; ".join(told) or ("No other room" if rooms else "Nothing")
 
 
+def _lying(rival: Rival, view: View) -> set[str]:
+    """The dice that the story has taken off the base, though they still lie there."""
+    return {fault.spot for fault in rival.faults if fault.owing and fault.spot in view.dice}
+
+
 def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Doubt | None:
     """The earliest choice, from move `after` on, in which close rivals differ from the log."""
     lines = [(rival, made(rival, logged)) for rival in rivals]
@@ -58,7 +63,7 @@ def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Do
         for at, rival, steps in forks
         if after <= at < len(logged) and all(step.act.after != now for step in steps[at:])
         if rival.story.refusal or rival.story.layout.looks != held.story.layout.looks
-        if not any(f.owing and f.spot in view.dice for f in rival.faults)  # a die still lies there
+        if _lying(rival, view) <= _lying(held, view)
         # While rooms are being resolved, the next one may still tell.
         if not own[at].act.before.phase == now.phase == "rooms"
     ]
