@@ -90,7 +90,10 @@ def commit(search: Search, logged: list[Move], view: View) -> list[Event]:
     if not placed and (kept < len(logged) or reread):
         refuted = search.share(lambda rival: rival.story.moves[: len(logged)] != logged) >= SURE
         only_undoes = length == kept < len(logged) and not search.leader.story.refusal
-        if view.steady < prices.PLAIN_SLIP or (only_undoes and view.quiet < prices.LEFT_ALONE):
+        supposed = any(isinstance(move, Place) for move in search.leader.story.moves[len(moves) :])
+        if (reread and supposed) or view.steady < prices.PLAIN_SLIP:
+            return []
+        if only_undoes and view.quiet < prices.LEFT_ALONE:
             return []
         lying = (fault.owing for fault in search.leader.faults if fault.spot in view.dice)
         if kept < len(logged) and (not refuted or any(lying)):

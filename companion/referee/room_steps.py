@@ -57,7 +57,7 @@ class RoomSteps:
                             story, act, price + prices.CHOICE * (act is not plain)
                         )
         for space, _ in state.workers:
-            if space.spot in odd:  # another die has taken its place
+            if space.spot in odd and view.looks[space.spot]:  # another die has taken its place
                 yield from self._steps.if_legal(story, Skip(space), prices.USE)
         if ending:
             yield from self._ending(story, lifted)

@@ -154,7 +154,8 @@ class Scorer:
         if owing and kind is Kind.OVERDUE:
             # A piece that is only missing, or was never seen to move, may just be hard to see.
             weak = not shown or (shown == PIECE and part_on(spot) in view.seen.unproven)
-            return prices.OWED, owing[:2], prices.OVERDUE / (1 + weak)
+            area = "sky" if owing.area == MOTHERSHIP else owing.area  # ships ride on it
+            return prices.OWED, (owing.step, area), prices.OVERDUE / (1 + weak)
         if owing:
             opens = owing.step < len(story.steps) and spot in story.steps[owing.step].act.opening
             return prices.OWED, Kind.OWED, prices.UNBEGUN * opens

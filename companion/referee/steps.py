@@ -7,7 +7,7 @@ from companion.referee import prices
 from companion.referee.acts import Act, legal, tried
 from companion.referee.scoring import BESIDE, Scorer
 from companion.referee.story import Refusal, Step, Story
-from companion.referee.view import EMPTY, NEVER, View
+from companion.referee.view import EMPTY, NEVER, View, is_worker
 from companion.rules import Illegal, Move
 from companion.rules.effects import DieSeen
 from companion.rules.moves import (
@@ -19,6 +19,7 @@ from companion.rules.moves import (
     Use,
 )
 from companion.rules.places import Spot
+from vision.observation import TRACKS
 
 
 class Steps:
@@ -33,7 +34,9 @@ class Steps:
             done = spots & view.dice.keys()
         else:
             done = {spot for spot in spots if view.looks.get(spot) == looks.get(spot, EMPTY)}
-        return [(view.since[spot], view.before[spot]) for spot in done]
+        # A die was lifted when it left, whatever has come onto its space since.
+        lifts = {spot: view.lifts[spot] for spot in act.lifted if spot in view.lifts}
+        return [lifts.get(spot) or (view.since[spot], view.before[spot]) for spot in done]
 
     def _order(self, story: Story, act: Act, time: float) -> float:
         """The price of playing this die after the last one."""
@@ -43,8 +46,9 @@ class Steps:
         last = story.steps[index]
         if time > last.earliest:
             return prices.USE * (time < last.time)
-        # Dice may be lifted in any order, and their rooms netted afterwards.
-        results = self._sighted(act, (act.spots & act.layout.looks.keys()) - last.act.lifted)
+        # Dice may be lifted in any order and their rooms netted: only a marker shows the order.
+        markers = {spot for spot in act.spots & act.layout.looks.keys() if spot.area in TRACKS}
+        results = self._sighted(act, markers)
         early = any(story.placed.time < at <= last.earliest for at, _ in results)
         seen_out = isinstance(act.move, Place) or early
         return prices.DISORDER if seen_out else prices.RESHUFFLED
@@ -54,6 +58,8 @@ class Steps:
         undone = min(map(self._view.seen_at, act.lifted), default=NEVER)
         time, earliest = min(changed, default=(self._view.time, undone))
         price += self._order(story, act, time) if act.opening and changed else 0.0
+        if isinstance(act.move, Place) and changed and story.steps:  # its spot may have been hidden
+            earliest = max(earliest, min(story.placed.earliest, time))
         price += prices.WAIVED * (not act.outcome.validated)
         if isinstance(act.move, Place) and story.last(Roll) > story.last(Place):
             unexplained = Counter(story.sighting.became) - Counter(act.before.unplaced)
@@ -90,7 +96,10 @@ class Steps:
             if spot.area in areas and not (spot.sky and view.looks[spot])
             if view.since[spot] > story.steps[-1].earliest
         )
-        if shown and isinstance(error := tried(story.state, use), Illegal):
+        came = (at for (_, look), at in view.came.items() if is_worker(look))
+        since = sum(story.placed.time < at < view.since[shown[0]] for at in came) if shown else 0
+        early = story.state.phase != "dice" or since < len(story.state.unplaced)
+        if shown and early and isinstance(error := tried(story.state, use), Illegal):
             paid = sorted(spot for spot in odd if spot.area == "energy" and spot not in shown)
             refusal = Refusal(use, error, (*spots, *shown, *paid), (BESIDE,))
             yield story._replace(refusal=refusal)

@@ -64,6 +64,7 @@ class View:
         self.since: dict[Spot, float] = {}  # when it was first seen to look so
         self.before: dict[Spot, float] = {}  # when it was last seen to look otherwise
         self.came: dict[tuple[Spot, str], float] = {}  # when a spot last began to look so
+        self.lifts: dict[Spot, tuple[float, float]] = {}  # `since` and `before`, as a die left
         self.tokens: set[Spot] = set()  # where one lies or has lain: it may pass for a piece
         self.ignored = self.unread = frozenset(ignored)
         self.version = 0  # goes up whenever the evidence changes
@@ -138,6 +139,10 @@ class View:
             self.since[spot] = self.came[spot, look] = self.time
             if not (old and is_worker(old) and is_worker(look)):
                 self.before[spot] = last.time if spot in last.pieces else self._left_sight(spot)
+            if is_worker(look):
+                self.lifts.pop(spot, None)
+            elif old and is_worker(old):
+                self.lifts[spot] = self.time, self.before[spot]
             if old or look:
                 self.changed_at = self.time
                 self.taken.pop(spot, None)
