@@ -81,7 +81,7 @@ def misplaced_pieces(flat: Flat, position: Position, spots: dict[str, complex]) 
             evidence = max(taken[other] for other in own if other not in position.pieces)
             # A track's ends may be printed unlike the rest.
             odd = _odd_one(flat, own) if area in TRACKS else None
-            by_colour = odd in list(own)[1:-1] and taken[odd] > max(0, taken[spot] + LEAD)
+            by_colour = odd in list(own)[1:-1] and taken[odd] > taken[spot] + LEAD
         if by_colour or taken[spot] < -PLAINLY < PLAINLY < evidence:
             doubts.append(f"Put {_named(spot, position)}.")
         elif area in TRACKS and taken[spot] > PLAINLY and abs(foot[spot] - spots[spot]) > ASTRAY:

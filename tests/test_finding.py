@@ -61,10 +61,12 @@ def test_a_missing_starting_piece_is_named():
         calibrate_unaided(START, scene.photo())
 
 
-@pytest.mark.parametrize("seed", [3, 5])  # printings on which the marker stands out
-def test_a_marker_on_the_wrong_place_is_named(seed):
+@pytest.mark.parametrize(("seed", "solid"), [(3, True), (6, True), (8, False)])
+def test_a_marker_that_stands_out_on_the_wrong_place_is_named(seed, solid):
     scene = laid_out(Setup(), seed)
-    put(scene, Chore(next(piece for piece in scene.pieces if piece.kind == "energy"), "4"))
+    marker = next(piece for piece in scene.pieces if piece.kind == "energy")
+    marker.clear *= not solid
+    put(scene, Chore(marker, "4"))
     with pytest.raises(VisionError, match="energy marker on 2"):
         calibrate_unaided(START, scene.photo())
 
