@@ -39,6 +39,5 @@ def inspect(page, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     found = Axe().run(page).response["violations"]
     serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
-    assert [
-        (f["id"], f["nodes"][0]["html"], f["nodes"][0]["failureSummary"]) for f in serious
-    ] == []
+    faults = [(f["id"], f["nodes"][0]["html"], f["nodes"][0]["failureSummary"]) for f in serious]
+    assert not faults, faults

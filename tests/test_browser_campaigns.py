@@ -101,7 +101,7 @@ def test_a_whole_campaign_is_played_by_touch_and_nothing_sealed_is_sent(phone, s
 def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page, site):
     call(site, "chapters", {"opened": 2}, "PUT")
     page.goto(f"{site.url}#new")
-    page.get_by_label("City").select_option("havana")
+    page.get_by_role("combobox", name="City").select_option("havana")
     page.get_by_label("How many").fill("3")
     press(page, "Draw the hard tiles for me")
     page.get_by_text("Parts of the campaign").click()

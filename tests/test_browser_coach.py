@@ -42,7 +42,6 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
     press(page, "Hint")
     expect(page.locator(".trial .hint-note")).to_have_count(3)
     inspect(page, "variation")
-    spot(page, space).click()
     press(page, "Make this move")
     expect(page.locator(".trial .line li")).to_have_count(1)
     press(page, "Back to the game")

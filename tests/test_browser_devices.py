@@ -117,9 +117,10 @@ def test_a_lagging_camera_finds_the_leds(page, app):
         expect(page.get_by_text("The strip is blinking")).to_be_visible()
         expect(page.get_by_text("It has placed")).to_be_visible(timeout=90_000)
     rows = roles(server.table.lighting.saved, 16).rows
-    beside = [led for led, at in enumerate(leds) if scene.in_view(at) and 0 <= at[1] <= 17]
+    true = leds[:, 1] / scene.plan.sizes.row
+    beside = [led for led, at in enumerate(leds) if scene.in_view(at) and 0 <= true[led] <= 17]
     assert len(beside) > 20
-    assert [rows.get(led) for led in beside] == pytest.approx(leds[beside, 1], abs=0.25)
+    assert [rows.get(led) for led in beside] == pytest.approx(list(true[beside]), abs=0.25)
 
 
 @pytest.mark.skipif(lan_addresses() == ["127.0.0.1"], reason="this computer is on no network")

@@ -11,6 +11,10 @@ from tests.pages import go
 from tests.support import RECORDS, ROUND, eventually, opening, outcomes_of
 from tests.touching import caught_up, double_tap, named, point_out, sit_down, spot, touch
 
+# A button that has opened a dialog stays busy until that is answered.
+SETTLED = """() => !([...document.querySelectorAll('dialog:modal')].at(-1) ?? document)
+    .querySelector('.shield, [aria-busy=true]')"""
+
 
 def use_every_button(page, site, last_touch):
     """`last_touch(button)` presses each one that changes a game, which must then change once."""
@@ -55,7 +59,8 @@ def use_every_button(page, site, last_touch):
     touch(page, "More", "One-off change")
     page.get_by_label("Why").fill("A card")
     once("Make the change")
-    touch(page, "More", "Resign")
+    touch(page, "More")
+    once("Resign", 0)
     once(page.get_by_role("dialog", name="Resign?").get_by_role("button", name="Resign"))
     once("Rematch on the damaged side", new_games=1)
     touch(page, "More", "Abandon")
@@ -89,7 +94,7 @@ def test_the_game_goes_on_when_each_request_fails_once(phone, site):
         while True:
             phone.evaluate("document.getElementById('notice')?.replaceChildren()")
             button.tap()
-            phone.wait_for_function("() => !document.querySelector('.shield, [aria-busy=true]')")
+            phone.wait_for_function(SETTLED)
             if "cannot be reached" not in "".join(phone.locator("#notice").all_inner_texts()):
                 return
 
@@ -117,7 +122,7 @@ def test_a_robot_room_waits_for_the_robots_space(phone, site):
     text = (RECORDS / "new-york-won.ufs").read_text()
     move = next(o.move for o in outcomes_of(text) if getattr(o.move, "robot_space", None))
     sit_down(phone, site, text[: text.index(str(move))])
-    double_tap(phone, spot(phone, move.space.spot))
+    spot(phone, move.space.spot).tap()
     expect(phone.locator(".told")).to_contain_text("Tap a marked space for the new robot.")
     expect(named(phone, "Confirm")).to_be_disabled()
     spot(phone, move.robot_space.spot).tap()

@@ -164,7 +164,7 @@ def test_a_player_clicks_the_grid_by_hand_and_the_camera_then_referees(page, ser
         scale = box["width"] / scene.size[0]
         return box["x"] + x * scale, box["y"] + y * scale
 
-    points = [point for area in scene.clicks().values() for point in area.values()]
+    points = [scene.clicks()[area][place] for area, place in call(server, "calibration")["wanted"]]
     careless = (points[0][0] + 12, points[0][1] + 12)
     for point in [careless, *points[1:]]:
         page.mouse.click(*on_screen(*point))
@@ -195,7 +195,7 @@ def test_a_tile_is_corrected_and_a_new_city_is_played(any_page, serve):
     press(page, "Save as a new tile")
     expect(page.locator("h2")).to_have_text("Oslo, intact")
     go(page, "new")
-    page.get_by_text("My tiles").click()
+    page.get_by_text("My tiles", exact=True).click()
     page.locator("details select").select_option(label="Oslo, intact")
     press(page, "Start the game")
     expect(page.locator(".about")).to_contain_text("Oslo")

@@ -107,13 +107,14 @@ def mapping(
             map_leds(table)
             rows = roles(table.lighting.strip, len(board.sky)).rows
             seconds = time.monotonic() - began
+    true = leds[:, 1] / scene.plan.sizes.row
     beside = [
         led
         for led, at in enumerate(leds)
-        if led not in hidden and scene.in_view(at) and -0.3 < at[1] < len(board.sky) + 1.3
+        if led not in hidden and scene.in_view(at) and -0.3 < true[led] < len(board.sky) + 1.3
     ]
     # An LED that lies between two rows may have either.
-    right = sum(abs(round(rows.get(led, 99)) - leds[led][1]) < 0.7 for led in beside)
+    right = sum(abs(round(rows.get(led, 99)) - true[led]) < 0.7 for led in beside)
     return len(beside), right, seconds
 
 

@@ -70,7 +70,8 @@ function Chooser({ title, board, here: { position, legal, line }, shapes = [], p
 export function Variation({ game, board, number, leave }) {
   const [{ moves, hint }, set] = usePage({ moves: [], hint: false });
   const path = `games/${game.id}/variation`;
-  const asked = useAsked(path, { body: { number, moves, hint } });
+  const asked = useAsked(path, { body: { number, moves } });
+  const advised = useAsked(hint && path, { body: { number, moves, hint } }); // apart, so that the taps so far stay
   const here = asked.data;
   if (!here) return [h("div", { class: "board" }), stack(awaited(asked), button("Back to the game", leave))];
   const go = (moves) => set({ moves, hint: false });
@@ -78,7 +79,8 @@ export function Variation({ game, board, number, leave }) {
     const rolled = await tell(path, { number, moves, roll: true });
     if (rolled) go(rolled.line.map(({ move }) => move));
   }
-  const advice = [here.hint, ...here.hint?.alternatives ?? []].filter((one) => one?.move);
+  const best = advised.data?.hint;
+  const advice = [best, ...best?.alternatives ?? []].filter((one) => one?.move);
   return h(
     Chooser,
     {
@@ -98,6 +100,7 @@ export function Variation({ game, board, number, leave }) {
     ),
     h("ol", { class: "line", start: number + 1 }, here.line.map(({ headline }) => h("li", {}, headline))),
     here.position.status !== "playing" && h("p", {}, h("b", {}, `This way the game is ${here.position.status}.`)),
+    hint && !advised.data && awaited(advised),
     advice.map((one) => h("p", {}, h("b", {}, `${one.words}. `), hintNote(one))),
   );
 }

@@ -20,7 +20,8 @@ export function shieldLastTap() {
   if (!lastTap) return;
   const shield = Object.assign(document.createElement("div"), { className: "shield", onmousedown: () => false });
   Object.assign(shield.style, lastTap);
-  document.documentElement.append(shield);
+  // An open dialog lies above the whole page.
+  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.documentElement).append(shield);
   setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 

@@ -124,7 +124,7 @@ export function Corrector({ game, review, number, photo, close, done }) {
       { class: "verdict" },
       h(
         "div",
-        { "aria-live": "polite" },
+        { "aria-live": "polite", tabIndex: 0 },
         refusal
           ? problems([refusal])
           : foreseen
