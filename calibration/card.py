@@ -81,8 +81,9 @@ class CardFinder:
         beside = np.sort(shape[bare & (run == run[start]), 0])
         first = self._lattice.neighbourly(at[:, None] + step[:, None] * beside, step)
         kept = np.argsort(-first - self._marker(at))[:300]
+        downs = np.arange(0.66, 1.45, 0.07) * 1j  # in rows, which may be far lower than wide
         guesses = np.array(
-            [(at[i], step[i], step[i] / abs(step[i]) * size * 1j) for i in kept for size in sizes]
+            [(at[i], step[i], step[i] / abs(step[i]) * down) for i in kept for down in downs]
         )
         laid = guesses[:, :1] + guesses[:, 1:] @ shape[bare].T
         scores = self._lattice.neighbourly(laid, guesses[:, 1])

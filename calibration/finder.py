@@ -88,7 +88,7 @@ def _sky_and_tracks(flat: Flat, printed: Printed, base: Floats) -> tuple[Floats,
         usual, swapped = (left["energy"], right["damage"]), (right["energy"], left["damage"])
         lead = sum(t.score for t in usual) - sum(t.score for t in swapped) + 2 * USUAL_SIDES
         energy, damage = usual if lead > 0 else swapped
-        line, marks, alike = finder.beside_sky()
+        line, marks, alike = max(map(finder.beside_sky, (-1, 1)), key=lambda found: found[2])
         x, down = line[:, 0].mean(), (line[:, 1] - line[:, 1].round()).mean()
         cells, places = np.vstack([cells, line - (0, down)]), np.vstack([places, marks - (0, down)])
         first_row = base[:, 0].imag.mean() - (base[:, 1] - base[:, 0]).imag.mean() / 2

@@ -35,7 +35,7 @@ class Track:
 def best_of(tracks: list[Track]) -> Track:
     best = max(tracks, key=lambda track: track.score)
     others = [t.score for t in tracks if np.abs(t.places - best.places).max() > 0.45]
-    return Track(best.places, best.score, best.score - max(others, default=0))
+    return Track(best.places, best.score, min(best.lead, best.score - max(others, default=0)))
 
 
 class _Run(NamedTuple):
@@ -71,7 +71,7 @@ def _unevenness(upper: _Run, lower: _Run) -> float:
     """A printer keeps roughly to one spacing, and leaves more room at the seam."""
     steps = np.log([run.step for run in (upper, lower) if run.step])
     gap = np.log(max(lower.pixels[0, 1] - upper.pixels[0, 1], 1)) - steps.mean()
-    return float(1.5 * np.ptp(steps) ** 2 + 6 * min(gap, 0) ** 2 + 1.0 * max(gap, 0) ** 2)
+    return float(1.5 * np.ptp(steps) ** 2 + 6 * min(gap, 0) ** 2 + 2.5 * max(gap, 0) ** 2)
 
 
 class TrackFinder:
@@ -86,13 +86,13 @@ class TrackFinder:
             self._markers["research"] += self._markers["research"] >= printed.skipped
 
     def _layers(self, band: Band, marks: Floats) -> Floats:
-        """How each place would do as a plain mark, as an end, and under the marker."""
+        """How each place would do as a plain mark, as an end, under the marker and next to it."""
         plain = 0.7 * band.likeness(marks) + 0.3 * np.maximum(band.roundness, 0)
         end = np.maximum(plain, band.roundness * 0.8)  # it may bear a skull
         # A piece has an outline, though that leans off its foot. Rough print can pass for one too.
         outline = cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5)
         piece = np.sqrt(outline) * (0.3 + band.solid * (0.55 + 0.35 * band.pieces))
-        return np.array([plain, end, np.maximum(plain, piece)])
+        return np.array([plain, end, np.maximum(plain, piece), np.maximum(plain, 0.7 * piece)])
 
     def _across_seam(self, band: Band, name: str, seam: float, marks: Floats) -> list[Track]:
         count, layers, x = (
@@ -100,10 +100,11 @@ class TrackFinder:
             self._layers(band, marks),
             int(np.median(marks[:, 0])),
         )
-        kinds = [1] + [0] * (count - 2) + [1]
-        kinds[self._markers[name]] = 2
+        marker = self._markers[name]
+        kinds = [1, *(3 * (abs(place - marker) == 1) for place in range(1, count - 1)), 1]
+        kinds[marker] = 2
         tracks = []
-        for split in range(2, count):
+        for split in range(1, count):
             for upper in _runs(layers, kinds[:split][::-1], x, seam, -1):
                 for lower in _runs(layers, kinds[split:], x, seam, 1):
                     worth = upper.worth + lower.worth - _unevenness(upper, lower)
@@ -132,12 +133,11 @@ class TrackFinder:
             found[name] = best_of([Track(band.in_sky(t.places), t.score) for t in tracks])
         return found
 
-    def beside_sky(self) -> tuple[Floats, Floats, float]:
-        """The research marks of the sky's rows: as if no tile had slipped, as seen, and a score."""
+    def beside_sky(self, side: int) -> tuple[Floats, Floats, float]:
+        """The research marks on that side: as if no tile had slipped, as seen, and a score."""
         rows, marks = np.arange(1.0, self._rows + 1), Marks.in_a_row(self._flat)
         rows = rows[rows != self._ends["research"] + 1 - self._markers["research"]]
-        outwards = np.arange(2.6, 3.8, 0.04)
-        lines = MIDDLE + np.r_[-outwards, outwards][:, None] + rows * 1j
+        lines = MIDDLE + side * np.arange(2.6, 3.8, 0.04)[:, None] + rows * 1j
         line = lines[marks.rhythm(lines, np.full(len(lines), 1j), centred=True).argmax()]
         places, alike = line_up(self._flat, xy(line))
         # Marks look alike however far off they are taken, but are round only about their middles.
@@ -156,7 +156,7 @@ class TrackFinder:
         start, depth = sky[-4] - 0.6j, base_top - sky[-4].imag + 0.6
         band = Band(self._flat, start, start + 1j, depth * self._flat.row, 2)
         known = np.array([(FINE + (at - start).real * FINE, band.along(at)) for at in sky[-4:]])
-        _, end, piece = self._layers(band, known)
+        _, end, piece, _ = self._layers(band, known)
         y, x = np.indices(end.shape)
         paths = [Track(known[-1:], 0)]
         for position in reversed(range(count)):
