@@ -46,6 +46,14 @@ class Band:
         off = (point - self._start).real + 1j * (point - self._start).imag * self._flat.row
         return float((off / self._way).real * FINE)
 
+    def at_feet(self, layer: Floats) -> Floats:
+        """What was measured at the middles of pieces, which lean, moved to where they stand."""
+        middle = self.in_sky(np.divide([self.size], 2))
+        lean = (middle - self._flat.foot(middle))[0] / 2
+        way = (lean.real + 1j * lean.imag * self._flat.row) / self._way * FINE
+        shift = np.array([[1, 0, way.imag], [0, 1, -way.real]])
+        return np.asarray(cv2.warpAffine(layer, shift, self.size))
+
     @cached_property
     def roundness(self) -> Floats:
         """Up to 1 in the middle of anything with an outline: a circle, a square or a piece."""

@@ -89,18 +89,17 @@ class TrackFinder:
         """How each place would do as a plain mark, as an end, under the marker and next to it."""
         plain = 0.7 * band.likeness(marks) + 0.3 * np.maximum(band.roundness, 0)
         end = np.maximum(plain, band.roundness * 0.8)  # it may bear a skull
-        # A piece has an outline, though that leans off its foot. Rough print can pass for one too.
-        outline = cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5)
+        # A piece has an outline, but rough print can pass for one too.
+        outline = band.at_feet(cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5))
         piece = np.sqrt(outline) * (0.3 + band.solid * (0.55 + 0.35 * band.pieces))
         return np.array([plain, end, np.maximum(plain, piece), np.maximum(plain, 0.7 * piece)])
 
-    def _across_seam(self, band: Band, name: str, seam: float, marks: Floats) -> list[Track]:
-        count, layers, x = (
-            self._ends[name] + 1,
-            self._layers(band, marks),
-            int(np.median(marks[:, 0])),
-        )
-        marker = self._markers[name]
+    def _across_seam(
+        self, band: Band, name: str, top: int, seam: float, marks: Floats
+    ) -> list[Track]:
+        count, marker, x = self._ends[name] + 1, self._markers[name], int(np.median(marks[:, 0]))
+        layers = self._layers(band, marks)
+        layers[:, :top] = -1  # the city has marks of its own
         kinds = [1, *(3 * (abs(place - marker) == 1) for place in range(1, count - 1)), 1]
         kinds[marker] = 2
         tracks = []
@@ -119,17 +118,19 @@ class TrackFinder:
         start = column[0] + side * BESIDE - down * 1.5
         band = Band(self._flat, start, start + down, abs(down) * self._flat.row * 10, 1.9)
         upper = TILE_ROWS["base"]
-        seam, seeds = band.along(column[upper - 1 : upper + 1].mean()), band.likeliest_marks(10)
+        seam, seeds = band.along(column[upper - 1 : upper + 1].mean()), band.likeliest_marks(12)
+        top = round(band.along(column[0] - down * 0.6))
+        seeds = seeds[seeds[:, 1] > top]
         # A mark is one of many alike.
         support = [band.likeness(seed[None])[seeds[:, 1], seeds[:, 0]].sum() for seed in seeds]
         found = {}
         for name in names:
             tracks = [Track(np.zeros((self._ends[name] + 1, 2)), 0)]
             for seed in seeds[np.argsort(support)[::-1][:3]]:
-                tracks += self._across_seam(band, name, seam, seed[None])
+                tracks += self._across_seam(band, name, top, seam, seed[None])
             rough = max(tracks, key=lambda track: track.score).places
             bare = np.delete(rough, [self._markers[name], len(rough) - 1], 0)
-            tracks = self._across_seam(band, name, seam, bare)
+            tracks = self._across_seam(band, name, top, seam, bare)
             found[name] = best_of([Track(band.in_sky(t.places), t.score) for t in tracks])
         return found
 

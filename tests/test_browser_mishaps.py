@@ -91,8 +91,11 @@ def test_the_game_goes_on_when_each_request_fails_once(phone, site):
 
     def last_touch(button):
         """A player who is told of a failure taps again."""
+        name = button.inner_text()
         while True:
             phone.evaluate("document.getElementById('notice')?.replaceChildren()")
+            if not button.count():  # it confirmed something, which is asked anew
+                touch(phone, name)
             button.tap()
             phone.wait_for_function(SETTLED)
             if "cannot be reached" not in "".join(phone.locator("#notice").all_inner_texts()):
