@@ -142,6 +142,17 @@ def test_an_illegal_placement_is_ruled_on_stays_out_and_clears_itself():
     assert table.lift("b1").wait().rules == []
 
 
+@pytest.mark.parametrize(
+    ("area", "way", "arrow"),
+    [("sky", "b3>b5", ("sky:b5", "sky:b3")), ("energy", "2>4", ("energy:4", "energy:2"))],
+)
+def test_a_knocked_piece_is_sent_back_within_three_seconds(area, way, arrow):
+    table = rolled().put("g3", "b2").move("sky", "b0>b3").wait().put("g1", "c1").wait(3)
+    assert table.move(area, way).wait(3).rules == ["out-of-place"], str(table.referee.search)
+    assert table.game.rulings[0].arrows == (arrow,)
+    assert table.move(area, ">".join(way.split(">")[::-1])).wait().rules == []
+
+
 def test_a_reroll_may_repeat_its_values_but_must_be_thrown():
     def after_white():
         return rolled().put("w2", "b1").move("sky", "b0>b1").wait()

@@ -21,7 +21,7 @@ from companion.referee.referee import Referee
 from companion.rules import Setup, lay_out, start
 from companion.rules.board import BOXED, CARDS, CITIES, shipped_tiles
 from companion.rules.chance import draws
-from companion.rules.moves import Dismiss, Skip
+from companion.rules.moves import Adopt, Dismiss, Place, Skip
 from companion.rules.power import Character, Scenario
 from companion.rules.powers import of_kind
 from companion.simulator.habits import Habit
@@ -71,11 +71,10 @@ class Run:
     ) -> None:
         rng, self.seed, self._pixels = Random(f"habits {seed}"), seed, pixels
         self.board = board = lay_out(setup_for(seed))
-        self.outcomes, self.game, self.referee = (
-            play_game(board, seed, rounds),
-            Game(board),
-            Referee(),
-        )
+        self.outcomes = play_game(board, seed, rounds)
+        self.game, self.referee = Game(board), Referee()
+        while unread and not isinstance(self.outcomes[-1].move, Place):
+            self.outcomes.pop()  # an unseen end of a round shows only when the next one begins
         if pixels:
             size, steep = (900, 1600) if seed % 2 else (1600, 900), seed % 5 == 2
             self.scene = Scene(board, seed, size, 25 if steep else None)
@@ -176,7 +175,9 @@ def judge(run: Run) -> tuple[Counter[str], list[float], list[str]]:
     wrong = first_difference(run.outcomes, game.outcomes)
     # The next round's token may have been asked for already.
     logged = [o for o in game.outcomes if o.before.round <= run.outcomes[-1].before.round]
-    if wrong or len(told(run.outcomes)) != len(told(logged)):
+    if any(isinstance(outcome.move, Adopt) for outcome in logged):
+        tally["games with a gap that the player adopted"] += 1
+    elif wrong or len(told(run.outcomes)) != len(told(logged)):
         failures.append(f"the record is wrong at {wrong or 'its end'}")
         tally["games wrong"] += 1
     made = [*run.outcomes, *run.player.tried]

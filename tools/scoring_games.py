@@ -8,7 +8,7 @@ from companion.events import Entry, Event, Game, Played, Question, Undone, answe
 from companion.rules import Outcome, State
 from companion.rules.chance import draws
 from companion.rules.engine import attempt
-from companion.rules.moves import End, Place, Roll, Spawn, Use
+from companion.rules.moves import Adopt, End, Place, Roll, Spawn, Use
 
 
 def _position(state: State) -> object:
@@ -81,7 +81,10 @@ def answer_truly(
     """As a player would: by the answer that is right, or else by entering the moves `done`."""
     for answer in question.answers:
         answered = _after(game, answering(answer), time)
-        if (answer.moves or not answer.undo) and not first_difference(true, answered.outcomes):
+        if answer.moves and isinstance(answer.moves[0], Adopt):
+            if done and answered.state.phase == true[done - 1].after.phase:
+                return answered
+        elif (answer.moves or not answer.undo) and not first_difference(true, answered.outcomes):
             return answered
     game = _after(game, answering(question.answers[-1]), time)
     while game.outcomes and (

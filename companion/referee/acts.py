@@ -31,6 +31,9 @@ class Layout:
         # Nobody can say how two pieces look, one on the other.
         self.stacked = {state.excavator.spot} if state.worker_on(state.excavator) else set()
 
+    def looks_like(self, other: "Layout") -> bool:
+        return self.looks == other.looks and self.extra == other.extra
+
 
 def _look(shift: Shift) -> str:
     return {"worker": EMPTY, "robot": f"{ROBOT}{shift.shows}"}.get(shift.piece, PIECE)

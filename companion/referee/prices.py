@@ -31,7 +31,7 @@ HURRIED = 6.0  # on top of that, if there was hardly time to roll
 # Half a move, for each spot that is not yet as it should be.
 OWED = 0.3
 UNBEGUN = 3.5  # once, if the piece that begins a move is still where it was
-UNUSED = 4.0  # a lifted die is not used, though nothing in sight could show that it was
+UNUSED = 4.0  # a lifted die is not used, or no ship launched, where nothing could show it
 
 # Slips, and whatever else the camera sees that a story does not explain.
 OVERDUE = 6.0  # for each move and area that is left undone when a later move has begun

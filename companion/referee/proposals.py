@@ -64,7 +64,7 @@ def _offers(state: State) -> list[tuple[Move, set[str]]]:
 
 class Proposer:
     def __init__(self, view: View, throws: Throws, scorer: Scorer, steps: Steps) -> None:
-        self._view, self._throws, self._steps = view, throws, steps
+        self._view, self._throws, self._scorer, self._steps = view, throws, scorer, steps
         self._dice, self._rooms = DiceSteps(view, throws, steps), RoomSteps(view, scorer, steps)
 
     def next_steps(self, rival: Rival, wide: bool) -> Iterator[Story]:
@@ -72,7 +72,8 @@ class Proposer:
         story, state = rival.story, rival.story.state
         odd = {fault.spot for fault in rival.unexplained}
         due = owed(state) if state.board.powers else None
-        if state.phase == "over" or not (rival.faults or due):
+        unseen = self._scorer.launches_unseen(story)
+        if state.phase == "over" or not (rival.faults or due or unseen):
             return
         strays = [spot for spot in sorted(odd) if spot in self._view.dice]
         yield from self._powers(rival, odd, strays, due is not None) if state.board.powers else ()
@@ -83,8 +84,8 @@ class Proposer:
             return
         if state.phase == "rooms":
             yield from self._rooms.propose(rival, odd, strays)
-        elif state.phase == "mothership" and odd:
-            begun = strays or BESIDE in odd
+        elif state.phase == "mothership" and (odd or unseen):
+            begun = unseen or strays or BESIDE in odd
             launches = (act for act in _launches(state) if begun or act.spots & odd)
             yield from (self._steps.then(story, act, 0.0) for act in launches)
             yield from self._wrong_launch(story)

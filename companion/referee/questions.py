@@ -28,6 +28,7 @@ class Doubt(NamedTuple):
     last: int
     question: Question
     settling: bool  # more of the table is yet to be seen, and may settle it
+    blind: bool = False  # nothing that the camera can read will settle it
 
 
 def _span(steps: list[Step], first: int) -> list[Step]:
@@ -62,7 +63,7 @@ def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Do
         (at, rival, steps)
         for at, rival, steps in forks
         if after <= at < len(logged) and all(step.act.after != now for step in steps[at:])
-        if rival.story.refusal or rival.story.layout.looks != held.story.layout.looks
+        if rival.story.refusal or not rival.story.layout.looks_like(held.story.layout)
         if _lying(rival, view) <= _lying(held, view)
         # While rooms are being resolved, the next one may still tell.
         if not own[at].act.before.phase == now.phase == "rooms"
@@ -88,7 +89,9 @@ def doubt(rivals: list[Rival], logged: list[Move], after: int, view: View) -> Do
     question = Question(UNSEEN[guess[0].act.before.phase], tuple(sorted(spots)), choices)
     hidden = any(spot in view.looks and not view.in_sight(spot) for spot in spots)
     settling = hidden or any(fault.owing for fault in held.faults)
-    return Doubt(first, first + len(guess), question, settling) if len(answers) > 1 else None
+    blind = bool(view.unread) and spots.isdisjoint(view.looks)
+    found = Doubt(first, first + len(guess), question, settling, blind)
+    return found if len(answers) > 1 else None
 
 
 def on_draw(state: State) -> Question | None:

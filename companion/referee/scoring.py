@@ -25,7 +25,7 @@ from companion.referee.view import (
 from companion.rules.dice_phase import fixed_dice
 from companion.rules.moves import UNSEEN, Adopt, Die, Place, Roll, Use
 from companion.rules.places import Spot
-from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, TRACKS
+from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP, TRACKS
 
 BESIDE = Spot("beside:dice")
 
@@ -89,7 +89,7 @@ class Scorer:
                 score += price * weight
                 kind = Kind.STRAY if price > prices.DIE_IN_HAND else Kind.LIFTED
                 faults += [Fault(BESIDE, kind, weight)] * bool(weight)
-        score += sum(charged.values())
+        score += sum(charged.values()) + prices.UNUSED * self.launches_unseen(story)
         if refusal:
             score += prices.ILLEGAL if isinstance(refusal.move, Roll | Place) else prices.UNLAWFUL
         return Rival(score, story, faults)
@@ -178,6 +178,10 @@ class Scorer:
         view = self._view
         others = act.spots - act.lifted
         return all(part_on(spot) in view.unread and spot not in view.dice for spot in others)
+
+    def launches_unseen(self, story: Story) -> bool:
+        """Whether a launch is next, and there is no use in waiting to see it."""
+        return SHIP in self._view.unread and story.state.phase == "mothership" and not story.unmoved
 
     def _colours(self, story: Story) -> float:
         view, price = self._view, 0.0

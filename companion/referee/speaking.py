@@ -83,7 +83,7 @@ class Speaker:
             return
         if doubt.first != self._doubted[0]:
             self._doubted = doubt.first, view.time
-        due = view.time >= self._doubted[1] + prices.HIDDEN
+        due = doubt.blind or view.time >= self._doubted[1] + prices.HIDDEN
         due |= view.quiet >= prices.LEFT_ALONE and not doubt.settling
         if due or last_call or game.state.phase == "over":
             self.asked_until, self._standing = doubt.last, (doubt.question, None)
