@@ -9,7 +9,8 @@ from companion.referee.search import Search
 from companion.referee.story import Step, shared
 from companion.referee.view import View
 from companion.rules import Move
-from companion.rules.moves import Dismiss, End, Place, Roll, Skip
+from companion.rules.moves import Dismiss, End, Place, Roll, Skip, Spawn
+from vision.observation import SHIP
 
 SURE = 0.95  # the share of the rivals that must hold a move
 SUREST = 0.999  # the rivals do not cover everything that could have happened
@@ -55,9 +56,9 @@ def _is_ripe(step: Step, support: float, view: View) -> bool:
         waited = view.steady >= (prices.LEFT_ALONE if isinstance(move, Dismiss) else prices.GLANCE)
     # A best guess is logged once the table is at rest. Later rooms may still settle a room.
     open_ended = step.act.before.phase == step.act.after.phase == "rooms"
-    return bool(
-        waited and (support >= SURE or (view.quiet >= prices.LEFT_ALONE and not open_ended))
-    )
+    at_rest = view.quiet >= prices.LEFT_ALONE and not open_ended
+    unseeable = isinstance(move, Spawn) and SHIP in view.unread
+    return bool(waited and (support >= SURE or at_rest or unseeable))
 
 
 def commit(search: Search, logged: list[Move], view: View) -> list[Event]:
