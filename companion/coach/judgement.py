@@ -9,7 +9,7 @@ from companion.rules import State
 from companion.rules.power import Character, Scenario
 
 # Self-play's odds are a little off for the search's own play; tools/bench_coach.py fits these.
-SLOPE, SHIFT = 1.0, 0.0
+SLOPE, SHIFT = 0.94, -0.21
 # A power says how much it changes the difficulty. These turn a step of that into rounds.
 IN_HAND = 0.55  # for a character who is still to be used, and must gain more than that to be
 BURDEN = 0.6  # for a scenario, over a whole game

@@ -81,7 +81,7 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
                 yield Mistake(
                     "forgotten reroll", "white-rerolls", _with_worker(state, stale[0], space), True
                 )
-    if not isinstance(move, Place):
+    if not isinstance(move, Place) or move.die not in state.unplaced:
         return
     names = {
         "one-worker-per-column": "two in a column",
