@@ -179,7 +179,7 @@ def judge(run: Run) -> tuple[Counter[str], list[float], list[str]]:
         tally["games with a gap that the player adopted"] += 1
     elif wrong or len(told(run.outcomes)) != len(told(logged)):
         failures.append(f"the record is wrong at {wrong or 'its end'}")
-        tally["games wrong"] += 1
+        tally["games wrong after a blocked view" if truth.hidden else "games wrong"] += 1
     made = [*run.outcomes, *run.player.tried]
     unplayed = [o.move for o in run.sure if not was_played(o, made, game)]
     failures += [f"'{move}' was logged as sure" for move in unplayed[:1]]

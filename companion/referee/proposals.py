@@ -135,7 +135,8 @@ class Proposer:
         if refusals:
             _, spot, kindest = max(refusals, key=lambda refusal: refusal[0])
             spots = (spot, *(point.spot for point in launched if point.spot != spot))
-            yield story._replace(refusal=Refusal(Spawn((spot.place[0],)), kindest, spots))
+            refusal = Refusal(Spawn((spot.place[0],)), kindest, spots, (BESIDE,))
+            yield story._replace(refusal=refusal)
 
     def second_thoughts(self, story: Story, spots: set[Spot], wide: bool) -> Iterator[Story]:
         """The story without its last moves, which were taken back or were others."""

@@ -4,6 +4,7 @@ A wrong guess gets the rest of the game into trouble: rulings, questions and mov
 So each guess is tried the other way, and the reading with plainly less trouble is kept.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -25,11 +26,17 @@ def _said(game: Game) -> int:
     return sum(TROUBLE.get(type(entry.event), 0) for entry in game.entries)
 
 
+def _placements(game: Game) -> list[float]:
+    """When each was logged."""
+    moves = zip(game.outcomes, game.origins, strict=True)
+    return sorted(game.entries[at].time for made, at in moves if isinstance(made.move, Place))
+
+
 def trouble(game: Game) -> int:
     """Only its difference between two readings of one film has a meaning."""
-    moves = [type(outcome.move) for outcome in game.outcomes]
-    unsound = NEVER_PUT_RIGHT * len(game.rulings) + TAKEN_ON_TRUST * moves.count(Adopt)
-    return _said(game) + unsound - MISSED_PLACEMENT * moves.count(Place)
+    adopted = sum(isinstance(outcome.move, Adopt) for outcome in game.outcomes)
+    unsound = NEVER_PUT_RIGHT * len(game.rulings) + TAKEN_ON_TRUST * adopted
+    return _said(game) + unsound - MISSED_PLACEMENT * len(_placements(game))
 
 
 def _asked(entry: Entry) -> Asked | None:
@@ -50,13 +57,15 @@ class Hindsight:
     def __init__(self, seen: Iterable[Observation], progress: Callable[[float], None]) -> None:
         self._seen, self._progress = seen, progress
 
-    def again(self, reading: Reading, limit: float = float("inf")) -> Reading | None:
-        """None if it runs into more trouble than `limit`."""
-        game, checked = reading.first, 0
+    def again(self, reading: Reading, rival: Game | None = None) -> Reading | None:
+        """None if it falls hopelessly behind the rival. A lost referee is silent, and slow."""
+        game, now, checked = reading.first, 0.0, (0, 0)
+        placed = _placements(rival) if rival else []
 
         def moments() -> Iterator[Observation | Entry]:
+            nonlocal now
             for seen in self._seen:
-                self._progress(seen.time)
+                self._progress(now := seen.time)
                 known = len(game.entries)
                 yield seen
                 for entry in game.entries[known:]:
@@ -65,14 +74,15 @@ class Hindsight:
                         yield from (Entry(event, "camera", seen.time) for event in events)
 
         for game in follow(moments(), reading.first, reading.markers):
-            if checked < len(game.entries) and _said(game) > limit:
-                return None
-            checked = len(game.entries)
+            if rival and checked != (checked := (len(game.entries), bisect(placed, now))):
+                missed = MISSED_PLACEMENT * (checked[1] - len(_placements(game)))
+                if _said(game) + missed > _said(rival) + HOPELESS:
+                    return None
         return replace(reading, game=game)
 
     def rival(self, reading: Reading, other: Reading) -> tuple[Reading, bool]:
         """The better of the two, and whether it is plainly so. If not, it is the first."""
-        tried = self.again(other, _said(reading.game) + HOPELESS)
+        tried = self.again(other, reading.game)
         lead = trouble(tried.game) - trouble(reading.game) if tried else HOPELESS
         return tried if tried and lead <= -DECISIVE else reading, abs(lead) >= DECISIVE
 
