@@ -95,6 +95,8 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
     def latest() -> Response:
         if "plain" in request.args:
             return Response(jpeg(watcher.still(), 90), mimetype="image/jpeg")
+        if "unmarked" in request.args and watcher.calibrated:
+            return picture(watcher.sight()[0], 2 * PREVIEW_SIDE)  # a part of it is enlarged
         return picture(watcher.annotated())
 
     @routes.get("/capture")

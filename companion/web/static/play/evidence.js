@@ -41,6 +41,6 @@ function marked({ size: [width, height], spots }, shapes, room, picture) {
 export function Evidence({ shapes }) {
   const frame = useRef(null);
   const [room, sight] = [useSize(frame), useAsked("camera/spots", { every: 2000 }).data];
-  const picture = h(LivePicture, { alt: "The camera's picture of the table" });
+  const picture = h(LivePicture, { alt: "The camera's picture of the table", path: "camera.jpg?unmarked" });
   return h("div", { class: "evidence", ref: frame }, sight ? marked(sight, shapes, room, picture) : picture);
 }

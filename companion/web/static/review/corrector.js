@@ -98,7 +98,7 @@ export function Corrector({ game, review, number, photo, close, done }) {
     { title: old.move ? `Correct move ${number}: ${old.headline}` : "Add the first move", close },
     h(
       "div",
-      { class: "row ways" },
+      { class: "row edits" },
       ways.map(([one, name]) => button(name, () => set(fresh(one)), { "aria-pressed": one === way })),
     ),
     h(

@@ -23,7 +23,7 @@ export function Foreseen({ foreseen: { consequences: [result, ...more], campaign
   return h(
     "div",
     { class: "foreseen" },
-    h("p", { class: classes("result", status !== was && "problem") }, result),
+    h("p", { class: classes("ending", status !== was && "problem") }, result),
     h("p", {}, [...more, ...campaign].join(" ")),
     h("ul", {}, changed.slice(0, MOST_SHOWN).map(change)),
     changed.length > MOST_SHOWN && soft(`And ${counted(changed.length - MOST_SHOWN, "more move")}.`),
