@@ -11,6 +11,7 @@ from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position
 SKY_LEAD, BASE_LEAD = 0.3, 0.08  # by which other tiles must fit better
 PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
 ODD, LEAD = 2.0, 1.0  # times as far off in colour as any other place, and in log odds
+GRAIN = 2.5  # by which colours differ through noise and light alone
 ASTRAY = 0.42  # spaces between a marker and its place
 _NEAR = np.mgrid[-2:3, -2:3].T.reshape(-1, 2) / UNIT
 
@@ -58,7 +59,8 @@ def _odd_one(flat: Flat, spots: dict[str, complex]) -> str | None:
     places = np.array(list(spots.values()))
     colours = flat.at(flat.colours, xy(2 * places - flat.foot(places))[:, None] + _NEAR * 1.5)
     apart = np.linalg.norm(colours.mean(1) - np.median(colours.mean(1), 0), axis=1)
-    return list(spots)[int(apart.argmax())] if apart.max() > ODD * np.sort(apart)[-2] else None
+    usual = max(np.sort(apart)[-2], GRAIN)
+    return list(spots)[int(apart.argmax())] if apart.max() > ODD * usual else None
 
 
 def misplaced_pieces(flat: Flat, position: Position, spots: dict[str, complex]) -> list[str]:
