@@ -59,7 +59,7 @@ class Speaker:
         # Rivals may differ on what is wrong. The leader's remedy will do if all find some fault.
         at_rest = self._view.quiet >= prices.LEFT_ALONE
         if self._search.share(lambda rival: _accuses(rival, None if at_rest else ruling)) < SURE:
-            if not (at_rest and self._search.leader.story.refusal):
+            if not at_rest:
                 return
             doubt = doubt or "The camera is not sure of this: please check."
         if doubt:
