@@ -86,6 +86,8 @@ def answer_truly(
                 return answered
         elif (answer.moves or not answer.undo) and not first_difference(true, answered.outcomes):
             return answered
+    if any(isinstance(move, Adopt) for answer in question.answers for move in answer.moves):
+        return game  # the offer is made anew when the table changes
     game = _after(game, answering(question.answers[-1]), time)
     while game.outcomes and (
         first_difference(true, game.outcomes) or not game.state.roll_due or game.state.workers
