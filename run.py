@@ -67,9 +67,9 @@ def main(words: list[str]) -> int:
         install("[test]" if testing else "")
     except KeyboardInterrupt:
         sys.exit("The set-up was stopped. It goes on the next time.")
-    if testing:
+    if testing:  # the browser tests mostly wait, so four keep two cores busy
         return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *words[1:]], cwd=ROOT
+            [PYTHON, "-m", "pytest", "-n4", "--dist=worksteal", *words[1:]], cwd=ROOT
         )
     command = [str(PYTHON), "-m", "companion", *words]
     if os.name != "nt":  # so that signals reach the app itself

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
@@ -116,10 +117,14 @@ def test_it_is_discovered_when_the_player_asks(client, monkeypatch):
     monkeypatch.setattr(discovery, "SECONDS", 0.5)
     name = f"shelf.{discovery.SERVICE}"
     service = ServiceInfo(discovery.SERVICE, name, 80, parsed_addresses=["127.0.0.1"])
-    with Zeroconf(["127.0.0.1"]) as responder:
-        responder.register_service(service)
-        found = eventually(lambda: client.post("/api/lights/discover").json["ports"])
-    assert found == {"wled://127.0.0.1": "shelf"}
+
+    def ask():
+        with Zeroconf(["127.0.0.1"]) as responder:
+            responder.register_service(service)
+            return eventually(lambda: client.post("/api/lights/discover").json["ports"])
+
+    with ThreadPoolExecutor() as pool:  # zeroconf would take Playwright's loop in this thread
+        assert pool.submit(ask).result() == {"wled://127.0.0.1": "shelf"}
 
 
 def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(pty):
