@@ -69,7 +69,9 @@ def main(words: list[str]) -> int:
         sys.exit("The set-up was stopped. It goes on the next time.")
     if testing:  # the browser tests mostly wait, so four keep two cores busy
         return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n4", "--dist=worksteal", *words[1:]], cwd=ROOT
+            [PYTHON, "-m", "pytest", "-n4", "--dist=worksteal", *words[1:]],
+            cwd=ROOT,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads spin
         )
     command = [str(PYTHON), "-m", "companion", *words]
     if os.name != "nt":  # so that signals reach the app itself

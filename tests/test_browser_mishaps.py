@@ -70,6 +70,7 @@ def use_every_button(page, site, last_touch):
 
 def test_a_double_tap_on_any_button_changes_the_game_once(phone, site):
     sent = []
+    phone.clock.install()
     phone.on("request", lambda request: request.method != "GET" and sent.append(request.url))
 
     def last_touch(button):

@@ -44,12 +44,19 @@ def spot(page, name):
 
 
 def double_tap(page, target):
-    """The second tap lands on whatever has come under the finger, once the first has worked."""
+    """The second tap lands on whatever has come under the finger, once the first has worked.
+
+    The page's clock, which must be installed, puts 150 ms between them however busy the machine is.
+    """
     target.tap(trial=True)
     box = target.bounding_box()
-    for pause in (150, 0):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(pause)
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.touchscreen.tap(*middle)
+    page.wait_for_timeout(150)
+    page.clock.run_for(150)
+    page.touchscreen.tap(*middle)
+    page.clock.resume()
 
 
 def point_out(page, outcome):
