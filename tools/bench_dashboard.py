@@ -28,10 +28,11 @@ SETUPS = [Setup(CARDS), *(Setup(BOXED, city) for city in CITIES)]
 NOTE_TAP = "addEventListener('click', () => window.tapped = Date.now(), true)"
 NOTE_CHANGE = """() => {
   window.changed = null;
+  const changes = {childList: true, characterData: true, subtree: true};
   new MutationObserver((_, observer) => {
     observer.disconnect();
     window.changed = Date.now();
-  }).observe(document.querySelector(".game .top"), {childList: true, subtree: true});
+  }).observe(document.querySelector(".table"), changes);
 }"""
 
 
@@ -63,7 +64,7 @@ def answers(url: str, paths: list[str]) -> list[float]:
 
 
 def taps(url: str, count: int) -> list[float]:
-    """From a click on Undo or Redo in one page to the change in another."""
+    """From a click on Undo in one page to the change in another."""
     found = []
     with (
         sync_playwright() as playwright,
@@ -74,11 +75,12 @@ def taps(url: str, count: int) -> list[float]:
         one, other = browser.new_page(), browser.new_page()
         for page in (one, other):
             page.goto(url)
+            page.wait_for_selector("[data-ready]")
         one.evaluate(NOTE_TAP)
-        for name in ["Undo"] * (count // 2) + ["Redo"] * (count // 2):
+        for _ in range(count):
             time.sleep(1)
             other.evaluate(NOTE_CHANGE)
-            one.get_by_role("button", name=name, exact=True).click()
+            one.get_by_role("button", name="Undo", exact=True).click()
             time.sleep(0.5)
             found.append(other.evaluate("window.changed") - one.evaluate("window.tapped"))
     return found
