@@ -113,6 +113,13 @@ def test_what_is_not_seen_to_move_is_left_to_the_rules_with_advice():
     assert (told["dice"].verdict, told["extra"].verdict) == ("read well", "not seen yet")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_plastic_that_does_not_show_is_left_to_the_rules_from_the_start(seed):
+    plastic = {"ship", "energy", "damage", "research"}
+    assert Watched(seed, hidden=plastic).profile.learnt.unread == plastic
+    assert Watched(seed).profile.learnt.unread == set()
+
+
 def test_a_certain_move_is_learnt_and_kept_in_the_profile():
     table = Watched()
     table.look(game=game_after(1))

@@ -21,6 +21,7 @@ from vision.pieces import Pieces, spot_read
 
 SURE, CLEARLY = 0.97, 0.9  # likelihoods: of a look to learn from, and of a piece to count on
 USUALLY_VISIBLE = 2.5  # log odds, before looking, that a piece which is known to be there shows
+PLASTIC = (*SHIPS, *TRACKS)
 SETTLED = 0.6  # seconds for which the table and the game must both have stood still
 UNCHALLENGED = 4.0  # seconds with no ruling, after which a miss is taken for the camera's
 
@@ -57,14 +58,21 @@ def first_lesson(photo: Image, grid: Grid, position: Position, die_px: float) ->
     pieces = Pieces(photo, grid, position, learnt)
     spots = list(pieces.spaces.in_photo)
     seen = patches.judge(list(pieces.spaces.in_photo.values()))
+    placed = [
+        (spots.index(spot_read(spot, position.mothership)), part)
+        for spot, part in position.pieces.items()
+        if part not in COLOURS
+    ]
+    # Ships and markers are of one plastic: if together they do not show, none is assumed to.
+    together = sum(seen.taken[index] for index, part in placed if part in PLASTIC)
+    plastic_shows = np.clip(USUALLY_VISIBLE + together, -USUALLY_VISIBLE, USUALLY_VISIBLE)
     likelihoods: dict[str, list[float]] = {}
-    for spot, part in position.pieces.items():
-        if part not in COLOURS:
-            index = spots.index(spot_read(spot, position.mothership))
-            likelihood = float(nets.sigmoid(seen.taken[index] + USUALLY_VISIBLE))
-            likelihoods.setdefault(part, []).append(likelihood)
-            if part in SHIPS and likelihood > 0.5:
-                learnt.add_look(part, seen.tint[index].tolist())
+    for index, part in placed:
+        prior = plastic_shows if part in PLASTIC else USUALLY_VISIBLE
+        likelihood = float(nets.sigmoid(seen.taken[index] + prior))
+        likelihoods.setdefault(part, []).append(likelihood)
+        if part in SHIPS and likelihood > 0.5:
+            learnt.add_look(part, seen.tint[index].tolist())
     for part, own in likelihoods.items():
         learnt.add_check(part, float(np.mean(own)))
     learnt.add_check(MOTHERSHIP, pieces.mothership.rehearse())
