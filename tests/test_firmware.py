@@ -131,6 +131,15 @@ def test_a_blank_board_is_flashed_and_then_runs(uno, bootloader):
             assert next(board.lit()).leds == [LANDING] * 5
 
 
+def test_a_board_that_wakes_slowly_is_flashed(uno, monkeypatch):
+    """Greetings come so fast that they pile up while it blinks."""
+    monkeypatch.setattr(flashing, "GREETINGS", ((200, 0.01), flashing.GREETINGS[-1]))
+    done = []
+    with emulated(uno, None, NEW_BOOTLOADER) as board:
+        flashing.flash(board.port, done.append)
+    assert done[-1] == 1
+
+
 def test_the_command_asks_before_it_flashes(uno, ufs):
     with emulated(uno, None, NEW_BOOTLOADER) as board:
         declined = ufs("lights", "flash", "--port", board.port, typed="n\n")

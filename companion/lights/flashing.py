@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from importlib.resources import files
+from itertools import product
 
 import serial
 from intelhex import IntelHex
@@ -12,6 +13,8 @@ from companion.lights.ports import LinkError
 
 BAUDS = (115200, 57600)  # the Uno and newer Nanos; older Nanos
 CHIPS = (b"\x1e\x95\x0f", b"\x1e\x95\x14", b"\x1e\x95\x16")  # ATmega328P, 328 and 328PB
+GREETINGS = ((6, 0.3), (1, 4.0))  # tries, and seconds for each: then for a board that wakes slowly
+LATE = 0.1  # seconds
 PAGE = 128
 SYNC, SIGNATURE, ENTER, LEAVE, ADDRESS, WRITE, READ = b"0", b"u", b"P", b"Q", b"U", b"d", b"t"
 END, IN_SYNC, OK = b" ", b"\x14", b"\x10"
@@ -38,14 +41,22 @@ def _ask(port: serial.Serial, command: bytes, length: int = 0) -> bytes:
     return answer[1:-1]
 
 
-def _greet(port: serial.Serial) -> bool:
+def _answers(port: serial.Serial) -> bool:
+    port.write(SYNC + END)
+    return bool(port.read_until(IN_SYNC + OK, 64).endswith(IN_SYNC + OK))
+
+
+def _greet(port: serial.Serial, tries: int, wait: float) -> bool:
     ports.restart(port)
     port.read(4096)  # a pause: half a command, heard while it wakes, would end the bootloader
-    for _ in range(6):  # a bootloader blinks its LED first, and is deaf meanwhile
-        port.write(SYNC + END)
-        if port.read(64).endswith(IN_SYNC + OK):
-            return True
-    return False
+    port.timeout = wait
+    if not any(_answers(port) for _ in range(tries)):
+        return False
+    # Greetings that piled up while it blinked its LED leave late answers, or put it out of step.
+    port.timeout = LATE
+    port.read(4096)
+    port.timeout = wait
+    return _answers(port)
 
 
 def _write(port: serial.Serial, progress: Callable[[float], None]) -> None:
@@ -67,10 +78,10 @@ def _write(port: serial.Serial, progress: Callable[[float], None]) -> None:
 
 def flash(name: str, progress: Callable[[float], None] = lambda _: None) -> None:
     """Writes the firmware and reads it back. `progress` is told the share that is done."""
-    for baud in BAUDS:
+    for (tries, wait), baud in product(GREETINGS, BAUDS):
         with closing(ports.open_port(name, baud)) as port:
             try:
-                if _greet(port):
+                if _greet(port, tries, wait):
                     return _write(port, progress)
             except OSError:
                 raise LinkError(
