@@ -2,13 +2,15 @@
 
 import json
 import os
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 
 import pytest
 from click.testing import CliRunner
-from zeroconf import ServiceInfo, Zeroconf
+from zeroconf import DNSIncoming, ServiceInfo, Zeroconf
 
 from companion.cli import main
 from companion.lights import discovery, wifi
@@ -125,6 +127,28 @@ def test_it_is_discovered_when_the_player_asks(client, monkeypatch):
 
     with ThreadPoolExecutor() as pool:  # zeroconf would take Playwright's loop in this thread
         assert pool.submit(ask).result() == {"wled://127.0.0.1": "shelf"}
+
+
+def test_the_search_asks_for_answers_that_no_other_program_can_take(monkeypatch):
+    monkeypatch.setattr(discovery, "INTERFACES", ["127.0.0.1"])
+    monkeypatch.setattr(discovery, "SECONDS", 0.5)
+    group, questions = "224.0.0.251", []
+    with socket.socket(type=socket.SOCK_DGRAM) as other, ThreadPoolExecutor() as pool:
+        other.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        other.bind((group, 5353))
+        on_loopback = socket.inet_aton(group) + socket.inet_aton("127.0.0.1")
+        other.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, on_loopback)
+        other.settimeout(0.1)
+
+        def asked():
+            pool.submit(discovery.discover).result()
+            with suppress(TimeoutError):
+                while message := DNSIncoming(other.recv(9000)):
+                    if not message.num_authorities:  # those are a responder's own probes
+                        questions.extend(message.questions)
+            return [question for question in questions if question.name == discovery.SERVICE]
+
+        assert not any(question.unicast for question in eventually(asked))
 
 
 def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(pty):
