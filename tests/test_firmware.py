@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 import serial
+from intelhex import IntelHex
 
 from companion.lights import flashing, ports
 from companion.lights.colours import DARK, LANDING, dim
@@ -88,6 +89,15 @@ def test_current_is_capped_for_usb_and_the_strip_goes_dark_when_the_host_is_sile
     drawn = 150 + sum(map(sum, next(board.lit()).leds)) / 255 * COLOUR_MILLIAMPS
     assert 330 < drawn <= 400
     assert board.frames.get(timeout=60).leds == [DARK] * 150
+
+
+def test_a_stray_pulse_is_no_frame(uno, tmp_path):
+    pulse, latch = "5e9a 5e98", "0197 f1f7"  # sbi and cbi on D6; count r25:r24 down to zero
+    sketch = IntelHex()
+    sketch.frombytes(bytes.fromhex(f"569a {pulse} {latch} {pulse * 24} ffcf"))
+    sketch.write_hex_file(str(tmp_path / "pulses.hex"))
+    with emulated(uno, tmp_path / "pulses.hex") as board:
+        assert board.frames.get(timeout=60).leds == [DARK]
 
 
 def test_a_placement_in_the_app_comes_out_of_the_pin(uno, serve):

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum { HERTZ = 16000000, MCUSR = 0x54, UCSR0A = 0xc0, UCSR0B = 0xc1, UBRR0L = 0xc4, UDR0 = 0xc6 };
-enum { HELD = 3, LATCH = 300 * 16, SLICE = HERTZ / 2000 };
+enum { HELD = 3, LED_BITS = 24, LATCH = 300 * 16, SLICE = HERTZ / 2000 };
 
 static avr_t *avr;
 static int line, held, lost, host_baud, bits, shortest[2] = {999, 999}, longest[2], longest_low;
@@ -63,6 +63,10 @@ static void pin_changed(avr_irq_t *pin, uint32_t high, void *_) {
 }
 
 static void latch(void) {
+    if (bits < LED_BITS) { /* a stray pulse, as a reset in mid-frame leaves, changes no LED */
+        bits = 0;
+        return;
+    }
     printf("%f %d %d %d %d %d %d ", now(), lost, shortest[0], longest[0], shortest[1], longest[1], longest_low);
     for (int i = 0; i < bits / 8; i++) printf("%02x", pixels[i]);
     puts(""), fflush(stdout), bits = 0;
