@@ -114,9 +114,13 @@ def test_the_port_given_at_the_start_can_be_chosen_again(store, pty, wled):
     assert client.put("/api/lights/port", json={"port": "/dev/null"}).status_code == 409
 
 
-def test_it_is_discovered_when_the_player_asks(client, monkeypatch):
+@pytest.fixture
+def search_on_loopback(monkeypatch):
     monkeypatch.setattr(discovery, "INTERFACES", ["127.0.0.1"])
     monkeypatch.setattr(discovery, "SECONDS", 0.5)
+
+
+def test_it_is_discovered_when_the_player_asks(client, search_on_loopback):
     name = f"shelf.{discovery.SERVICE}"
     service = ServiceInfo(discovery.SERVICE, name, 80, parsed_addresses=["127.0.0.1"])
 
@@ -129,10 +133,8 @@ def test_it_is_discovered_when_the_player_asks(client, monkeypatch):
         assert pool.submit(ask).result() == {"wled://127.0.0.1": "shelf"}
 
 
-def test_the_search_asks_for_answers_that_no_other_program_can_take(monkeypatch):
-    monkeypatch.setattr(discovery, "INTERFACES", ["127.0.0.1"])
-    monkeypatch.setattr(discovery, "SECONDS", 0.5)
-    group, questions = "224.0.0.251", []
+def test_the_search_asks_for_answers_that_no_other_program_can_take(search_on_loopback):
+    group = "224.0.0.251"
     with socket.socket(type=socket.SOCK_DGRAM) as other, ThreadPoolExecutor() as pool:
         other.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         other.bind((group, 5353))
@@ -140,13 +142,16 @@ def test_the_search_asks_for_answers_that_no_other_program_can_take(monkeypatch)
         other.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, on_loopback)
         other.settimeout(0.1)
 
+        def heard():
+            with suppress(TimeoutError):
+                while True:
+                    message = DNSIncoming(other.recv(9000))
+                    if not message.num_authorities:  # those are a responder's own probes
+                        yield from message.questions
+
         def asked():
             pool.submit(discovery.discover).result()
-            with suppress(TimeoutError):
-                while message := DNSIncoming(other.recv(9000)):
-                    if not message.num_authorities:  # those are a responder's own probes
-                        questions.extend(message.questions)
-            return [question for question in questions if question.name == discovery.SERVICE]
+            return [question for question in heard() if question.name == discovery.SERVICE]
 
         assert not any(question.unicast for question in eventually(asked))
 
