@@ -6,10 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import shrink
+from vision.dice.detection import shrink
 from vision.errors import VisionError
 from vision.geometry import Floats, Grid, Image, project
-from vision.hands import disc
+from vision.motion.hands import disc
 from vision.observation import SeenDie
 
 LEAST_DIE = 22  # pixels

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from calibration.base import Plan
-from calibration.flat import UNIT, Flat, xy
+from calibration.finding.base import Plan
+from calibration.finding.rectified import UNIT, Flat, xy
 from calibration.printed import Printed
 from vision.geometry import COLUMNS, Floats
 from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position

@@ -6,7 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from vision.dice import shrink
+from vision.dice.detection import shrink
 from vision.geometry import Floats, Image
 
 SIDE = 1280  # pixels; larger pictures are reduced

@@ -12,16 +12,16 @@ import numpy as np
 from calibration import profile_file
 from calibration.advice import check_picture
 from calibration.clicks import lay_grid, moved, read_text
-from vision.dice import measure_dice, shrink
+from vision.dice.detection import measure_dice, shrink
 from vision.errors import VisionError
 from vision.geometry import Clicks, Grid, Image, Layout
-from vision.learning import first_lesson
-from vision.learnt import Learnt
 from vision.lens import Lens
 from vision.observation import Position
-from vision.photos import jpeg, read_photo
+from vision.pieces.appearance import Learnt
+from vision.pieces.learning import first_lesson
 from vision.reader import TableReader
-from vision.sources import MAX_FRAME_PIXELS
+from vision.sources.frames import MAX_FRAME_PIXELS
+from vision.sources.photos import jpeg, read_photo
 
 MAX_BYTES = 30_000_000
 LONGEST_SIDE = 3840  # a larger photo is reduced

@@ -8,11 +8,11 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError, field_valid
 
 from calibration.clicks import ClickMap, first_fault
 from vision.errors import VisionError
-from vision.learnt import KEPT, Learnt
 from vision.lens import MOST_BULGE
 from vision.nets import PATCH
 from vision.observation import COLOURS, EXCAVATOR, SHIP, TRACKS, Position
-from vision.pieces import DROP_POINTS
+from vision.pieces.appearance import KEPT, Learnt
+from vision.pieces.readings import DROP_POINTS
 
 FORMAT = 2
 _Count = Annotated[int, Field(ge=3, le=40)]

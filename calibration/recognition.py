@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from calibration.base import find_base
-from calibration.finder import SIDE
-from calibration.flat import UNIT, Flat
+from calibration.finding.base import find_base
+from calibration.finding.finder import SIDE
+from calibration.finding.rectified import UNIT, Flat
+from calibration.finding.sky import Sky, SkyFinder
 from calibration.printed import Printed
-from calibration.sky import Sky, SkyFinder
-from vision.dice import shrink
+from vision.dice.detection import shrink
 from vision.geometry import Floats, Image
 
 Name = TypeVar("Name")

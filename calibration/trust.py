@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from vision.learnt import Learnt
 from vision.observation import (
     DICE,
     EXCAVATOR,
@@ -15,6 +14,7 @@ from vision.observation import (
     SPECIAL,
     TRACKS,
 )
+from vision.pieces.appearance import Learnt
 
 GOOD = 0.9
 _SEE_THROUGH = "put a dot of paper on {}, or move the lamp to give {} a shadow"

@@ -9,7 +9,7 @@ from companion import rules
 from companion.lines import Edit, Lines, Version, edited, place_of, without, written
 from companion.rules import Board, Outcome, State, parse_move, start
 from companion.rules.engine import attempt
-from companion.rules.record import play_through, write_record
+from companion.rules.records.record import play_through, write_record
 
 Source = Literal["camera", "player"]
 # An event's move is stored as its line of a record.

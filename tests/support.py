@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from companion.rules import lay_out, parse_record, start
-from companion.rules.record import play_through
+from companion.rules.records.record import play_through
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 

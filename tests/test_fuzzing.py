@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from calibration.profile import parse_profile
+from companion.library.following.tiles import calibrate_for
 from companion.rules import RecordError, Setup, lay_out, parse_record, replay, start
 from companion.rules.board import CARDS
 from companion.rules.layout import parts_of
@@ -16,11 +17,10 @@ from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
 from companion.table.camera import Camera
 from companion.table.table import Table
-from companion.table.tiles import calibrate_for
 from companion.web.app import create_app
 from tests.support import RECORDS, ROUND, begin, opening, routes
 from vision.errors import VisionError
-from vision.sources import Frame
+from vision.sources.frames import Frame
 
 WORDS = [
     *ROUND.split(),

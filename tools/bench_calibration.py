@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from calibration.clicks import lay_grid
-from calibration.finder import find_board
+from calibration.finding.finder import find_board
+from companion.library.following.tiles import layout_of, printed_on
 from companion.rules import Setup, State, lay_out, start
 from companion.rules.board import BOXED, CARDS, CITIES, SIDE_COUNT
 from companion.rules.layout import all_cities
@@ -19,7 +20,6 @@ from companion.simulator.chores import chores_for, put
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
-from companion.table.tiles import layout_of, printed_on
 from vision.errors import VisionError
 from vision.geometry import Floats, Image, project
 from vision.lens import Lens

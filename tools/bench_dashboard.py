@@ -17,12 +17,12 @@ from urllib.request import ProxyHandler, build_opener
 import click
 from playwright.sync_api import sync_playwright
 
+from companion.library.command_queue import Owner
+from companion.library.games import Games, game_of
 from companion.rules import Record, Setup, lay_out
 from companion.rules.board import BOXED, CARDS, CITIES, shipped_tiles
 from companion.simulator.strategy import play_game
 from companion.store.database import Store
-from companion.table.games import Games, game_of
-from companion.table.owner import Owner
 
 SETUPS = [Setup(CARDS), *(Setup(BOXED, city) for city in CITIES)]
 NOTE_TAP = "addEventListener('click', () => window.tapped = Date.now(), true)"

@@ -26,7 +26,7 @@ from companion.table.table import Table
 from tests.fake_cameras import mjpeg_stream
 from tests.support import eventually
 from tools.emulator.wled import mock_wled
-from vision.photos import jpeg
+from vision.sources.photos import jpeg
 
 HUGE = 16320, 12240  # a 200-megapixel phone's
 

@@ -16,9 +16,9 @@ from typing import Any
 import click
 import cv2
 
-from vision.dice import read_dice
+from vision.dice.detection import read_dice
 from vision.geometry import Image
-from vision.photos import read_photo
+from vision.sources.photos import read_photo
 
 Predictions = list[dict[str, Any]]
 

@@ -1,6 +1,6 @@
 """The firmware in the emulator, and mapping LEDs on a simulated table: python -m tools.bench_lights
 
-Needs what tests/test_firmware.py needs.
+Needs what tests/lights/test_firmware.py needs.
 """
 
 import statistics
@@ -27,7 +27,7 @@ from companion.table.led_mapping import map_leds
 from companion.table.table import Table
 from tools.build_firmware import FIRMWARE
 from tools.emulator.board import build, emulated
-from vision.sources import Frame, Frames
+from vision.sources.frames import Frame, Frames
 
 HEX = FIRMWARE / "strip.hex"
 CAMERA_RATE, CAMERA_LAG = 15, 0.1  # frames a second; seconds

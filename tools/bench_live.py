@@ -24,7 +24,7 @@ from companion.simulator.strategy import play_game
 from companion.store.database import Store
 from companion.table.camera import Recording
 from companion.table.table import Table
-from vision.sources import Frame, Frames
+from vision.sources.frames import Frame, Frames
 
 BOARD = lay_out(Setup())
 FRAME_BYTES = 6 + 3 * Strip.count

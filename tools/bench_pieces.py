@@ -10,9 +10,10 @@ from pathlib import Path
 import click
 import numpy as np
 
-from vision import nets, patches
-from vision.sources import Video
-from vision.spaces import SpaceReader
+from vision import nets
+from vision.pieces import patches
+from vision.pieces.spaces import SpaceReader
+from vision.sources.frames import Video
 
 
 @click.command()

@@ -16,6 +16,7 @@ import click
 import cv2
 
 from companion.events import Answered, Entry, Game, Played, Question, Ruling
+from companion.library.following import tiles
 from companion.lights.colours import DARK, signals
 from companion.referee.referee import Referee
 from companion.rules import Setup, lay_out, start
@@ -29,9 +30,8 @@ from companion.simulator.pieces import SHIPS
 from companion.simulator.rough import RoughPlayer
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
-from companion.table import tiles
-from tools.no_pixels import SeenScene
-from tools.scoring_games import answer_truly, first_difference, told, was_played
+from tools.referee.no_pixels import SeenScene
+from tools.referee.scoring import answer_truly, first_difference, told, was_played
 from vision.observation import EXTRA, SHIP, TRACKS, Observation
 
 ROUNDS = 4

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import click
 
 from companion.rules import parse_record, replay
-from companion.rules.record import read_record
+from companion.rules.records.record import read_record
 
 DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
 

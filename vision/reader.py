@@ -5,17 +5,17 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.base_dice import FAINT, seat_dice
-from vision.changes import Changes
-from vision.dice_memory import DiceMemory
+from vision.dice.memory import DiceMemory
+from vision.dice.on_base import FAINT, seat_dice
+from vision.dice.palette import Palette
 from vision.geometry import COLUMNS, LONGEST_MOTHERSHIP, Floats, Grid, Image, project
-from vision.learning import Learner
-from vision.learnt import Learnt
 from vision.lens import Lens, Straightened
+from vision.motion.changes import Changes
+from vision.motion.tracking import Tracker
 from vision.observation import COLOURS, PARTS, Observation, Position, SeenDie
-from vision.palette import Palette
-from vision.pieces import Pieces
-from vision.tracking import Tracker
+from vision.pieces.appearance import Learnt
+from vision.pieces.learning import Learner
+from vision.pieces.readings import Pieces
 
 SECOND_LOOK = 0.5  # seconds between looks at what is doubtful
 SECOND_LOOKS = 4  # at a spot, after it last changed

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from companion.rules import RecordError, lay_out, replay, start
-from companion.rules.record import read_record
+from companion.rules.records.record import read_record
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
@@ -76,10 +76,10 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> 
 
     from calibration.clicks import moved, read_clicks
     from calibration.trust import trust_in
-    from companion.table.setting_up import calibrate_either
-    from companion.table.tiles import advice_on
-    from vision.photos import NotAPhoto, open_photo
-    from vision.waking import good_frame
+    from companion.library.following.setting_up import calibrate_either
+    from companion.library.following.tiles import advice_on
+    from vision.sources.frame_quality import good_frame
+    from vision.sources.photos import NotAPhoto, open_photo
 
     record, clicked = read_record(setup), read_clicks(clicks) if clicks else None
     states = [start(lay_out(record.setup))]
@@ -130,11 +130,11 @@ def watch(
 
     from calibration.profile import load_profile
     from companion.events import Entry, Game, Played, Question, Ruling
-    from companion.table import watch as watching
-    from companion.table.capture import Capture
+    from companion.library.following import watch as watching
+    from companion.library.following.capture import Capture
+    from companion.library.following.visibility_gaps import Sight
     from companion.table.lighting import mirrored
-    from companion.table.sight import Sight
-    from vision.sources import READS_A_SECOND, Video
+    from vision.sources.frames import READS_A_SECOND, Video
 
     cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
     sight, faults = Sight(), list[tuple[float, str]]()

@@ -50,12 +50,12 @@ def _installation(_: Chosen) -> Findings:
 
 
 def _data(chosen: Chosen) -> Findings:
+    from companion.library.own_tiles import OwnTiles
+    from companion.library.profiles import Profiles
     from companion.lights.strip import Strip
     from companion.store.database import Store
     from companion.store.errors import InUse, StoreError
     from companion.store.folder import automatic_backups, data_folder, made_at
-    from companion.table.own_tiles import OwnTiles
-    from companion.table.profiles import Profiles
 
     folder = data_folder()
     try:
@@ -104,8 +104,8 @@ def _camera(source: str, name: str, expected: bool) -> Findings:
 
 
 def _cameras(chosen: Chosen) -> Findings:
-    from vision.streams import pi_program
-    from vision.webcams import indexes, permission_advice
+    from vision.sources.streams import pi_program
+    from vision.sources.webcams import indexes, permission_advice
 
     names = {index: f"Camera {index}" for index in indexes()}
     if pi_program() or chosen.camera == "pi":
@@ -166,7 +166,7 @@ def _strip(chosen: Chosen) -> Findings:
 
 
 def _network(_: Chosen) -> Findings:
-    from companion.web.addresses import firewall_fix, lan_addresses
+    from companion.web.access.addresses import firewall_fix, lan_addresses
 
     if (first := ip_address(lan_addresses()[0])).is_loopback:
         yield "note", "This computer is on no network, so no phone or WLED can reach it."

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.rules import Illegal, RecordError, replay
-from companion.rules.record import read_record
-from companion.rules.telling import next_step
+from companion.rules.records.record import read_record
+from companion.rules.wording.telling import next_step
 
 if TYPE_CHECKING:
     from companion.coach.hints import Hint

@@ -39,7 +39,7 @@ def _store(folder: Path) -> Iterator["Store"]:
 def _invite(what: str, links: list[str]) -> None:
     import segno
 
-    from companion.web.addresses import firewall_advice
+    from companion.web.access.addresses import firewall_advice
 
     segno.make(links[0]).terminal()
     click.echo(f"{what}, scan the code or open {' or '.join(links)}")
@@ -55,10 +55,10 @@ def _lan_secret(store: "Store", keep: bool) -> str:
 def _serve(
     table: "Table", port: int, browser: bool, secret: str | None = None, demo: bool = False
 ) -> None:
-    from companion.table.games import Conflict
-    from companion.web.addresses import lan_addresses
+    from companion.library.games import Conflict
+    from companion.web.access.addresses import lan_addresses
     from companion.web.app import serving
-    from vision.webcams import ask_permission
+    from vision.sources.webcams import ask_permission
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):

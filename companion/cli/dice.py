@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from vision.dice import WORKING_DIE, read_dice
+from vision.dice.detection import WORKING_DIE, read_dice
+from vision.dice.throws import Throw, die_width, find_throws
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.observation import SeenDie
 from vision.overlay import draw_dice
-from vision.photos import NotAPhoto, jpeg, open_photo
-from vision.sources import Video
-from vision.throws import Throw, die_width, find_throws
+from vision.sources.frames import Video
+from vision.sources.photos import NotAPhoto, jpeg, open_photo
 
 READS_A_SECOND = 15  # dice may be gathered up within a second of landing
 

@@ -11,11 +11,11 @@ import click
 
 from companion.cli.camera import FILE
 from companion.rules import Illegal, RecordError
-from companion.rules.record import read_record
+from companion.rules.records.record import read_record
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from companion.table.importing.files import Known, Progress
+    from companion.library.importing.files import Known, Progress
 
 STEPS = 1000
 
@@ -38,10 +38,10 @@ def _bars() -> Iterator["Progress"]:
 
 
 def _import(path: Path, known: "Known", as_json: bool) -> None:
+    from companion.library.doubts import doubts
+    from companion.library.importing.files import reading
     from companion.store.database import Store
     from companion.store.folder import data_folder
-    from companion.table.doubts import doubts
-    from companion.table.importing.files import reading
 
     # The data folder is taken only for the writing, so that the app can be started meanwhile.
     with ExitStack() as stack:
@@ -71,10 +71,10 @@ def _import(path: Path, known: "Known", as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
 def import_(files: tuple[Path, ...], setup: Path | None, as_json: bool) -> None:
     """Add films, records, captures or exported games to the history."""
+    from companion.library.importing.files import Known, complaint
+    from companion.library.own_tiles import OwnTiles
     from companion.store.database import Store, StoreError
     from companion.store.folder import DATABASE, data_folder
-    from companion.table.importing.files import Known, complaint
-    from companion.table.own_tiles import OwnTiles
 
     known, status = Known(read_record(setup) if setup else None), 0
     try:

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from companion import rules
-from companion.rules.record import read_record
-from companion.rules.telling import next_step
+from companion.rules.records.record import read_record
+from companion.rules.wording.telling import next_step
 
 
 @click.command()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli.camera import FILE
-from companion.rules.record import read_record
+from companion.rules.records.record import read_record
 
 
 @click.command()
@@ -13,9 +13,9 @@ from companion.rules.record import read_record
 @click.option("-o", "--output", required=True, type=FILE, metavar="REPORT.html")
 def review(file: Path, output: Path) -> None:
     """Write a page that steps through a record, and needs nothing but a browser."""
-    from companion.table.games import game_of
-    from companion.web.exports import review_page
-    from companion.web.reviews import full_review
+    from companion.library.games import game_of
+    from companion.web.review.exports import review_page
+    from companion.web.review.reviews import full_review
 
     page = review_page(full_review(game_of(read_record(file)), {}), {})
     try:

@@ -13,7 +13,7 @@ from companion.rules import Move, Outcome, State
 from companion.rules.effects import DiceRolled, DieSeen
 from companion.rules.engine import attempt
 from companion.rules.moves import Adopt, Dismiss, Resign, Skip
-from companion.rules.narration import headline
+from companion.rules.wording.narration import headline
 
 Json = dict[str, Any]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from companion.rules import Move, Outcome, State, play
 from companion.rules.chance import chance_due
-from companion.rules.dice_phase import holds_column
 from companion.rules.effects import Chose, RobotChanged
 from companion.rules.engine import attempt, owed
 from companion.rules.legal import launch, power_outcomes, variations
-from companion.rules.mothership_phase import launch_columns, launch_count
 from companion.rules.moves import VALUES, Die, Dismiss, End, Place, Skip, Spawn, Use
 from companion.rules.places import Space
+from companion.rules.steps.dice_phase import holds_column
+from companion.rules.steps.mothership_phase import launch_columns, launch_count
 
 Line = tuple[Move, ...]
 Choice = tuple[Line, State]

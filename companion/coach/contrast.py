@@ -17,7 +17,7 @@ from companion.rules.effects import (
     TrackMoved,
 )
 from companion.rules.moves import End
-from companion.rules.words import counted, joined, name_room
+from companion.rules.wording.words import counted, joined, name_room
 
 MIDDLING = 3.5  # what a die that is rerolled will show
 TOLD = 2  # differences in one sentence

@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.board import COLUMNS, Board, Kind, Room
-from companion.rules.dice_phase import holds_column
 from companion.rules.effects import DieTurned
 from companion.rules.engine import attempt
 from companion.rules.moves import WHITE, Die
 from companion.rules.places import Space
 from companion.rules.power import City
-from companion.rules.sky import blast, explosion_under
 from companion.rules.state import WORKERS, Robot, Ship, State, Worker
+from companion.rules.steps.dice_phase import holds_column
+from companion.rules.steps.sky import blast, explosion_under
 
 Fact = tuple[str, int, int, int]
 

@@ -9,7 +9,7 @@ from companion.coach.outlook import Outlook, outlook
 from companion.coach.reasons import reason
 from companion.coach.search import WIDTH, Plan, Search, best_first
 from companion.rules import Move, State
-from companion.rules.narration import headline
+from companion.rules.wording.narration import headline
 
 ALTERNATIVES = 2
 

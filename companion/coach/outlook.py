@@ -16,7 +16,7 @@ from companion.rules.effects import (
     WorkerPlaced,
 )
 from companion.rules.moves import Die, End
-from companion.rules.record import play_through
+from companion.rules.records.record import play_through
 from companion.rules.state import Robot
 
 

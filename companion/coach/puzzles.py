@@ -4,7 +4,7 @@ from companion.coach.analysis import Json, cost_of, reply
 from companion.coach.margin import NEARLY_EQUAL, Value
 from companion.coach.search import Plan, Search
 from companion.rules import Outcome, parse_move
-from companion.rules.record import play_through
+from companion.rules.records.record import play_through
 
 WORTH_A_PUZZLE = ("mistake", "blunder")
 

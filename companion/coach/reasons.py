@@ -17,10 +17,10 @@ from companion.rules.effects import (
 )
 from companion.rules.engine import attempt
 from companion.rules.moves import VALUES, Dismiss, End, Place, Skip, Spawn, Use
-from companion.rules.narration import story
 from companion.rules.places import Space
-from companion.rules.sky import blast, symbol_at
-from companion.rules.words import counted, joined, name_room
+from companion.rules.steps.sky import blast, symbol_at
+from companion.rules.wording.narration import story
+from companion.rules.wording.words import counted, joined, name_room
 
 MOST_PHRASES = 3
 

@@ -8,10 +8,10 @@ from itertools import product
 from companion.referee.view import EMPTY, PIECE, ROBOT
 from companion.rules import Illegal, Move, Outcome, State, play
 from companion.rules.board import Kind
-from companion.rules.dice_phase import on_gun
 from companion.rules.effects import Shift
 from companion.rules.moves import Dismiss, End, Place, Use
 from companion.rules.places import SkySpace, Space, Spot
+from companion.rules.steps.dice_phase import on_gun
 from vision.observation import MOTHERSHIP, TRACKS
 
 Passing = dict[Spot, set[str]]  # the looks that each spot may have while a move is being made

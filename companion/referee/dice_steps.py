@@ -13,7 +13,6 @@ from companion.referee.throws import Throws
 from companion.referee.view import EMPTY, PIECE, View, face, is_worker, misread
 from companion.rules import Illegal, Outcome
 from companion.rules.board import COLUMNS
-from companion.rules.dice_phase import faces, on_gun
 from companion.rules.engine import resolve
 from companion.rules.moves import (
     GREY,
@@ -26,7 +25,8 @@ from companion.rules.moves import (
     Use,
 )
 from companion.rules.places import Space, Spot
-from companion.rules.sky import descend_column
+from companion.rules.steps.dice_phase import faces, on_gun
+from companion.rules.steps.sky import descend_column
 from vision.observation import MOTHERSHIP, TRACKS
 
 FACES = [Die(colour, value) for colour in (GREY, WHITE) for value in VALUES]

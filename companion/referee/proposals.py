@@ -22,7 +22,6 @@ from companion.rules.chance import draws
 from companion.rules.effects import Spent
 from companion.rules.engine import owed
 from companion.rules.legal import launch
-from companion.rules.mothership_phase import launch_columns, launch_count
 from companion.rules.moves import (
     Dismiss,
     Place,
@@ -30,6 +29,7 @@ from companion.rules.moves import (
     Spawn,
 )
 from companion.rules.places import SkySpace, Spot
+from companion.rules.steps.mothership_phase import launch_columns, launch_count
 
 FARTHEST_BACK = 4  # placements
 FEW = 24  # moves of one power

@@ -10,7 +10,7 @@ from companion.referee.view import View
 from companion.rules import Move, State
 from companion.rules.engine import attempt, owed
 from companion.rules.moves import End, Place, Roll, Skip, Spawn
-from companion.rules.narration import headline
+from companion.rules.wording.narration import headline
 
 MOST_ANSWERS = 6
 UNSEEN = {

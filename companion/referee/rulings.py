@@ -12,15 +12,15 @@ from companion.referee.story import Refusal, Story
 from companion.referee.throws import Throws
 from companion.referee.view import EMPTY, PIECE, ROBOT, View, is_worker, part_on
 from companion.rules import Move, State
-from companion.rules.dice_phase import faces
 from companion.rules.engine import attempt
 from companion.rules.moves import End, Place, Spawn, Use
-from companion.rules.narration import headline
-from companion.rules.narration import story as told
 from companion.rules.places import Spot
 from companion.rules.power import Power
 from companion.rules.powers import doubted
-from companion.rules.words import joined, name_space, name_spot
+from companion.rules.steps.dice_phase import faces
+from companion.rules.wording.narration import headline
+from companion.rules.wording.narration import story as told
+from companion.rules.wording.words import joined, name_space, name_spot
 from vision.observation import TRACKS, Observation
 
 OUT_OF_PLACE = "out-of-place"

@@ -22,9 +22,9 @@ from companion.referee.view import (
     part_on,
     sureness,
 )
-from companion.rules.dice_phase import fixed_dice
 from companion.rules.moves import UNSEEN, Adopt, Die, Place, Roll, Use
 from companion.rules.places import Spot
+from companion.rules.steps.dice_phase import fixed_dice
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP, TRACKS
 
 BESIDE = Spot("beside:dice")

@@ -14,9 +14,9 @@ from companion.referee import prices
 from companion.referee.story import Sighting, Story
 from companion.referee.view import NEVER, View, face, is_worker, misread
 from companion.rules import State
-from companion.rules.dice_phase import fixed_dice
 from companion.rules.moves import UNSEEN, Adopt, Die, End, Place, Roll
 from companion.rules.state import WORKERS
+from companion.rules.steps.dice_phase import fixed_dice
 from vision.observation import SeenDie
 
 AT_REST = 0.08  # seconds: a tumbling die is never seen twice alike

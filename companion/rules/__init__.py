@@ -10,11 +10,11 @@ from companion.rules.errors import Illegal, RecordError, Unreadable
 from companion.rules.layout import lay_out
 from companion.rules.legal import legal_moves
 from companion.rules.moves import Move
-from companion.rules.notation import parse_move
 from companion.rules.outcome import Outcome
-from companion.rules.record import Record, parse_record, replay
+from companion.rules.records.notation import parse_move
+from companion.rules.records.record import Record, parse_record, replay
 from companion.rules.state import State
-from companion.rules.telling import describe
+from companion.rules.wording.telling import describe
 
 __all__ = [
     "Board",

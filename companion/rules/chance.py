@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from companion.rules.dice_phase import thrown
 from companion.rules.engine import owed
 from companion.rules.moves import VALUES, Invoke, Move
 from companion.rules.state import State
+from companion.rules.steps.dice_phase import thrown
 
 
 def draws(state: State) -> list[Invoke]:

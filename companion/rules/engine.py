@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.rules import dice_phase, mothership_phase, robots, rooms_phase
-from companion.rules.adopt import ADOPT, adopt
 from companion.rules.board import COLUMNS, Board
 from companion.rules.effects import (
     Chose,
@@ -34,6 +32,8 @@ from companion.rules.outcome import Outcome
 from companion.rules.power import Owed, Power
 from companion.rules.powers import CHOICES, VERBS
 from companion.rules.state import Ship, State
+from companion.rules.steps import dice_phase, mothership_phase, robots, rooms_phase
+from companion.rules.steps.adopt import ADOPT, adopt
 
 Rule = Callable[[State], Effects]
 

@@ -4,11 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations_with_replacement, product
 
-from companion.rules import mothership_phase
-from companion.rules.actions import excused
 from companion.rules.board import COLUMNS
 from companion.rules.chance import draws
-from companion.rules.dice_phase import faces
 from companion.rules.effects import Chose
 from companion.rules.engine import attempt, resolve
 from companion.rules.errors import Illegal
@@ -29,6 +26,9 @@ from companion.rules.moves import (
 )
 from companion.rules.outcome import Outcome
 from companion.rules.state import State
+from companion.rules.steps import mothership_phase
+from companion.rules.steps.actions import excused
+from companion.rules.steps.dice_phase import faces
 
 
 def legal_moves(state: State, rolls: bool = True) -> list[Move]:

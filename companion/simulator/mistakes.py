@@ -17,10 +17,10 @@ from companion.rules.effects import (
 from companion.rules.effects.effect import swapped
 from companion.rules.engine import attempt
 from companion.rules.legal import legal_outcomes, power_outcomes
-from companion.rules.mothership_phase import launch_count
 from companion.rules.moves import Die, End, Invoke, Place, Roll, Spawn, Use
 from companion.rules.places import Space, beside
 from companion.rules.state import Ship, Worker
+from companion.rules.steps.mothership_phase import launch_count
 
 MOST_POSITIONS = 300
 

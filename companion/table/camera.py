@@ -13,11 +13,11 @@ from time import monotonic
 
 from vision.errors import VisionError
 from vision.geometry import Image
-from vision.photos import read_photo
-from vision.sources import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
-from vision.streams import pi_frames, stream_frames
-from vision.waking import good_frame
-from vision.webcams import Webcam, identity, is_webcam
+from vision.sources.frame_quality import good_frame
+from vision.sources.frames import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
+from vision.sources.photos import read_photo
+from vision.sources.streams import pi_frames, stream_frames
+from vision.sources.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
 PHONE_SILENCE = 4.0

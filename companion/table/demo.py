@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from calibration.finder import find_board
+from calibration.finding.finder import find_board
+from companion.library.following.tiles import printed_on
 from companion.rules import Record, Setup, lay_out, start
 from companion.simulator.scene import Scene
 from companion.simulator.showing import DemoPlayer
@@ -11,8 +12,7 @@ from companion.simulator.strategy import play_game
 from companion.store.database import Store
 from companion.table.camera import Recording
 from companion.table.table import Table
-from companion.table.tiles import printed_on
-from vision.sources import Frame, Frames
+from vision.sources.frames import Frame, Frames
 
 
 @contextmanager

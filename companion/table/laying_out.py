@@ -2,14 +2,14 @@
 
 from calibration.profile import Profile
 from companion.events import Game
+from companion.library.following import setting_up
+from companion.library.profiles import Profiles
 from companion.referee.rulings import misplaced
 from companion.rules import State
-from companion.table import setting_up
-from companion.table.profiles import Profiles
-from companion.table.sitting import Sitting
+from companion.table.camera_session import Sitting
 from vision.errors import VisionError
 from vision.geometry import Image
-from vision.waking import Glimpse
+from vision.sources.frame_quality import Glimpse
 
 
 class LayoutCheck:

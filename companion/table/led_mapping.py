@@ -7,9 +7,9 @@ from time import monotonic
 import numpy as np
 
 from calibration.leds import MOST_LAG, SIGNAL, camera_lag, find_leds, glimpse
+from companion.library.games import Conflict
 from companion.lights.colours import DARK, Colour
 from companion.lights.strip import MOST_LEDS, Strip
-from companion.table.games import Conflict
 from companion.table.table import Table
 from vision.geometry import Floats, Image, project
 

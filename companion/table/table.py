@@ -2,16 +2,16 @@
 
 from typing import Self
 
+from companion.library.command_queue import Owner, in_turn
+from companion.library.games import Games
+from companion.library.importing.jobs import Imports
 from companion.store.automatic import keep_backing_up
 from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
-from companion.table.games import Games
-from companion.table.importing.jobs import Imports
 from companion.table.lighting import Lighting
 from companion.table.memory import share_one_heap
-from companion.table.owner import Owner, in_turn
 from companion.table.watcher import Watcher
-from vision.webcams import lasting_name
+from vision.sources.webcams import lasting_name
 
 
 class Table:

@@ -12,21 +12,21 @@ import numpy as np
 from calibration.clicks import moved
 from calibration.profile import Profile
 from companion.events import Played, Question, Ruling
+from companion.library.command_queue import in_turn
+from companion.library.following.tiles import calibrate_for, suits, teach
+from companion.library.games import Conflict, Games
+from companion.library.profiles import Profiles
 from companion.store.database import StoreError
 from companion.table.camera import Camera
-from companion.table.games import Conflict, Games
+from companion.table.camera_session import Sitting
 from companion.table.laying_out import LayoutCheck
-from companion.table.owner import in_turn
-from companion.table.profiles import Profiles
-from companion.table.sitting import Sitting
-from companion.table.tiles import calibrate_for, suits, teach
 from vision.errors import VisionError
 from vision.geometry import Clicks, Floats, Grid, Image, project
-from vision.learnt import Learnt
 from vision.observation import Observation
 from vision.overlay import draw_table
-from vision.photos import keepsake
-from vision.sources import Frame
+from vision.pieces.appearance import Learnt
+from vision.sources.frames import Frame
+from vision.sources.photos import keepsake
 
 CHECK_EVERY = 1.5  # seconds between checks of the set-up
 PICTURE_WAIT = 5.0

@@ -7,25 +7,25 @@ from contextlib import closing, contextmanager
 from flask import Flask
 
 from companion.table.table import Table
-from companion.web.access import guard
-from companion.web.archive import archive_routes
+from companion.web.access.guard import guard
+from companion.web.access.phone import PhoneLink
 from companion.web.bodies import MAX_BYTES
-from companion.web.calibration import calibration_routes
-from companion.web.cameras import camera_routes
-from companion.web.campaigns import campaign_routes
-from companion.web.chapters import chapter_routes
-from companion.web.coach import coach_routes
-from companion.web.corrections import correction_routes
-from companion.web.demo import Sideshow, demo_routes, refuse_changes
+from companion.web.campaign.campaigns import campaign_routes
+from companion.web.campaign.chapters import chapter_routes
 from companion.web.failures import explain_failures
-from companion.web.films import film_routes
-from companion.web.games import games_routes
-from companion.web.lights import lights_routes
 from companion.web.pages import dashboard
-from companion.web.phone import PhoneLink
+from companion.web.play.demo import Sideshow, demo_routes, refuse_changes
+from companion.web.play.games import games_routes
+from companion.web.play.table import table_routes
+from companion.web.review.archive import archive_routes
+from companion.web.review.coach import coach_routes
+from companion.web.review.corrections import correction_routes
+from companion.web.review.films import film_routes
 from companion.web.server import running
-from companion.web.table import table_routes
-from companion.web.tiles import tile_routes
+from companion.web.setup.calibration import calibration_routes
+from companion.web.setup.cameras import camera_routes
+from companion.web.setup.lights import lights_routes
+from companion.web.setup.tiles import tile_routes
 
 THREADS = 32
 

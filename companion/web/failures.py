@@ -3,12 +3,12 @@
 from flask import Flask, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from companion.library.games import Conflict
 from companion.lights.ports import LinkError
 from companion.rules import Illegal, RecordError
 from companion.store.backup import BadBackup
 from companion.store.errors import NoSuchGame, StoreError
-from companion.table.games import Conflict
-from companion.web.views import Json
+from companion.web.play.views import Json
 from vision.errors import VisionError
 
 FAILURES = {

@@ -1,6 +1,6 @@
 /* A fast copy of the standard rules and of the coach's facts and choices, for training only.
    It gets no further powers: the coach's search finds those in the real engine.
-   tests/test_coach_training.py checks it against the real engine, move by move. */
+   tests/coach/test_training.py checks it against the real engine, move by move. */
 
 #include <stdint.h>
 #include <string.h>

@@ -10,7 +10,7 @@ from companion.coach.margin import rounds_left
 from companion.rules import Board, State, start
 from companion.rules.board import COLUMNS, Kind
 from companion.rules.moves import WHITE
-from companion.rules.sky import blast
+from companion.rules.steps.sky import blast
 
 # In the order of the enums of game.c.
 KINDS = (

@@ -13,7 +13,7 @@ from torch.nn import functional
 from tools.training import faces
 from tools.training.fit import Batches, load
 from vision import nets
-from vision.dice import propose, read_at
+from vision.dice.detection import propose, read_at
 from vision.geometry import Floats, Image
 
 STEPS, PEAK_RATE, MODEL = 9000, 3e-4, "polished"

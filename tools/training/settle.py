@@ -15,7 +15,7 @@ from tools.training import backdrops, dice_scenes, lure_scenes, polish
 from tools.training.dice_scenes import VALUE, WIDTH
 from tools.training.fit import export
 from vision import nets
-from vision.dice import distinct, propose, read_at
+from vision.dice.detection import distinct, propose, read_at
 
 SEED, DICE_SCENES, LURE_SCENES = 9, 600, 200
 LURES_THAN_A_TABLE = 5  # how many times more lures these renders are taken to hold

@@ -17,8 +17,8 @@ from companion.rules.moves import SPACE
 from companion.rules.places import SkySpace, Space
 from companion.rules.power import Owed, Power, Scenario, Words
 from companion.rules.state import Ship, State
-from companion.rules.words import name_space, name_square
-from companion.rules.workers import transfer
+from companion.rules.steps.workers import transfer
+from companion.rules.wording.words import name_space, name_square
 
 TOKENS = range(1, 7)  # the numbers on those that the scenarios share
 

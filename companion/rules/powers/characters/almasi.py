@@ -6,7 +6,7 @@ from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.powers.shared import Transfers
 from companion.rules.state import State
-from companion.rules.workers import TRANSFERRING, movable, vacancies
+from companion.rules.steps.workers import TRANSFERRING, movable, vacancies
 
 
 class Almasi(Transfers, Character):

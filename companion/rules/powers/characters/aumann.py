@@ -4,7 +4,7 @@ from companion.rules.effects import DieReleased, DieTurned, Effects
 from companion.rules.moves import VALUES, Die
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State
-from companion.rules.words import name_die
+from companion.rules.wording.words import name_die
 
 
 class Aumann(Character):

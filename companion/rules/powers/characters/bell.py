@@ -4,9 +4,9 @@ from companion.rules.effects import Effects
 from companion.rules.moves import SPACE
 from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words
-from companion.rules.robots import build, homes
 from companion.rules.state import Robot, State
-from companion.rules.words import name_space
+from companion.rules.steps.robots import build, homes
+from companion.rules.wording.words import name_space
 
 
 class Bell(Character):

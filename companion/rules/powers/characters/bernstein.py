@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
-from companion.rules.actions import move_excavator, move_track
 from companion.rules.effects import Effect, Effects, ExcavatorMoved, WorkerChanged
 from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State, Worker
+from companion.rules.steps.actions import move_excavator, move_track
 
 
 class Bernstein(Character):

@@ -4,9 +4,9 @@ from companion.rules.effects import Effects, ShipShot
 from companion.rules.moves import SKY
 from companion.rules.places import SkySpace
 from companion.rules.power import Character, Upgraded, Words
-from companion.rules.sky import explosion_under
 from companion.rules.state import State
-from companion.rules.words import name_sky
+from companion.rules.steps.sky import explosion_under
+from companion.rules.wording.words import name_sky
 
 
 class Harper(Character):

@@ -6,7 +6,7 @@ from companion.rules.moves import SKY
 from companion.rules.places import SkySpace, beside
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State
-from companion.rules.words import name_sky
+from companion.rules.wording.words import name_sky
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
-from companion.rules.actions import affordable, move_track
 from companion.rules.effects import Effects
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State
-from companion.rules.words import counted
+from companion.rules.steps.actions import affordable, move_track
+from companion.rules.wording.words import counted
 
 
 class Legrand(Character):

@@ -5,7 +5,7 @@ from companion.rules.moves import Die
 from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State
-from companion.rules.workers import (
+from companion.rules.steps.workers import (
     RAISE,
     RAISING,
     Raise,

@@ -6,8 +6,8 @@ from companion.rules.moves import SPACE, Die
 from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words
 from companion.rules.state import State
-from companion.rules.words import name_square
-from companion.rules.workers import RAISE, RAISING, name_share, pointed, shares, turn_up
+from companion.rules.steps.workers import RAISE, RAISING, name_share, pointed, shares, turn_up
+from companion.rules.wording.words import name_square
 
 READY = "ready"
 

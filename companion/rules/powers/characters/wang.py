@@ -1,15 +1,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.rules.actions import Caption, choose
 from companion.rules.effects import Effects, Spent, WorkerChanged
 from companion.rules.moves import SPACE, WHITE, Die
 from companion.rules.places import Space
 from companion.rules.power import Character, Upgraded, Words, Work
-from companion.rules.rooms_phase import shoot, volleys
 from companion.rules.state import State, Worker
-from companion.rules.words import name_die, name_space
-from companion.rules.workers import TOP_FACE, TRANSFERRING, pinned, vacancies
+from companion.rules.steps.actions import Caption, choose
+from companion.rules.steps.rooms_phase import shoot, volleys
+from companion.rules.steps.workers import TOP_FACE, TRANSFERRING, pinned, vacancies
+from companion.rules.wording.words import name_die, name_space
 
 
 class Reusable(NamedTuple):

@@ -1,14 +1,14 @@
 from collections.abc import Iterable
 
-from companion.rules.actions import excused
-from companion.rules.dice_phase import place
 from companion.rules.effects import DieReleased, Effects, Waived
 from companion.rules.errors import Illegal
 from companion.rules.moves import GREY, SPACE, UNSEEN, WHITE, Die, Place, parse_die
 from companion.rules.places import Space
 from companion.rules.power import City, Words
 from companion.rules.state import State
-from companion.rules.words import name_space
+from companion.rules.steps.actions import excused
+from companion.rules.steps.dice_phase import place
+from companion.rules.wording.words import name_space
 
 
 class Beijing(City):

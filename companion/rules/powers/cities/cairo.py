@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
-from companion.rules.dice_phase import on_gun
 from companion.rules.power import City, Words
 from companion.rules.powers.shared import OnceInRooms, Transfers
 from companion.rules.state import State
-from companion.rules.workers import TRANSFERRING, movable, vacancies
+from companion.rules.steps.dice_phase import on_gun
+from companion.rules.steps.workers import TRANSFERRING, movable, vacancies
 
 
 class Cairo(OnceInRooms, Transfers, City):

@@ -4,10 +4,10 @@ from companion.rules.effects import Effects, WorkerChanged
 from companion.rules.moves import SPACE
 from companion.rules.places import Space
 from companion.rules.power import City, Words
-from companion.rules.robots import barred, build
-from companion.rules.rooms_phase import check_worker
 from companion.rules.state import Robot, State
-from companion.rules.words import name_space
+from companion.rules.steps.robots import barred, build
+from companion.rules.steps.rooms_phase import check_worker
+from companion.rules.wording.words import name_space
 
 
 class Havana(City):

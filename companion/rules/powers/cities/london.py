@@ -1,6 +1,6 @@
 from companion.rules.power import City
-from companion.rules.sky import explosion_under
 from companion.rules.state import Ship, State
+from companion.rules.steps.sky import explosion_under
 
 Volley = tuple[Ship, ...]
 

@@ -1,7 +1,7 @@
-from companion.rules.actions import move_excavator
 from companion.rules.effects import Effect, Effects, WorkerPlaced
 from companion.rules.power import City
 from companion.rules.state import State
+from companion.rules.steps.actions import move_excavator
 
 
 class MexicoCity(City):

@@ -2,14 +2,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from companion.rules.actions import Caption, choose, listed
 from companion.rules.board import Board, Room
 from companion.rules.effects import Effects, Said
 from companion.rules.moves import Use
 from companion.rules.power import City, Work
-from companion.rules.rooms_phase import open_room, resolve
 from companion.rules.state import State
-from companion.rules.words import name_square
+from companion.rules.steps.actions import Caption, choose, listed
+from companion.rules.steps.rooms_phase import open_room, resolve
+from companion.rules.wording.words import name_square
 
 
 class Merger(NamedTuple):

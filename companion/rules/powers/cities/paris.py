@@ -5,8 +5,8 @@ from companion.rules.moves import SPACE
 from companion.rules.places import Space
 from companion.rules.power import City, Words
 from companion.rules.state import State
-from companion.rules.words import name_space
-from companion.rules.workers import RAISING, TOP_FACE, Faces, Raise, placed_faces, turn_up
+from companion.rules.steps.workers import RAISING, TOP_FACE, Faces, Raise, placed_faces, turn_up
+from companion.rules.wording.words import name_space
 
 
 class Paris(City):

@@ -5,9 +5,9 @@ from companion.rules.moves import SKY
 from companion.rules.places import SkySpace
 from companion.rules.power import City, Words
 from companion.rules.powers.shared import OnceInRooms
-from companion.rules.sky import explosion_under
 from companion.rules.state import Ship, State
-from companion.rules.words import name_sky
+from companion.rules.steps.sky import explosion_under
+from companion.rules.wording.words import name_sky
 
 
 class Rio(OnceInRooms, City):

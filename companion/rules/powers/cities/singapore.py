@@ -4,9 +4,9 @@ from companion.rules.effects import Effects
 from companion.rules.places import Space
 from companion.rules.power import City, Words
 from companion.rules.powers.shared import Transfers
-from companion.rules.robots import barred
 from companion.rules.state import Robot, State
-from companion.rules.workers import TRANSFERRING, vacancies
+from companion.rules.steps.robots import barred
+from companion.rules.steps.workers import TRANSFERRING, vacancies
 
 
 class Singapore(Transfers, City):

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from companion.rules.power import City, Words
 from companion.rules.powers.shared import OnceInRooms, Transfers
 from companion.rules.state import State
-from companion.rules.workers import TRANSFERRING, movable, vacancies
+from companion.rules.steps.workers import TRANSFERRING, movable, vacancies
 
 
 class Sydney(OnceInRooms, Transfers, City):

@@ -1,13 +1,13 @@
 from collections.abc import Iterable
 
-from companion.rules.actions import breach
-from companion.rules.dice_phase import faces, find
 from companion.rules.effects import DiceGathered, DiceRolled, DieTurned, Effect, Effects
 from companion.rules.errors import Illegal
 from companion.rules.moves import DIE, WHITE, Die, parse_die
 from companion.rules.power import City, Waiver, Words
 from companion.rules.state import State
-from companion.rules.words import name_die
+from companion.rules.steps.actions import breach
+from companion.rules.steps.dice_phase import faces, find
+from companion.rules.wording.words import name_die
 
 SIX = Die(WHITE, 6)
 

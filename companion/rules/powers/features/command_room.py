@@ -1,11 +1,11 @@
 from functools import lru_cache
 
-from companion.rules.actions import Caption, choose, listed
 from companion.rules.effects import Effects
 from companion.rules.places import Space
 from companion.rules.power import Feature, Work
 from companion.rules.state import State, Worker
-from companion.rules.workers import (
+from companion.rules.steps.actions import Caption, choose, listed
+from companion.rules.steps.workers import (
     RAISING,
     Faces,
     Share,

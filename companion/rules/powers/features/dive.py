@@ -1,8 +1,8 @@
 from companion.rules.board import COLUMNS
 from companion.rules.effects import Effects
 from companion.rules.power import Feature
-from companion.rules.sky import descend_column
 from companion.rules.state import State
+from companion.rules.steps.sky import descend_column
 
 
 class Dive(Feature):

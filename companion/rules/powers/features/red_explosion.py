@@ -1,6 +1,6 @@
 from companion.rules.power import Feature
-from companion.rules.sky import symbol_at
 from companion.rules.state import Ship, State
+from companion.rules.steps.sky import symbol_at
 
 Volley = tuple[Ship, ...]
 

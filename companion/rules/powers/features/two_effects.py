@@ -1,7 +1,7 @@
-from companion.rules.actions import Caption, choose
 from companion.rules.board import Board
 from companion.rules.effects import Giving
 from companion.rules.power import Feature, Work
+from companion.rules.steps.actions import Caption, choose
 
 
 class TwoEffects(Feature):

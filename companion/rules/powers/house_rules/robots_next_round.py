@@ -6,9 +6,9 @@ from companion.rules.errors import Illegal
 from companion.rules.moves import SPACE
 from companion.rules.places import Space
 from companion.rules.power import HouseRule, Words, Work
-from companion.rules.robots import build
 from companion.rules.state import Robot, State
-from companion.rules.words import name_space
+from companion.rules.steps.robots import build
+from companion.rules.wording.words import name_space
 
 
 class RobotsNextRound(HouseRule):

@@ -1,7 +1,7 @@
 from companion.rules.effects import Effect, Effects, RobotChanged, RoomsClosed
 from companion.rules.power import HouseRule
-from companion.rules.robots import worn
 from companion.rules.state import State
+from companion.rules.steps.robots import worn
 
 
 class RobotsWearEveryRound(HouseRule):

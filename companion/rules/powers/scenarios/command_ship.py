@@ -1,8 +1,8 @@
 from companion.rules.effects import Effect, Effects, MothershipActed
-from companion.rules.mothership_phase import NO_ACTION, act
 from companion.rules.powers.shared import Flagship, special_ship
-from companion.rules.sky import descend
 from companion.rules.state import State
+from companion.rules.steps.mothership_phase import NO_ACTION, act
+from companion.rules.steps.sky import descend
 
 
 class CommandShip(Flagship):

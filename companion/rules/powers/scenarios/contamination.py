@@ -1,8 +1,8 @@
-from companion.rules.actions import damage
 from companion.rules.effects import Effect, Effects, TokenMoved, WorkerPlaced
 from companion.rules.power import Scenario
 from companion.rules.powers.shared import TOKENS
 from companion.rules.state import State, Token
+from companion.rules.steps.actions import damage
 
 
 class Contamination(Scenario):

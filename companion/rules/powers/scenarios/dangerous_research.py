@@ -1,7 +1,7 @@
-from companion.rules.actions import damage
 from companion.rules.effects import Effect, Effects, TrackMoved
 from companion.rules.power import Scenario
 from companion.rules.state import State
+from companion.rules.steps.actions import damage
 
 
 class DangerousResearch(Scenario):

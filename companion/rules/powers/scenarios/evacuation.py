@@ -1,7 +1,5 @@
 from collections.abc import Iterable
 
-from companion.rules.actions import move_track
-from companion.rules.dice_phase import on_gun
 from companion.rules.effects import (
     CityHit,
     Effect,
@@ -14,6 +12,8 @@ from companion.rules.places import Spot
 from companion.rules.power import Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS
 from companion.rules.state import State, Token, Worker
+from companion.rules.steps.actions import move_track
+from companion.rules.steps.dice_phase import on_gun
 
 CITY = Spot.on("city", "")
 ROWS = (2, 4, 6, 8, 10)

@@ -1,8 +1,8 @@
-from companion.rules.actions import damage
 from companion.rules.board import Kind
 from companion.rules.effects import CityHit, Effect, Effects
 from companion.rules.powers.shared import Flagship
 from companion.rules.state import Ship, State
+from companion.rules.steps.actions import damage
 
 
 class KamikazeShips(Flagship):

@@ -5,8 +5,8 @@ from companion.rules.effects import Effect, Effects, PhaseBegan, Said
 from companion.rules.moves import Die
 from companion.rules.power import Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS
-from companion.rules.sky import descend_column
 from companion.rules.state import State
+from companion.rules.steps.sky import descend_column
 
 
 class Reinforcements(Scenario):

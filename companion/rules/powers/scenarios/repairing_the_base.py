@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from companion.rules.actions import choose, move_track
 from companion.rules.board import Board
 from companion.rules.effects import Effects, TokenMoved, WorkerChanged
 from companion.rules.errors import Illegal
 from companion.rules.moves import Use
 from companion.rules.power import Scenario
-from companion.rules.rooms_phase import check_worker
 from companion.rules.state import State, Token, Worker
+from companion.rules.steps.actions import choose, move_track
+from companion.rules.steps.rooms_phase import check_worker
 
 DAMAGE = 4
 PATCHES = (6, 5, 4, 3)  # unasked, a repair takes the highest that it can

@@ -1,12 +1,12 @@
 from collections.abc import Iterable
 
 from companion.rules.board import COLUMNS
-from companion.rules.dice_phase import on_gun
 from companion.rules.effects import Effects, Said
 from companion.rules.places import Space
 from companion.rules.power import Owed, Scenario, Words
-from companion.rules.sky import descend_column
 from companion.rules.state import State, Worker
+from companion.rules.steps.dice_phase import on_gun
+from companion.rules.steps.sky import descend_column
 
 
 class Saboteur(Scenario):

@@ -1,14 +1,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.rules.actions import move_track
 from companion.rules.board import COLUMNS, Board
 from companion.rules.effects import Effect, Effects, ShipDescended, TokenMoved
 from companion.rules.moves import SKY
 from companion.rules.places import SkySpace
 from companion.rules.power import Owed, Scenario, Words
-from companion.rules.sky import BLANK
 from companion.rules.state import State, Token
+from companion.rules.steps.actions import move_track
+from companion.rules.steps.sky import BLANK
 
 
 class Satellites(Scenario):

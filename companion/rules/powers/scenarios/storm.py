@@ -16,9 +16,9 @@ from companion.rules.moves import SKY
 from companion.rules.places import SkySpace, Spot
 from companion.rules.power import Scenario, Words
 from companion.rules.powers.shared import before_play
-from companion.rules.sky import BLANK, blast, explosion_under
 from companion.rules.state import State, Token
-from companion.rules.words import name_sky
+from companion.rules.steps.sky import BLANK, blast, explosion_under
+from companion.rules.wording.words import name_sky
 
 ABOARD = Token(Spot.on("mothership", ""))
 

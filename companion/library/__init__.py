@@ -1,0 +1,1 @@
+"""What is done with stored games: corrections, imports, analyses, campaigns, tiles and profiles."""

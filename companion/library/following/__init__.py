@@ -1,0 +1,1 @@
+"""The one pipeline from frames to a game's log, for cameras, films and the simulated table."""

@@ -1,0 +1,274 @@
+"""The one way into the log, for taps and for the camera."""
+
+import logging
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.events import (
+    Cleared,
+    Entry,
+    Event,
+    Game,
+    MoveChange,
+    Played,
+    Rejoined,
+    Source,
+    Undone,
+    answering,
+)
+from companion.library.command_queue import Owner, in_turn
+from companion.library.own_tiles import OwnTiles
+from companion.rules import Move, Record, State, lay_out, replay
+from companion.rules.chance import by_chance
+from companion.rules.engine import attempt
+from companion.rules.layout import all_cities, tiles_for
+from companion.rules.records.record import MAX_MOVES
+from companion.store.database import Label, Store
+from companion.store.errors import DiskFull, StoreError
+
+ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
+
+
+class Conflict(Exception):
+    """A request that does not fit the game as it now stands. The message is for the player."""
+
+
+def revision(game: Game) -> int:
+    """Goes up whenever the moves change. Rulings and questions leave it alone."""
+    return sum(isinstance(entry.event, MoveChange) for entry in game.entries)
+
+
+def game_of(record: Record, now: float = 0.0) -> Game:
+    """Raises Illegal, with the record's line."""
+    game = Game(lay_out(record.setup))
+    replay(record, game.board)
+    for move in record.moves:
+        game = game.after(Entry(Played(move), "player", now))
+    return game
+
+
+def _fills_the_gap(game: Game, move: Move) -> bool:
+    """Whether moves that are kept aside fit after it. In a later round that would be by chance."""
+    fresh = bool(game.aside) and game.state.round <= game.parted_in
+    return fresh and game.after(Entry(Played(move), "player", 0.0)).rejoinable
+
+
+class Games:
+    """Every change is stored before anyone hears of it."""
+
+    def __init__(self, store: Store, owner: Owner) -> None:
+        self.store, self.owner = store, owner
+        self.current: tuple[int, Game] | None = None  # the live game, with its id
+        self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
+        self._echoed: set[tuple[int, int]] = set()
+        self._read_live()
+
+    @property
+    def live_id(self) -> int | None:
+        return current[0] if (current := self.current) else None
+
+    @property
+    def live(self) -> Game | None:
+        return current[1] if (current := self.current) else None
+
+    def _read_live(self) -> None:
+        self.current = self.provisional = None
+        if (game_id := self.store.setting("live", None, int | None)) is not None:
+            try:
+                self.current = game_id, self.store.load(game_id)
+            except StoreError as error:  # the other games must stay within reach
+                logging.getLogger(__name__).warning("%s", error)
+
+    @in_turn
+    def reload(self) -> None:
+        """For when the store has been restored."""
+        self._read_live()
+        self.owner.announce()
+
+    def _put_on_table(self, current: tuple[int, Game] | None) -> None:
+        def put() -> None:
+            self.current, self.provisional = current, None
+
+        self.store.remember("live", current and current[0])
+        self.store.once_stored(put)
+
+    @in_turn
+    def start(
+        self,
+        /,
+        record: Record,
+        live: bool = True,
+        name: str = "",
+        practice: bool = False,
+        **more: Any,
+    ) -> int:
+        """`more` is the rest of the game's Label. A game yet to begin takes any corrected tiles."""
+        if live and not record.moves:
+            record = Record(OwnTiles(self.store).applied(record.setup))
+        game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
+        with self.store.transaction():
+            game_id = self.store.create(game, tiles_for(record.setup), now, label)
+            if live:
+                self._put_on_table((game_id, game))
+            self.store.once_stored(self.owner.announce)
+        return game_id
+
+    def rematch(self, game_id: int) -> int:
+        game = self.get(game_id)
+        if not self.has_rematch(game_id, game):
+            raise Conflict(
+                "A rematch follows a defeat on a city's intact side. "
+                "A campaign offers its own, on its page."
+            )
+        lost = game.board.setup
+        hard = tuple(random.sample(lost.hard, len(lost.hard)))
+        setup = OwnTiles(self.store).second_chance(lost, hard)
+        return self.start(Record(setup), practice=self.store.label(game_id).practice)
+
+    def has_rematch(self, game_id: int, game: Game) -> bool:
+        first_defeat = game.state.status == "lost" and not game.board.setup.damaged
+        return (
+            first_defeat
+            and game.board.city in all_cities()
+            and self.store.campaign_of(game_id) is None
+        )
+
+    @in_turn
+    def resume(self, game_id: int) -> None:
+        with self.store.transaction():
+            self.relabel(game_id, abandoned=False, deleted=False)
+            self._put_on_table((game_id, self.get(game_id)))
+            self.store.once_stored(self.owner.announce)
+
+    @in_turn
+    def relabel(self, /, game_id: int, **changes: Any) -> None:
+        """A game that is abandoned or deleted leaves the table."""
+        with self.store.transaction():
+            label = replace(self.store.label(game_id), **changes)
+            self.store.relabel(game_id, label)
+            if game_id == self.live_id and (label.abandoned or label.deleted):
+                self._put_on_table(None)
+            self.store.once_stored(self.owner.announce)
+
+    @in_turn
+    def abandon(self, game_id: int) -> None:
+        if self.get(game_id).state.status != "playing":
+            raise Conflict("That game is already over.")
+        self.relabel(game_id, abandoned=True)
+
+    def delete(self, game_id: int, confirmed: bool = False) -> None:
+        if not confirmed and (campaign := self.store.campaign_of(game_id)) is not None:
+            raise Conflict(
+                f"Campaign {campaign} rests on this game: confirm that you want to delete it."
+            )
+        self.relabel(game_id, deleted=True)
+
+    def get(self, game_id: int, expected_revision: int | None = None) -> Game:
+        current = self.current
+        game = current[1] if current and current[0] == game_id else self.store.load(game_id)
+        if expected_revision is not None and expected_revision != revision(game):
+            raise Conflict("The game has moved on since: look at it again.")
+        return game
+
+    def on_table(self) -> Game:
+        if (game := self.live) is None:
+            raise Conflict("Start a game first.")
+        return game
+
+    def rolled(self, game_id: int | None, game: Game) -> State | None:
+        """The position with the roll that lies on the table but is not recorded yet."""
+        roll = self.provisional if game_id == self.live_id else None
+        outcome = attempt(game.state, roll) if roll else None
+        return outcome.after if outcome else None
+
+    @in_turn
+    def add(
+        self, game_id: int, events: Sequence[tuple[Event, Source]], photo: bytes | None = None
+    ) -> Game:
+        game = before = self.get(game_id)
+        label = self.store.label(game_id)
+        if label.deleted or label.abandoned:
+            fate = "deleted" if label.deleted else "abandoned"
+            raise Conflict(f"That game was {fate}: bring it back before you change it.")
+        for event, source in events:
+            game = game.after(Entry(event, source, time.time()))
+        if len(game.outcomes) > MAX_MOVES:
+            raise Conflict(f"A game may have at most {MAX_MOVES:,} moves.")
+        try:
+            self.store.append(game_id, game, len(before.entries), photo)
+        except DiskFull:  # there may still be room for the move without its photo
+            self.store.append(game_id, game, len(before.entries))
+        if game_id == self.live_id:
+            self.current = game_id, game
+            self.provisional = self.provisional if game.state == before.state else None
+        self.owner.announce()
+        return game
+
+    @in_turn
+    def play(self, game_id: int, move: Move, expected_revision: int | None = None) -> Game:
+        game = self.get(game_id, expected_revision)
+        tapped: list[tuple[Event, Source]] = [(Played(move), "player")]
+        if not (outcome := attempt(game.state, move)):
+            if self._is_echo(game_id, game, move):
+                return game
+            if self.provisional and game_id == self.live_id:
+                tapped.insert(0, (Played(self.provisional), "camera"))
+        elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
+            return game  # a second screen sent it too
+        elif _fills_the_gap(game, move):
+            tapped.append((Rejoined(), "player"))
+        return self.add(game_id, tapped)
+
+    def _is_echo(self, game_id: int, game: Game, move: Move) -> bool:
+        for outcome, origin in zip(game.outcomes[-3:], game.origins[-3:], strict=True):
+            entry = game.entries[origin]
+            recent = entry.source == "camera" and time.time() - entry.time < ECHO_SECONDS
+            if recent and outcome.move == move and (game_id, origin) not in self._echoed:
+                self._echoed.add((game_id, origin))
+                return True
+        return False
+
+    @in_turn
+    def roll(self, game_id: int, expected_revision: int | None = None) -> Game:
+        """Throws the unplaced dice for the player, or makes the draw that is due."""
+        state = self.get(game_id, expected_revision).state
+        return self.add(game_id, [(Played(by_chance(state, random.choice)), "player")])
+
+    @in_turn
+    def undo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
+        if count > len(self.get(game_id, expected_revision).outcomes):
+            raise Conflict("There are not that many moves to undo.")
+        return self.add(game_id, [(Undone(count), "player")])
+
+    @in_turn
+    def redo(self, game_id: int, count: int, expected_revision: int | None = None) -> Game:
+        undone = self.get(game_id, expected_revision).undone
+        if count > len(undone):
+            raise Conflict("There are not that many moves to redo.")
+        return self.add(game_id, [(Played(move), "player") for move in undone[:count]])
+
+    @in_turn
+    def answer(
+        self,
+        game_id: int,
+        choice: int,
+        expected_revision: int | None = None,
+        question_id: int | None = None,
+    ) -> Game:
+        game = self.get(game_id, expected_revision)
+        question, stale = game.question, question_id not in (None, game.question_id)
+        if question is None or stale or choice >= len(question.answers):
+            raise Conflict("That question no longer stands.")
+        return self.add(
+            game_id, [(event, "player") for event in answering(question.answers[choice])]
+        )
+
+    @in_turn
+    def overrule(self, game_id: int, rule: str) -> Game:
+        rulings = [ruling for ruling in self.get(game_id).rulings if ruling.rule == rule]
+        if not rulings:
+            raise Conflict("That ruling no longer stands.")
+        return self.add(game_id, [(Cleared(ruling), "player") for ruling in rulings])

@@ -1,0 +1,1 @@
+"""The steps of a round. Each yields its effects, and the engine applies them."""

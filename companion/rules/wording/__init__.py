@@ -1,0 +1,1 @@
+"""Moves and pieces in a player's words."""

@@ -1,0 +1,34 @@
+"""One live game, seen through one profile: what the reader and the referee remember of it."""
+
+from calibration.profile import Profile
+from companion.events import Event, Game
+from companion.library.following.capture import Recorder
+from companion.library.following.watch import read
+from companion.referee.referee import Referee
+from vision.geometry import Image
+from vision.observation import Observation
+from vision.sources.frames import Frame
+
+
+class Sitting:
+    """Its clock starts at its first frame, as that of a video does."""
+
+    def __init__(self, game_id: int, profile: Profile, markers: bool, began: float) -> None:
+        self.game_id, self.profile, self.markers, self._began = game_id, profile, markers, began
+        self.reader, self.referee, self.recorder = profile.reader(), Referee(markers), Recorder()
+        self.latest: tuple[Image, Observation] | None = None
+        self.stage: tuple[int, bool] | None = None  # of the game, when its lessons were last kept
+
+    def read(self, frame: Frame) -> Frame:
+        """Gives the frame as it was read."""
+        frame = Frame(frame.time - self._began, self.profile.fit(frame.picture))
+        self.latest = frame.picture, read(frame, self.profile, self.reader)
+        return frame
+
+    def judge(self, game: Game) -> list[Event]:
+        """Of the frame last read. It is noted first, so that a capture holds one that fails."""
+        assert self.latest
+        self.recorder.note(self.latest[1], len(game.entries))
+        events = self.referee.observe(self.latest[1], game)
+        self.recorder.logged += len(events)
+        return events

@@ -1,0 +1,48 @@
+"""How to lay out a game, as JSON."""
+
+import json
+
+from companion.rules import Setup, lay_out, start
+from companion.rules.board import CARDS, PARTS
+from companion.rules.difficulty import difficulty_steps
+from companion.rules.layout import HALVES, all_cities, parts_of, sky_parts
+from companion.rules.power import HouseRule, Waiver
+from companion.rules.powers import WAIVERS
+from companion.rules.wording.words import name_part
+from companion.web.play.power_views import powers_in
+from companion.web.play.views import Json, board_json
+
+
+def _parts(setup: Setup) -> list[Json]:
+    """The tiles or cards from the top, each with the side that faces up."""
+    values, own = parts_of(setup), json.loads(setup.own_tiles or "{}")
+    sides, sky = dict(zip(PARTS[setup.edition], setup.sides, strict=True)), sky_parts(setup)
+    parts: dict[str, Json] = {part: {"side": side} for part, side in sides.items()}
+    if setup.edition != CARDS:
+        city, side = all_cities()[setup.city], "damaged" if setup.damaged else "intact"
+        for place in setup.advanced:
+            parts[PARTS[setup.edition][place - 1]]["advanced"] = True
+        parts = {part: parts.get(part, {}) for part in ("mothership", *sky)}
+        parts["city"] = {"name": values["city"]["name"], "side": side}
+        for half in HALVES:
+            parts[f"{half}-base"] = {"name": None if f"{half}-base" in own else city[half]}
+    for part in sky:
+        parts[part]["rows"] = len(values[part])
+    return [{"id": id_, "label": name_part(id_).capitalize()} | p for id_, p in parts.items()]
+
+
+def layout_json(setup: Setup) -> Json:
+    first = start(board := lay_out(setup))
+    powers = sorted([*board.powers, *(power for power, _ in board.unwaived)], key=lambda p: p.id)
+    return {
+        "parts": _parts(setup),
+        "board": board_json(board),
+        "start": first.to_json() | powers_in(first),
+        "reserve": first.reserve,
+        "difficulty": difficulty_steps(board),
+        "waivable": [
+            (power.id, power.name)
+            for power in powers
+            if not (isinstance(power, Waiver | HouseRule) or power.id in WAIVERS)
+        ],
+    }

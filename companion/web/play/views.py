@@ -1,0 +1,165 @@
+"""Games as the JSON that the API gives."""
+
+from dataclasses import asdict
+
+from companion.events import Cleared, Corrected, Game, Played
+from companion.library.games import Games, revision
+from companion.rules import Board, Outcome, State, describe, start
+from companion.rules.chance import chance_due, draws
+from companion.rules.legal import legal_outcomes
+from companion.rules.moves import Move, Spawn
+from companion.rules.steps.dice_phase import fixed_dice
+from companion.rules.wording.motions import motions
+from companion.rules.wording.narration import ending, headline, story
+from companion.rules.wording.telling import next_step
+from companion.rules.wording.words import name_room
+from companion.store.codec import encode
+from companion.web.play.power_views import caption_json, powers_in, powers_on
+
+Json = dict[str, object]
+
+
+def board_json(board: Board) -> Json:
+    return powers_on(board) | {
+        "edition": board.setup.edition,
+        "header": board.setup.header(),
+        "sky": [asdict(row) for row in board.sky],
+        "route": board.route,
+        "rooms": [asdict(room) for room in board.rooms],
+        "spaces": {space: name_room(board, space) for space in board.route},
+        "research": board.research,
+        "energy_max": board.energy_max,
+        "damage_limit": board.damage_limit,
+        "ability": board.ability,
+        "ship_colours": board.ship_colours,
+    }
+
+
+def _rounds_left(state: State) -> int:
+    """With this one, unless a ship lands on a mothership symbol."""
+    skull = next(row for row, printed in enumerate(state.board.sky, 1) if printed.action == "skull")
+    return skull - state.mothership
+
+
+def trust(game: Game) -> str:
+    """Whether the game is fully validated, in a sentence."""
+    lapses = [str(n) for n, outcome in enumerate(game.outcomes, 1) if not outcome.validated]
+    if lapses:
+        which = f"move{'s' * (len(lapses) > 1)} {', '.join(lapses)}"
+        return f"Not fully validated: {which} rested on a waived rule or on trust."
+    if any(isinstance(e.event, Cleared) and e.source == "player" for e in game.entries):
+        return "Every recorded move is legal, but a ruling was overruled."
+    return "Every move is validated."
+
+
+def state_json(state: State) -> Json:
+    return (
+        state.to_json()
+        | powers_in(state)
+        | {
+            "workers": [{"space": space, "die": str(die)} for space, die in state.workers],
+            "unplaced": [str(die) for die in state.unplaced],
+            "roll_due": chance_due(state),
+            "next": next_step(state),
+            "built": state.built,
+            "rounds_left": _rounds_left(state),
+        }
+    )
+
+
+def _last_json(game: Game) -> Json | None:
+    if not game.outcomes:
+        return None
+    source = game.entries[game.origins[-1]].source
+    return outcome_json(game.outcomes[-1]) | {"source": source}
+
+
+def game_json(games: Games, game_id: int, game: Game) -> Json:
+    rolled = games.rolled(game_id, game)
+    return (
+        state_json(game.state)
+        | vars(games.store.label(game_id))
+        | {
+            "id": game_id,
+            "trust": trust(game),
+            "campaign": games.store.campaign_of(game_id),
+            "redo": len(game.undone),
+            "aside": [str(move) for move in game.aside],
+            "corrections": game.corrections,
+            "rematch": games.has_rematch(game_id, game),
+            "title": game.board.title,
+            "live": game_id == games.live_id,
+            "revision": revision(game),
+            "entries": len(game.entries),
+            "moves": len(game.outcomes),
+            "next": next_step(rolled or game.state),
+            "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
+            "fixed": [str(die) for die in fixed_dice(game.state)],
+            "drawing": bool(draws(game.state)),
+            "last": _last_json(game),
+            "ending": ending(game.outcomes[-1]) if game.outcomes else None,
+            "rulings": [asdict(ruling) for ruling in game.rulings],
+            "question": encode(game.question) | {"id": game.question_id} if game.question else None,
+        }
+    )
+
+
+def outcome_json(outcome: Outcome) -> Json:
+    landings = [d.end for d in outcome.descents if not d.hits_city]
+    descents = [
+        {"from": d.ship.space, "to": None if d.hits_city else d.end} for d in outcome.descents
+    ]
+    return caption_json(outcome) | {
+        "move": str(outcome.move),
+        "effects": describe(outcome),
+        "landings": landings,
+        "descents": descents,
+        "headline": headline(outcome),
+        "story": story(outcome),
+        "motions": [asdict(motion) for motion in motions(outcome)],
+        "validated": outcome.validated,
+    }
+
+
+def legal_json(games: Games, game_id: int, game: Game) -> list[Json]:
+    return options_json(games.rolled(game_id, game) or game.state)
+
+
+def options_json(state: State) -> list[Json]:
+    """Rolls are left out, and so is a launch that ends as an earlier one does."""
+    outcomes: dict[Move | State, Outcome] = {}
+    for outcome in legal_outcomes(state, rolls=False):
+        move = outcome.move
+        outcomes.setdefault(outcome.after if isinstance(move, Spawn) else move, outcome)
+    return [outcome_json(outcome) for outcome in outcomes.values()]
+
+
+def review_json(game: Game, photographed: dict[int, int]) -> Json:
+    """All that stepping through a game needs."""
+    positions = [start(game.board), *(outcome.after for outcome in game.outcomes)]
+    return {
+        "title": game.board.title,
+        "trust": trust(game),
+        "record": game.record,
+        "board": board_json(game.board),
+        "positions": [state_json(position) for position in positions],
+        "log": log_json(game, photographed),
+    }
+
+
+def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
+    """Every entry. A move that still stands has its number, its round and its effects."""
+    standing = {origin: index for index, origin in enumerate(game.origins)}
+    log = []
+    for position, entry in enumerate(game.entries):
+        line: Json = {"entry": position, "time": entry.time, "source": entry.source}
+        line |= encode(entry.event) | {"photo": position in photographed}
+        line["photo_entry"] = photographed.get(position)
+        if position in standing:
+            outcome = game.outcomes[standing[position]]
+            line |= outcome_json(outcome)
+            line |= {"number": standing[position] + 1, "round": outcome.before.round}
+        elif isinstance(entry.event, Played | Corrected):
+            line["withdrawn"] = True
+        log.append(line)
+    return log

@@ -1,0 +1,1 @@
+"""Routes for games that have been played."""

@@ -1,0 +1,1 @@
+"""Routes for the camera, the strip and the player's tiles."""

@@ -1,0 +1,149 @@
+"""Finding the board with no clicks, checking its tiles, and advice on the picture."""
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.advice import advise
+from calibration.clicks import moved
+from calibration.profile import load_profile
+from companion.library.following.setting_up import calibrate_unaided, find_again
+from companion.library.following.tiles import calibrate_for, position_of, suits
+from companion.rules import Setup, lay_out, start
+from companion.rules.board import BOXED, CARDS
+from companion.simulator.chores import Chore, chores_for, put
+from companion.simulator.pieces import BESIDE
+from companion.simulator.player import Player
+from companion.simulator.scene import Scene
+from tests.support import ROUND, outcomes_of
+from tools.bench_calibration import attempt, table
+from vision.errors import VisionError
+from vision.geometry import project
+
+START = start(lay_out(Setup()))
+
+
+def laid_out(setup, seed=0):
+    return Player(Scene(lay_out(setup), seed, (1600, 900))).scene
+
+
+@pytest.fixture(scope="module")
+def profile():
+    scene = laid_out(Setup())
+    return calibrate_for(START, scene.photo(), scene.clicks())
+
+
+@pytest.mark.parametrize("seed", range(1000, 1003))
+def test_every_space_is_found_within_a_quarter_of_a_space(seed):
+    assert attempt(*table(seed))[0] == "right"
+
+
+@pytest.mark.parametrize(
+    ("on_table", "chosen", "cause"),
+    [
+        (Setup(hard=(False, True, False, False)), Setup(), "second sky tile should have its easy"),
+        (Setup(BOXED, "new-york"), Setup(), "looks like that of New York"),
+        (Setup(CARDS), Setup(), "looks like the print-and-play"),
+        (Setup(CARDS), Setup(CARDS, hard=tuple(n == 2 for n in range(8))), "second sky card"),
+        (Setup(CARDS), Setup(CARDS, hard=tuple(n == 6 for n in range(8))), "lower base card"),
+    ],
+    ids=["side", "city", "edition", "sky card", "base card"],
+)
+def test_the_wrong_tile_is_named(on_table, chosen, cause):
+    with pytest.raises(VisionError, match=cause):
+        calibrate_unaided(start(lay_out(chosen)), laid_out(on_table).photo())
+
+
+def test_a_missing_starting_piece_is_named():
+    scene = laid_out(Setup())
+    put(scene, Chore(next(piece for piece in scene.pieces if piece.place == "c0"), BESIDE))
+    with pytest.raises(VisionError, match="ship on drop point c"):
+        calibrate_unaided(START, scene.photo())
+
+
+@pytest.mark.parametrize(("seed", "solid"), [(3, True), (6, True), (8, False)])
+def test_a_marker_that_stands_out_on_the_wrong_place_is_named(seed, solid):
+    scene = laid_out(Setup(), seed)
+    marker = next(piece for piece in scene.pieces if piece.kind == "energy")
+    marker.clear *= not solid
+    put(scene, Chore(marker, "4"))
+    with pytest.raises(VisionError, match="energy marker on 2"):
+        calibrate_unaided(START, scene.photo())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (np.zeros_like, "is black:"),
+        (lambda photo: photo[..., [1, 1, 1]], "black and white"),
+        (lambda photo: photo[:, 200:-200].copy(), "cut off"),
+    ],
+)
+def test_a_useless_picture_is_refused_with_its_cause(spoil, cause):
+    with pytest.raises(VisionError, match=cause):
+        calibrate_unaided(START, spoil(laid_out(Setup()).photo()))
+
+
+@pytest.mark.parametrize("moves", [0, 12])
+def test_a_record_s_picture_may_show_its_set_up_or_its_last_position(ufs, tmp_path, moves):
+    outcomes = outcomes_of(ROUND)
+    state = outcomes[moves - 1].after if moves else outcomes[0].before
+    scene = laid_out(state.board.setup)
+    for chore in chores_for(scene, state):
+        put(scene, chore)
+    cv2.imwrite(str(tmp_path / "now.png"), scene.photo())
+    (record := tmp_path / "game.ufs").write_text(ROUND)
+    result = ufs("calibrate", tmp_path / "now.png", "--setup", record, "-o", tmp_path / "profile")
+    assert "Ships: read well" in result.stdout
+    assert load_profile(tmp_path / "profile").position == position_of(state)
+
+
+def test_with_no_board_in_view_the_previous_profile_stays(ufs, tmp_path):
+    cv2.imwrite(str(tmp_path / "bare.png"), np.full((720, 1280, 3), 120, np.uint8))
+    (tmp_path / "setup.ufs").write_text("edition: boxed")
+    (saved := tmp_path / "profile").write_text("the previous one")
+    result = ufs("calibrate", tmp_path / "bare.png", "--setup", tmp_path / "setup.ufs", "-o", saved)
+    assert (result.returncode, "No board" in result.stderr) == (2, True)
+    assert saved.read_text() == "the previous one"
+
+
+def test_a_profile_finds_another_city_that_lies_elsewhere(profile):
+    scene = laid_out(Setup(BOXED, "washington", hard=(True, False, False, True)))
+    found = find_again(profile, start(scene.plan.board), cv2.rotate(scene.photo(), cv2.ROTATE_180))
+    true = np.subtract(scene.size, scene.clicks()["base"]["e6"])
+    assert suits(found, start(scene.plan.board))
+    assert np.linalg.norm(found.clicks["base"]["e6"] - true) < found.grid.pitch / 4
+
+
+def test_each_fault_of_the_picture_gets_its_advice(profile):
+    photo, grid = profile.photo, profile.grid
+    middle = grid.spots["sky:c8"].astype(int)
+    faults = {
+        "too dark": advise(photo // 5, grid),
+        "out of focus": advise(cv2.GaussianBlur(photo, (0, 0), 4), grid),
+        "too far": advise(photo, grid, die_px=15),
+        "Glare": advise(cv2.circle(photo.copy(), middle, 60, (255,) * 3, -1), grid),
+    }
+    assert advise(photo, grid) == []
+    for cause, notes in faults.items():
+        assert [cause in note.text for note in notes] == [True]
+    assert np.linalg.norm(faults["Glare"][0].at - middle) < grid.pitch
+
+
+def test_a_board_that_fills_the_picture_is_cut_off_and_leaves_no_room(profile):
+    """Turned so that the board lies square, and cropped to its spaces."""
+    photo, grid = profile.photo, profile.grid
+    to_flat = np.array([[40, 0, 80], [0, 40, 10], [0, 0, 1]]) @ grid.to_sky
+    clicks = moved(profile.clicks, lambda at: project(to_flat, at))
+    size = (np.max([p for area in clicks.values() for p in area.values()], 0) + 20).astype(int)
+    tight = calibrate_for(START, cv2.warpPerspective(photo, to_flat, size), clicks)
+    texts = " ".join(note.text for note in advise(tight.photo, tight.grid))
+    assert "cut off" in texts
+    assert "no room to roll" in texts
+
+
+def test_doctor_names_a_damaged_profile(ufs, tmp_path):
+    assert "0 games" in ufs("doctor").stdout
+    (tmp_path / "data" / "profile.json").write_text("{")
+    result = ufs("doctor")
+    assert (result.returncode, "Calibrate again" in result.stdout) == (1, True)

@@ -1,0 +1,1 @@
+"""Finding dice, and reading their values and colours."""

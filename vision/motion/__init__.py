@@ -1,0 +1,1 @@
+"""What moves in the picture: hands, pieces and the board itself."""

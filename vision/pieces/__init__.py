@@ -1,0 +1,1 @@
+"""Reading the ships, markers, excavator and mothership."""

@@ -1,0 +1,105 @@
+"""The ships that wait on the mothership. They stand anywhere, on a tile of any length."""
+
+from contextlib import suppress
+
+import cv2
+import numpy as np
+
+from vision import nets
+from vision.geometry import COLUMNS, LONGEST_MOTHERSHIP, Floats, Grid, Image
+from vision.pieces import patches
+
+STEP = round(nets.PATCH / nets.WINDOW)  # pixels to a space, so that a patch is a plain crop
+HALF = nets.PATCH // 2
+LEFT, TOP = -0.5 - HALF / STEP, -LONGEST_MOTHERSHIP - HALF / STEP  # in spaces, from drop point a
+SIZE = len(COLUMNS) * STEP + 2 * HALF, round((0.5 - TOP) * STEP)
+LOWEST = round((-0.85 - TOP) * STEP)  # anything lower is on a drop point
+APART = 0.55 * STEP  # two ships' middles, at least
+MOST = 12
+LEAST_CHANGE = 0.09  # in log light, for a place to be worth a look
+
+
+def _logs(picture: Image) -> Floats:
+    return np.asarray(np.log(cv2.blur(picture, (3, 3)).astype(np.float32) + 15))
+
+
+def _change(before: Image, now: Image) -> Floats:
+    """What differs, beyond a shadow."""
+    change = _logs(now) - _logs(before)
+    change -= cv2.blur(change, (2 * STEP + 1,) * 2)
+    return np.asarray(cv2.transform(np.abs(change), np.full((1, 3), 0.5)))
+
+
+def _crop(picture: Image, at: Floats) -> Image:
+    return cv2.getRectSubPix(picture, (nets.PATCH,) * 2, at.tolist())
+
+
+def _spread_out(places: Floats, odds: Floats) -> list[int]:
+    """The likeliest of the places that are clear of each other."""
+    kept: list[int] = []
+    for index in np.argsort(-odds):
+        if all(np.hypot(*(places[index] - places[other])) > APART for other in kept):
+            kept.append(int(index))
+    return kept
+
+
+class WaitingShips:
+    """`row` is the mothership's in the photo, and `count` how many ships wait on it there."""
+
+    def __init__(self, photo: Image, grid: Grid, row: int, count: int) -> None:
+        self._photo, self._grid = photo, grid
+        self._tile = self._now = self._straighten(photo, grid.sky, np.array([0, row]))
+        self._standing: list[Floats] = []  # in the picture of the tile
+        if count:
+            places = np.mgrid[HALF : SIZE[0] - HALF : 8, HALF:LOWEST:8].T.reshape(-1, 2) + 0.0
+            seen = patches.judge([_crop(self._tile, at) for at in places])
+            places += seen.offset * STEP
+            self._standing = list(places[_spread_out(places, seen.taken)[:count]])
+
+    def _straighten(self, picture: Image, sky: Floats, drop_point: Floats) -> Image:
+        to_cells = np.diag([0.5 / STEP, 0.5 / STEP, 1])
+        to_cells[:2, 2] = np.add(drop_point, (LEFT, TOP))
+        flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+        size = 2 * SIZE[0], 2 * SIZE[1]
+        double = cv2.warpPerspective(picture, sky @ to_cells, size, None, flags, border)
+        return cv2.resize(double, SIZE, interpolation=cv2.INTER_AREA)
+
+    def _laid_on(self, now: Image) -> tuple[Image, Floats]:
+        """The picture of the tile, turned and shifted as it now lies, and that map."""
+        lie: Floats = np.eye(2, 3, dtype=np.float32)
+        near = np.zeros(SIZE[::-1], np.uint8)
+        near[-3 * STEP : -2, HALF:-HALF] = 1  # surely tile, however short it is
+        lines = [cv2.cvtColor(_logs(picture), cv2.COLOR_BGR2GRAY) for picture in (self._tile, now)]
+        tile, seen = (grey - cv2.blur(grey, (STEP, STEP)) for grey in lines)
+        with suppress(cv2.error):  # a plain tile cannot be lined up, and need not be
+            until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.002
+            lie = cv2.findTransformECC(tile, seen, lie.copy(), cv2.MOTION_EUCLIDEAN, until, near)[1]
+        return cv2.warpAffine(self._tile, lie, SIZE, borderMode=cv2.BORDER_REPLICATE), lie
+
+    def learn_bare(self) -> None:
+        """No ship stood on the tile when it was last read."""
+        if self._standing:
+            self._tile, self._standing = self._now, []
+
+    def read(self, frame: Image, pose: Floats, drop_point: Floats) -> list[tuple[float, Floats]]:
+        """Each one's log odds and tint. `drop_point` is the column and row of the first one."""
+        self._now = now = self._straighten(frame, pose @ self._grid.sky, drop_point)
+        tile, lie = self._laid_on(now)
+        # Past the tile's end lies whatever lay there in the photo.
+        table = self._straighten(self._photo, self._grid.sky, drop_point)
+        changes = [_change(before, now) for before in (tile, table)]
+        on_tile, off_tile = (cv2.blur(change, (3 * STEP, STEP // 2)) for change in changes)
+        before = np.where((on_tile <= off_tile)[..., None], tile, table)
+        change = cv2.GaussianBlur(np.minimum(*changes), (0, 0), STEP / 6)[:LOWEST]
+        tops = (change >= cv2.dilate(change, np.ones((7, 7), np.uint8))) & (change > LEAST_CHANGE)
+        tops[:HALF], tops[:, :HALF], tops[:, -HALF:] = False, False, False
+        old = [lie @ np.r_[at, 1] for at in self._standing]
+        places = np.array([*old, *np.argwhere(tops)[np.argsort(-change[tops])[:MOST], ::-1]], float)
+        if not len(places):
+            return []
+        crops, was_taken = [_crop(now, at) for at in places], np.arange(len(places)) < len(old)
+        seen = patches.compare([_crop(before, at) for at in places], crops, was_taken)
+        places += seen.offset * STEP
+        odds = np.where((seen.hidden > 0) | (places[:, 1] > LOWEST), -np.inf, seen.taken)
+        found = _spread_out(places, odds)
+        return [(float(odds[i]), seen.tint[i]) for i in found if odds[i] > -2]

@@ -1,0 +1,137 @@
+"""Webcams, by index or by a Linux device's name. See docs/install.md for each system's ways."""
+
+import re
+import sys
+import threading
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+
+import cv2
+import numpy as np
+
+from vision.errors import VisionError
+from vision.geometry import Image
+from vision.sources.frames import Frames, check_size
+from vision.sources.locks import Locks
+from vision.sources.streams import codec_of, patiently, read
+
+WANTED = 1920, 1080
+INDEXES = 6  # that are tried
+FROZEN = 10.0  # seconds of identical frames, which no real sensor gives
+HANDOVER = 10.0  # seconds for which a webcam's last user may take to let go of it
+LASTING_NAMES = Path("/dev/v4l/by-id")
+PERMISSIONS = {
+    "linux": "run 'sudo usermod -aG video $USER' and log in again",
+    "darwin": "allow your terminal under System Settings, Privacy & Security, Camera",
+    "win32": "allow desktop apps under Settings, Privacy & security, Camera",
+}
+
+# DirectShow shares one device among a program's captures, so closing a second stops the first.
+_in_use = defaultdict[str, threading.Lock](threading.Lock)
+_permission_wanted, _permission_asked = threading.Event(), threading.Event()
+
+
+def permission_advice() -> str:
+    return PERMISSIONS.get(sys.platform, "check its permissions")
+
+
+def ask_permission() -> None:
+    """macOS shows its question only for the main thread, which calls this from time to time."""
+    on_main = threading.current_thread() is threading.main_thread()
+    if on_main and _permission_wanted.is_set() and not _permission_asked.is_set():
+        _permission_asked.set()
+        if _in_use["0"].acquire(blocking=False):
+            cv2.VideoCapture(0).release()
+            _in_use["0"].release()
+
+
+def is_webcam(source: str) -> bool:
+    with suppress(OSError):  # a name too long for any device
+        path = Path(source)
+        unplugged = source.startswith("/dev/") and not path.exists()
+        return source.isdecimal() or unplugged or path.is_char_device()
+    return False
+
+
+def identity(source: str) -> str:
+    """The same for every name of one webcam: its index, where it has one."""
+    if source.isdecimal():
+        return str(int(source[:4]))
+    node = re.fullmatch(r"video([0-9]+)", Path(source).resolve().name)
+    return node[1] if node else source
+
+
+def _lasting_names() -> dict[str, str]:
+    return {identity(str(path)): str(path) for path in LASTING_NAMES.glob("*-index0")}
+
+
+def lasting_name(source: str) -> str:
+    """Linux numbers its cameras in the order in which they turn up."""
+    return _lasting_names().get(source, source)
+
+
+def indexes() -> list[str]:
+    """Those worth a try. A Raspberry Pi's own devices may take up the low ones."""
+    found = filter(str.isdecimal, _lasting_names())
+    return sorted({*map(str, range(INDEXES)), *found}, key=int)
+
+
+class Webcam:
+    def __init__(self, source: str) -> None:
+        self._source, self._name = source, f"Camera {source}"
+        self.codec = ""  # that it granted
+        self.locks: Locks | None = None
+        if sys.platform == "darwin":
+            _permission_wanted.set()
+            ask_permission()
+
+    def _open(self) -> cv2.VideoCapture:
+        if self._source.isdecimal():
+            return cv2.VideoCapture(int(identity(self._source)))
+        return cv2.VideoCapture(self._source, cv2.CAP_V4L2)
+
+    def _ask_for_hd(self, capture: cv2.VideoCapture) -> None:
+        """Raw HD is slow. V4L2 picks a size for the format; DirectShow forgets the format."""
+        mjpg = cv2.VideoWriter.fourcc(*"MJPG")
+        capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED[1])
+        capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+        self.codec = codec_of(capture)
+        check_size(capture, self._name)
+
+    def frames(self, wait: float = HANDOVER) -> Frames:
+        """Raises VisionError when they stop."""
+        if not (claim := _in_use[identity(self._source)]).acquire(timeout=wait):
+            raise VisionError(f"{self._name} is in use.")
+        try:
+            yield from self._frames(self._open())
+        finally:
+            claim.release()
+
+    def _frames(self, capture: cv2.VideoCapture) -> Frames:
+        try:
+            if not capture.isOpened():
+                raise VisionError(
+                    f"{self._name} cannot be opened: check that it is connected and not in use, "
+                    f"or {permission_advice()}."
+                )
+            self._ask_for_hd(capture)
+            self.locks = Locks(capture)
+            sample: Image = np.zeros(0)
+            fresh_at = monotonic()
+            for frame in patiently(lambda: read(capture)):
+                if not np.array_equal(sample, frame.picture[::8, ::8]):
+                    sample, fresh_at = frame.picture[::8, ::8], frame.time
+                elif frame.time > fresh_at + FROZEN:
+                    break
+                self.locks.tend(frame)
+                yield frame
+            raise VisionError(f"{self._name} stopped sending pictures: check its cable.")
+        finally:
+            if self.locks:
+                self.locks.release()
+            self.locks = None
+            capture.release()
