@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -15,13 +15,15 @@ from pydantic import ValidationError
 from companion.events import Entry, Game, Hinted
 from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import REVISION, Tiles
-from companion.store import photos, profiles
+from companion.store import photos, profiles, secret_settings
 from companion.store.codec import adapter, decode, encode
+from companion.store.durable import private_folder, write_privately
 from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
 from companion.store.folder import (
     BACKUPS,
     DATABASE,
     SCRATCH,
+    SECRETS,
     automatic_backups,
     claimed,
     put_database_away,
@@ -89,6 +91,11 @@ def explained(folder: Path) -> Iterator[None]:
             f"Cannot use {folder / DATABASE} ({error}): check that its disk has room and can be "
             "written to. Nothing was changed."
         ) from None
+    except OSError as error:
+        raise StoreError(
+            f"Cannot finish that in {folder} ({error}): check that its disk has room and can be "
+            "written to."
+        ) from None
 
 
 class Store:
@@ -97,6 +104,7 @@ class Store:
     def __init__(self, folder: Path, guest: bool = False) -> None:
         """A `guest` may add games beside the app that has the folder."""
         self.folder, self.path, self.backups = folder, folder / DATABASE, folder / BACKUPS
+        self.secrets = folder / SECRETS  # Only its owner can read it, and no backup includes it.
         self.notices: list[str] = []  # of damage that does not stop play
         self._lock = threading.RLock()
         self._once_stored: list[Callable[[], None]] = []
@@ -142,6 +150,7 @@ class Store:
                 raise InUse(f"An older release is using {self.folder}: close it first.")
             if guest:
                 return
+            secret_settings.move_out(db, private_folder(self.secrets))
             migrate(db, found, self.backups)
         with self.transaction() as db:
             taken = profiles.take_in_files(db, self.folder)
@@ -292,19 +301,45 @@ class Store:
             photos.trim(db, budget)
 
     def setting(self, name: str, default: Any = None, kind: Any = None) -> Any:
-        """One that is not of the `kind`, or else of the default's, is set aside as damaged."""
-        kind = kind or (Any if default is None else type(default))
+        """Gives a setting, which must be of the `kind`, or else of the default's type.
+
+        One that is not is set aside as damaged, with a notice.
+        """
+        if kind is None:
+            kind = Any if default is None else type(default)
         with self.connection():
-            for (value,) in self.rows("SELECT value FROM settings WHERE name = ?", name):
-                with suppress(ValidationError):
-                    return adapter(kind).validate_json(value)
-                aside = f"{name}.damaged-{time.time_ns()}"
-                self.rows("UPDATE settings SET name = ? WHERE name = ?", aside, name)
-                self.notices.append(
-                    f"The setting '{name}' was damaged, so it has been set aside: "
-                    "enter it again, or restore a backup."
-                )
-        return default
+            text = self._setting_json(name)
+            if text is None:
+                return default
+            try:
+                return adapter(kind).validate_json(text)
+            except ValidationError:
+                self._set_aside(name)
+                return default
+
+    def _setting_json(self, name: str) -> str | bytes | None:
+        if name in secret_settings.NAMES:
+            path = secret_settings.file_of(self.secrets, name)
+            return path.read_bytes() if path.exists() else None
+        rows = self.rows("SELECT value FROM settings WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    def _set_aside(self, name: str) -> None:
+        new_name = f"{name}.damaged-{time.time_ns()}"
+        if name in secret_settings.NAMES:
+            secret_settings.file_of(self.secrets, name).rename(self.secrets / new_name)
+        else:
+            self.rows("UPDATE settings SET name = ? WHERE name = ?", new_name, name)
+        self.notices.append(
+            f"The setting '{name}' was damaged, so it has been set aside: "
+            "enter it again, or restore a backup."
+        )
 
     def remember(self, name: str, value: object) -> None:
-        self.rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+        """Stores a setting. One that is a secret goes to the secrets folder, not the database."""
+        text = json.dumps(value)
+        with self.connection() as db:
+            if name in secret_settings.NAMES:
+                write_privately(secret_settings.file_of(self.secrets, name), text.encode())
+            else:
+                db.execute("REPLACE INTO settings VALUES (?, ?)", (name, text))

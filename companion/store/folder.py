@@ -13,6 +13,7 @@ import platformdirs
 from companion.store.errors import InUse
 
 DATABASE, BACKUPS, SCRATCH = "games.sqlite3", "backups", "scratch-"
+SECRETS = "secrets"
 
 
 def data_folder() -> Path:

@@ -66,7 +66,7 @@ def _news(table: Table, demo: bool) -> Iterator[str]:
                 yield f"retry: 1000\nevent: {name}\ndata: {json.dumps(now)}\n\n"
         if monotonic() > written_at + KEEP_ALIVE:
             written_at = monotonic()
-            yield ":\n\n"
+            yield "event: heartbeat\ndata: {}\n\n"
 
 
 def table_routes(table: Table, demo: bool) -> Blueprint:
