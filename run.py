@@ -1,7 +1,9 @@
 """Sets up a private environment, then runs `ufs` or the tests. Needs only Python.
 
-python run.py demo        any `ufs` command
-python run.py test        the tests; further words go to pytest
+python run.py                 opens the app
+python run.py demo            runs any `ufs` command
+python run.py test            runs the tests; further words go to pytest
+python run.py test --quick    runs those that need no browser, film or waiting
 """
 
 from __future__ import annotations  # so that an old Python gets as far as being told so
@@ -18,7 +20,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 
 
 def is_sound() -> bool:
-    """It is not if its making was cut short, or its Python has since been upgraded away."""
+    """Whether the environment works. Its making may have been cut short, or its Python removed."""
     command = [PYTHON, "-I", "-c", "import pip"]
     try:
         made = (ENVIRONMENT / "pyvenv.cfg").exists()
@@ -39,13 +41,16 @@ def create() -> None:
 
 
 def install(extra: str) -> None:
-    """Skipped while the project's place and its pyproject.toml are as they were the last time."""
+    """Installs the packages, unless this folder and its pyproject.toml are as they last were."""
     stamp, unfinished = ENVIRONMENT / f"installed{extra}", ENVIRONMENT / "installing"
     wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     sound = is_sound()
     if sound and stamp.exists() and stamp.read_bytes() == wanted:
         return
-    print("Setting up; this happens once.", file=sys.stderr)
+    print(
+        "Setting up. This happens once, needs the internet, and takes a few minutes.",
+        file=sys.stderr,
+    )
     if not sound:
         create()
     # An older wheel is better than newer sources, which need a compiler.
@@ -59,6 +64,14 @@ def install(extra: str) -> None:
     stamp.write_bytes(wanted)
 
 
+def pytest_words(words: list[str]) -> list[str]:
+    if "--quick" in words:
+        others = [word for word in words if word != "--quick"]
+        return ["-n2", "--dist=worksteal", "-m", "not slow", *others]
+    # The browser tests mostly wait, so four processes keep two cores busy.
+    return ["-n4", "--dist=worksteal", *words]
+
+
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks the version
         sys.exit("Python 3.11 or later is needed: see docs/install.md.")
@@ -67,9 +80,9 @@ def main(words: list[str]) -> int:
         install("[test]" if testing else "")
     except KeyboardInterrupt:
         sys.exit("The set-up was stopped. It goes on the next time.")
-    if testing:  # the browser tests mostly wait, so four keep two cores busy
+    if testing:
         return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n4", "--dist=worksteal", *words[1:]],
+            [PYTHON, "-m", "pytest", *pytest_words(words[1:])],
             cwd=ROOT,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads spin
         )

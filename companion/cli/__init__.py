@@ -26,6 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    invoke_without_command=True,
     commands=[
         play,
         demo,
@@ -42,5 +43,8 @@ class _Commands(click.Group):
     ],
 )
 @click.version_option(package_name="ufs-companion")
-def main() -> None:
-    """A camera referee for Under Falling Skies."""
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A camera referee for Under Falling Skies. With no command, it opens the app."""
+    if context.invoked_subcommand is None:
+        context.invoke(play)
