@@ -11,12 +11,14 @@ import numpy as np
 from pydantic import FiniteFloat, StringConstraints, TypeAdapter, ValidationError
 
 from vision.errors import VisionError
-from vision.geometry import Clicks, Floats, Grid, Layout, project
+from vision.geometry import Clicks, Floats, Grid, Layout, project, top_row_of
 from vision.lens import Lens
 from vision.observation import TRACKS
 
 MAX_BYTES = 100_000
 LEAST_PITCH = 14  # pixels; far below this no die can be read
+LEAST_AREA = 100  # square pixels between four corners; less is a line or a point
+LEAST_TRACK_STEP = 0.25  # spaces; a marker is wider than this
 
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 ClickMap = dict[_Name, dict[_Name, tuple[FiniteFloat, FiniteFloat]]]
@@ -49,10 +51,17 @@ def read_clicks(path: Path) -> Clicks:
         raise VisionError(f"{path} is not a file of clicks ({first_fault(error)}).") from None
 
 
-def wanted_clicks(layout: Layout) -> dict[str, list[str]]:
-    """The clicks that every calibration needs. A track that winds needs its turns too."""
-    corners = {area: layout.corners(area) for area in ("sky", "base")}
-    return corners | {track: ["0", str(layout.track_ends[track])] for track in TRACKS}
+def wanted_clicks(layout: Layout, top_row: int | None = 1) -> dict[str, list[str]]:
+    """The clicks for a view of the sky from `top_row` down, or with None for the base alone.
+
+    A track that winds needs its turns too.
+    """
+    wanted = {"sky": layout.corners("sky", top_row)} if top_row else {}
+    wanted["base"] = layout.corners("base")
+    for track in TRACKS:
+        if track != "research" or top_row == 1:
+            wanted[track] = ["0", str(layout.track_ends[track])]
+    return wanted
 
 
 def moved(clicks: Clicks, move: Callable[[tuple[float, float]], Floats]) -> Clicks:
@@ -69,24 +78,35 @@ def _clickable(layout: Layout, area: str) -> set[str]:
 
 
 def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> None:
-    for area, places in wanted_clicks(layout).items():
+    for area in ("sky", "base", *TRACKS):
         given = clicks.get(area, {})
-        if missing := [place for place in places if place not in given]:
+        if unknown := sorted(given.keys() - _clickable(layout, area)):
+            raise VisionError(
+                f"This set-up has no {area} {unknown[0][:20]!r} to click: "
+                "check that the clicks were made for this edition and city."
+            )
+        for place, (x, y) in given.items():
+            if not (0 <= x < size[0] and 0 <= y < size[1]):
+                raise VisionError(f"The click on {area} {place} lies outside the picture.")
+    top_row = top_row_of(clicks)
+    if top_row == layout.sky_rows:
+        raise VisionError("Click at least two rows of the sky, or none if it is out of view.")
+    wanted = wanted_clicks(layout, top_row)
+    if top_row != 1:  # in a view of part of the board, a track may be out of view too
+        wanted = {area: own for area, own in wanted.items() if area == "base" or clicks.get(area)}
+        wanted |= {"research": ["0"]} if clicks.get("research") else {}
+    for area, places in wanted.items():
+        if missing := [place for place in places if place not in clicks.get(area, {})]:
             raise VisionError(
                 f"The clicks lack {area} {' and '.join(missing)}: "
                 "check that they were made for this edition and city."
             )
-        if unknown := sorted(given.keys() - _clickable(layout, area)):
-            raise VisionError(f"This set-up has no {area} {unknown[0][:20]!r} to click.")
-        for place, (x, y) in given.items():
-            if not (0 <= x < size[0] and 0 <= y < size[1]):
-                raise VisionError(f"The click on {area} {place} lies outside the picture.")
 
 
-def _check_corners(layout: Layout, clicks: Clicks, area: str) -> None:
-    first, second, fourth, third = (clicks[area][space] for space in layout.corners(area))
+def _check_corners(clicks: Clicks, area: str, corners: list[str]) -> None:
+    first, second, fourth, third = (clicks[area][space] for space in corners)
     outline = np.array([first, second, third, fourth], np.float32)
-    if not cv2.isContourConvex(outline) or cv2.contourArea(outline) < 100:
+    if not cv2.isContourConvex(outline) or cv2.contourArea(outline) < LEAST_AREA:
         raise VisionError(f"The corners of the {area} are out of order: they make no rectangle.")
     if cv2.contourArea(outline, oriented=True) < 0:
         raise VisionError(
@@ -96,21 +116,26 @@ def _check_corners(layout: Layout, clicks: Clicks, area: str) -> None:
 
 
 def lay_grid(layout: Layout, clicks: Clicks, lens: Lens) -> Grid:
-    """On the straightened picture. Raises VisionError if the clicks cannot be this board."""
+    """The grid on the straightened picture. Raises VisionError if the clicks make no board."""
     _check_complete(layout, clicks, lens.size)
     clicks = moved(clicks, lens.straighten_points)
-    for area in ("sky", "base"):
-        _check_corners(layout, clicks, area)
+    if top_row := top_row_of(clicks):
+        _check_corners(clicks, "sky", layout.corners("sky", top_row))
+    _check_corners(clicks, "base", layout.corners("base"))
     grid = Grid(layout, clicks, lens.size)
-    top, bottom = project(grid.to_sky, [grid.spots["base:c1"], grid.spots["base:c6"]])
-    if not layout.sky_rows < top[1] < bottom[1]:
+    last_row, top, bottom = project(
+        grid.to_sky, [grid.spots[s] for s in (f"sky:c{layout.sky_rows}", "base:c1", "base:c6")]
+    )
+    if not last_row[1] < top[1] < bottom[1]:
         raise VisionError(
             "The base must lie below the sky, with row 1 of each nearest the mothership."
         )
-    if min(grid.pitch, grid.pitch_at(grid.spots["sky:c1"])) < LEAST_PITCH:
+    highest = grid.spots[f"sky:c{top_row}" if top_row else "base:c1"]
+    if min(grid.pitch, grid.pitch_at(highest)) < LEAST_PITCH:
         raise VisionError("The board is too small in the picture: bring the camera closer.")
     for track in TRACKS:
-        points = [grid.spots[f"{track}:{n}"] for n in range(layout.track_ends[track] + 1)]
-        if min(starmap(math.dist, combinations(points, 2))) < grid.pitch * 0.25:
+        spots = {f"{track}:{n}" for n in range(layout.track_ends[track] + 1)} - grid.out_of_view
+        gaps = starmap(math.dist, combinations((grid.spots[spot] for spot in spots), 2))
+        if min(gaps, default=math.inf) < grid.pitch * LEAST_TRACK_STEP:
             raise VisionError(f"The clicks on the {track} track lie too close together.")
     return grid

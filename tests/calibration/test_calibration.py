@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.clicks import read_clicks
+from calibration.clicks import lay_grid, read_clicks
 from calibration.profile import load_profile
-from companion.library.following.tiles import advice_on, calibrate_for, position_of
+from companion.library.following.tiles import advice_on, calibrate_for, layout_of, position_of
 from companion.rules import Setup, lay_out, start
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from vision.errors import VisionError
+from vision.lens import Lens
 
 START = start(lay_out(Setup()))
 
@@ -96,3 +97,20 @@ def test_the_colours_of_the_dice_are_learnt_from_the_table():
     colours = sorted(die.colour for die in seen.beside)
     assert colours == ["blue"] * 2 + ["dark"] * 3 + ["white"] * 2
     assert advice_on(profile) == []
+
+
+@pytest.mark.parametrize("top_row", [5, 13, None])
+def test_clicks_on_part_of_the_board_leave_the_rest_out_of_view(scene, top_row):
+    clicks, plan = scene.clicks(), scene.plan
+    whole = lay_grid(layout_of(START.board), clicks, Lens(scene.size))
+    del clicks["research"], clicks["sky"]
+    if top_row:
+        corners = whole.layout.corners("sky", top_row)
+        clicks["sky"] = {space: whole.spots[f"sky:{space}"] for space in corners}
+    grid = lay_grid(whole.layout, clicks, Lens(scene.size))
+    hidden_rows = range(top_row or plan.rows + 1)
+    hidden = {f"sky:{column}{row}" for column in "abcde" for row in hidden_rows}
+    assert grid.out_of_view == hidden | {f"research:{n}" for n in range(17)}
+    assert (grid.first_row_in_view, whole.first_row_in_view) == (top_row, 0)
+    for spot in grid.spots.keys() - grid.out_of_view:
+        assert np.linalg.norm(grid.spots[spot] - whole.spots[spot]) < whole.pitch / 10

@@ -5,11 +5,14 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+import cv2
+
 from calibration.printed import Printed
 from calibration.recognition import Recogniser
 from companion.library.following.tiles import printed_on
 from companion.rules import Setup, lay_out, start
 from companion.rules.board import BOXED, CARDS, CITIES, PARTS, SKY_PARTS
+from vision.geometry import Image
 
 # Which sky tiles are hard. Every sky is within one tile of one of these.
 TRIES = ((0, 0, 0, 0), (0, 0, 0, 1), (1, 1, 1, 0), (1, 1, 1, 1))
@@ -38,6 +41,13 @@ def sky_in(picture: Recogniser[Setup], likely: Setup | None = None) -> Setup | N
         hard = tuple(likely.hard[PARTS[likely.edition].index(part)] for part in SKY_PARTS)
         tries = [_with_sides(Setup(likely.edition), SKY_PARTS, hard)]
     return picture.sky({sky: _printed(sky) for sky in skies}, tries)
+
+
+def shows_mirrored(picture: Image) -> bool:
+    """Whether the picture shows a board only once it is flipped from left to right."""
+    if sky_in(Recogniser[Setup](picture)):
+        return False
+    return sky_in(Recogniser[Setup](cv2.flip(picture, 1))) is not None
 
 
 def tiles_in(picture: Recogniser[Setup], sky: Setup) -> Setup:
