@@ -29,6 +29,7 @@ PIPS = {
     5: [(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)],
     6: [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
 }
+CLOUDY, TINTING = (0.15, 0.5), (0.6, 0.78)  # ranges of how much print shows through plastic
 BESIDE, WAITING = "beside", "waiting"
 SHIPS = ("ship", "extra", "special")  # in the order of the rules' kinds
 
@@ -51,7 +52,8 @@ class Piece:
         return Die(self.kind, self.value)
 
 
-def make_pieces(rng: Generator, board: Board) -> list[Piece]:
+def make_pieces(rng: Generator, board: Board, tinting: bool = False) -> list[Piece]:
+    """With `tinting`, the box's ships and markers are clear enough to mostly dye the print."""
     die, white = rng.uniform(0.68, 0.78), ink(45, rng.uniform(0, 0.12), rng.uniform(0.86, 0.96))
     dark = ink(220, 0.1, rng.uniform(0.08, 0.16) if board.cards else rng.uniform(0.3, 0.45))
     black, pale = (25, 25, 25), not board.cards and rng.random() < 0.4
@@ -66,7 +68,7 @@ def make_pieces(rng: Generator, board: Board) -> list[Piece]:
     hull = cube if board.cards else star(int(rng.integers(3, 6)), 0.42, 0.27)
     regular = ink((130 if board.cards else 285) + rng.uniform(-15, 15), 0.75, rng.uniform(0.6, 0.8))
     extra = ink(0, 0.85, 0.8) if board.cards else white
-    clear = 0.0 if board.cards else rng.uniform(0.15, 0.5)
+    clear = 0.0 if board.cards else rng.uniform(*(TINTING if tinting else CLOUDY))
     pieces += [Piece("ship", hull, 0.4, regular, clear=clear) for _ in range(5)]
     pieces += [Piece("extra", hull, 0.4, extra, clear=clear) for _ in range(board.extra_ships)]
     if board.special is not None:
@@ -77,5 +79,6 @@ def make_pieces(rng: Generator, board: Board) -> list[Piece]:
             cube if board.cards else SQUARE * (0.7, 0.45) if kind == "excavator" else DISC * 0.56
         )
         body = white if plain else ink(hue, 0.85, 0.88)
-        pieces.append(Piece(kind, outline, 0.35, body, clear=clear * (kind != "excavator")))
+        wooden = kind == "excavator"
+        pieces.append(Piece(kind, outline, 0.35, body, clear=0.0 if wooden else clear))
     return pieces

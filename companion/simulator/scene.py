@@ -1,19 +1,28 @@
 """The simulated table, and the picture that a camera above it takes."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from companion.rules import Board
 from companion.simulator import art
+from companion.simulator.art import Look
 from companion.simulator.light import Light
 from companion.simulator.pieces import DISC, PIPS, Piece, make_pieces
 from companion.simulator.plan import Array, Plan, Proportions, point, rotation
+from companion.simulator.printing import Printer
 
 TABLE_CORNER, TABLE_SIZE, TABLE_UNIT = point(-26, -16), 56, 18  # the last in pixels to a space
 VARIETY = 0.15  # by which each proportion of a printing may differ from the likeliest
 FINE = 3  # bits of a pixel in drawn outlines
+SHADOW_STEP = 4  # pixels of the picture to one of a shadow's mask
+LENS_REACH = 8  # pixels over which the lens's blur and the camera's sharpening spread
+PIECE_REACH = 1.5  # spaces from a piece's middle within which it and its shadow lie
+
+Region = tuple[slice, slice]  # rows and columns of the picture
+Pose = tuple[float, float, float, int]  # a piece's x, y, angle and value
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,18 @@ class Hand:
         ]
 
 
+@dataclass
+class _Still:
+    """The table with no hand over it, kept so that only what has moved is drawn again."""
+
+    setting: bytes  # of the camera, the tiles and the lamps
+    board: Array  # with no pieces, unlit
+    lamps: Array
+    canvas: Array  # on which a region is drawn before it is lit
+    picture: Array
+    poses: dict[Piece, Pose]
+
+
 class Scene:
     def __init__(
         self,
@@ -41,6 +62,7 @@ class Scene:
         tilt: float | None = None,
         turn: float = 0.0,
         light: tuple[str, ...] = (),
+        look: Look | None = None,
     ) -> None:
         """`tilt` and `turn` are the camera's, in degrees, and `light` names what changes by itself.
 
@@ -48,11 +70,12 @@ class Scene:
         """
         self.rng = rng = np.random.default_rng(seed)
         self.plan, self.size = Plan(board, Proportions.varied(rng, VARIETY)), size
-        self.pieces = make_pieces(rng, board)
-        hue = rng.uniform(200, 280)
-        self.tiles = art.board_tiles(rng, self.plan, hue)
+        self.look = look or Look.of_seed(seed)
+        self.pieces = make_pieces(rng, board, self.look.tinting)
+        printer = Printer(rng, self.plan, self.look)
+        self.tiles = printer.board_tiles()
         ships = next(piece.body for piece in self.pieces if piece.kind == "ship")
-        self.mothership = art.mothership_tile(rng, self.plan, hue, ships)
+        self.mothership = printer.mothership_tile(ships)
         self._top = art.table_top(rng, (TABLE_SIZE * TABLE_UNIT,) * 2)
         self._skin = art.ink(rng.uniform(14, 26), rng.uniform(0.3, 0.6), rng.uniform(0.35, 0.92))
         self._shadow = rng.normal(0, 0.3, 2)
@@ -66,7 +89,7 @@ class Scene:
         shape = (size[1], size[0], 3)
         self._noise = [rng.integers(0, 6, shape, np.uint8) for _ in range(5)]
         self._ground: tuple[bytes, Array] | None = None
-        self._still: tuple[bytes, Array] | None = None
+        self._still: _Still | None = None
 
     def _aim(self, tilt: float, turn: float) -> None:
         """Sets up a pinhole camera that fits the board along the picture's longer side."""
@@ -130,10 +153,27 @@ class Scene:
     def _lay_tile(self, picture: Array, tile: art.Tile) -> None:
         self._lay(picture, tile.picture, tile.lying(tile.corner), rotation(tile.turn) / art.UNIT)
 
+    def _region(self, pixels: Array, margin: int) -> Region:
+        """The part of the picture around those points. It starts on a whole step of a shadow."""
+        first = np.clip(pixels.min(0) - margin, 0, self.size).astype(int)
+        left, top = first - first % SHADOW_STEP
+        right, bottom = np.clip(pixels.max(0) + margin, 0, self.size).astype(int)
+        return slice(top, bottom), slice(left, right)
+
     def _lay(self, picture: Array, source: Array, corner: Array, axes: Array) -> None:
+        height, width = source.shape[:2]
+        outline = corner + np.array([(0, 0), (width, 0), (width, height), (0, height)]) @ axes.T
+        rows, columns = self._region(self.pixels(outline), 2)
+        part = picture[rows, columns].copy()
+        if not part.size:
+            return
         to_table = np.vstack([np.c_[axes, corner], [0, 0, 1]])
-        view = self.camera[:, [0, 1, 3]] @ to_table
-        cv2.warpPerspective(source, view, self.size, picture, borderMode=cv2.BORDER_TRANSPARENT)
+        to_part = np.array([[1, 0, -columns.start], [0, 1, -rows.start], [0, 0, 1]])
+        view = to_part @ self.camera[:, [0, 1, 3]] @ to_table
+        cv2.warpPerspective(
+            source, view, part.shape[1::-1], part, borderMode=cv2.BORDER_TRANSPARENT
+        )
+        picture[rows, columns] = part
 
     def _tiles(self) -> Array:
         key = np.r_[self.camera.ravel(), *(tile.slip for tile in self.tiles)].tobytes()
@@ -158,7 +198,8 @@ class Scene:
         self._draw_solid(picture, [piece])
         lit = tuple(min(255, level * 1.2) for level in piece.body)
         self._fill(picture, piece.at + DISC * 0.3, piece.height, lit)
-        dyed = beneath * (0.5 + 0.5 * np.divide(piece.body, max(piece.body)))
+        dye = 0.85 if self.look.tinting else 0.5
+        dyed = beneath * (1 - dye + dye * np.divide(piece.body, max(piece.body)))
         covered = (part != beneath).any(2)
         part[covered] = (part * (1 - piece.clear) + dyed * piece.clear)[covered]
 
@@ -176,11 +217,21 @@ class Scene:
                 self._fill(picture, spot, height, piece.pips)
 
     def _shade(self, picture: Array, outlines: list[Array], softness: int) -> None:
-        mask: Array = np.full((self.size[1] // 4, self.size[0] // 4), 255, np.uint8)
-        for outline in outlines:
-            cv2.fillPoly(mask, [(self.pixels(outline) / 4).astype(np.int32)], 175, cv2.LINE_AA)
-        mask = cv2.resize(cv2.blur(mask, (softness, softness)), self.size)
-        cv2.multiply(picture, cv2.cvtColor(mask, cv2.COLOR_GRAY2BGR), picture, 1 / 255)
+        if not outlines:
+            return
+        corners = [self.pixels(outline) for outline in outlines]
+        rows, columns = self._region(np.vstack(corners), softness * SHADOW_STEP)
+        part = picture[rows, columns]
+        if not part.size:
+            return
+        down, across = (-(-side // SHADOW_STEP) for side in part.shape[:2])
+        mask: Array = np.full((down, across), 255, np.uint8)
+        for own in corners:
+            in_mask = (own - (columns.start, rows.start)) // SHADOW_STEP
+            cv2.fillPoly(mask, [in_mask.astype(np.int32)], 175, cv2.LINE_AA)
+        mask = cv2.resize(cv2.blur(mask, (softness, softness)), None, None, *[SHADOW_STEP] * 2)
+        shade = cv2.cvtColor(mask[: part.shape[0], : part.shape[1]], cv2.COLOR_GRAY2BGR)
+        part[:] = cv2.multiply(part, shade, scale=1 / 255)
 
     def _lamps(self) -> Array:
         """The light that falls on each part of the picture, coarsely, with 128 for plain."""
@@ -198,26 +249,50 @@ class Scene:
         return cv2.resize(coarse, self.size)
 
     def _at_rest(self, held: Piece | None) -> Array:
-        lying = [piece for piece in self.pieces if piece is not held]
-        ground, tile = self._tiles(), self.mothership
-        poses = [(*piece.at, piece.angle, piece.value) for piece in lying]
-        key = np.r_[id(ground), tile.slip, self.light, self.gradient, *poses, *self.glow].tobytes()
-        if self._still is None or self._still[0] != key:
-            picture = ground.copy()
-            self._lay_tile(picture, tile)
-            shadows = [
-                p.at + p.outline @ rotation(p.angle).T * 1.1 + self._shadow * p.height
-                for p in lying
-                if p.clear < 0.35
-            ]
-            self._shade(picture, shadows, 3)
-            self._draw(picture, lying)
-            picture = cv2.GaussianBlur(picture, (0, 0), 0.7)
-            if more := self._sharpening:
-                picture = cv2.addWeighted(picture, 1 + more, cv2.blur(picture, (5, 5)), -more, 0)
-            lit = cv2.multiply(picture, self._lamps(), scale=1 / 128)
-            self._still = key, lit
-        return self._still[1]
+        """The lit table, without the piece that is held."""
+        poses = {
+            piece: (piece.at[0], piece.at[1], piece.angle, piece.value)
+            for piece in self.pieces
+            if piece is not held
+        }
+        slips = [tile.slip for tile in (*self.tiles, self.mothership)]
+        parts = [self.camera.ravel(), *slips, self.light, self.gradient, *self.glow]
+        setting, still = np.concatenate(parts).tobytes(), self._still
+        if still is None or still.setting != setting:
+            board = self._tiles().copy()
+            self._lay_tile(board, self.mothership)
+            canvas, picture = np.empty_like(board), np.empty_like(board)
+            self._still = still = _Still(setting, board, self._lamps(), canvas, picture, poses)
+            self._redraw(still, np.array([(0, 0), self.size]))
+        elif moved := still.poses.items() ^ poses.items():
+            still.poses = poses
+            for place in {pose[:2] for _, pose in moved}:
+                self._redraw(still, self.pixels(np.array(place) + DISC * 2 * PIECE_REACH))
+        return still.picture
+
+    def _redraw(self, still: _Still, around: Array) -> None:
+        """Draws and lights the part of the picture that holds those pixels."""
+        wanted, drawn = self._region(around, LENS_REACH), self._region(around, 3 * LENS_REACH)
+        if not still.picture[wanted].size:
+            return
+        margin = 3 * LENS_REACH + 1.5 * PIECE_REACH * self.pitch
+        low, high = around.min(0) - margin, around.max(0) + margin
+        middles = self.pixels(np.reshape([piece.at for piece in still.poses], (-1, 2)))
+        near = list(compress(still.poses, ((middles > low) & (middles < high)).all(1)))
+        shadows = [
+            piece.at + piece.outline @ rotation(piece.angle).T * 1.1 + self._shadow * piece.height
+            for piece in near
+            if piece.clear < 0.35
+        ]
+        canvas = still.canvas
+        canvas[drawn] = still.board[drawn]
+        self._shade(canvas, shadows, 3)
+        self._draw(canvas, near)
+        part = cv2.GaussianBlur(canvas[drawn], (0, 0), 0.7)
+        if more := self._sharpening:
+            part = cv2.addWeighted(part, 1 + more, cv2.blur(part, (5, 5)), -more, 0)
+        canvas[drawn] = cv2.multiply(part, still.lamps[drawn], scale=1 / 128)
+        still.picture[wanted] = canvas[wanted]
 
     def hand_outlines(self, hand: Hand) -> list[Array]:
         ends = [(np.vstack([a + DISC * width, b + DISC * width])) for a, b, width in hand.strokes()]
@@ -235,14 +310,12 @@ class Scene:
         if held:
             self._draw(picture, [held])
         outlines = [outline for hand in hands for outline in self.hand_outlines(hand)]
-        if outlines:
-            self._shade(picture, [outline + self._shadow * 1.5 for outline in outlines], 7)
-        for tone in (0.7, 1.0):
+        self._shade(picture, [outline + self._shadow * 1.5 for outline in outlines], 7)
+        for tone, inset in ((0.7, 0.0), (1.0, 0.08)):  # a dark rim, then the lit skin
             for outline in outlines:
-                middle = outline.mean(0)
-                inner = outline - np.sign(outline - middle) * 0.08 * (tone == 1)
+                inner = outline - np.sign(outline - outline.mean(0)) * inset
                 self._fill(picture, inner, 0.8, tuple(np.multiply(self._skin, self.light) * tone))
         self._changing.fall(picture, self.time)
         if cover:
             picture[:] = np.multiply(self._skin, 0.4)
-        return cv2.add(picture, self._noise[self.rng.integers(len(self._noise))])
+        return cv2.add(picture, self._noise[self.rng.integers(len(self._noise))], picture)
