@@ -43,5 +43,17 @@ def test_a_whole_game_is_told_without_notation_and_says_why_it_ended(path):
     assert ("end of its track" if state.status == "won" else cause) in ending(final)
 
 
+@pytest.mark.parametrize(
+    ("space", "told"),
+    [
+        ("a2", "The fighters shoot nothing."),
+        ("b2", "That is not enough for the next research space, which costs 3."),
+    ],
+)
+def test_a_room_that_achieves_nothing_says_so(space, told):
+    outcome = last(f"adopt phase=rooms workers=g2@{space}", f"use {space}")
+    assert story(outcome)[0] == told
+
+
 def test_resigning_is_the_reason():
     assert ending(last("resign")) == "You resigned in round 1, with 16 research spaces to go."

@@ -80,7 +80,10 @@ def test_a_correction_that_breaks_a_later_move_names_it(client):
 
 def test_legal_moves_say_what_they_would_do(client):
     moves = {m["move"]: m for m in client.get(f"{begin(client, opening(1))}/legal").json["moves"]}
-    assert moves["place w2 b2"]["effects"] == ["the ship on b0 descends to b2 and shifts to a2"]
+    assert moves["place w2 b2"]["effects"] == [
+        "the ship drops 2 and shifts to column A",
+        "the other dice are rerolled",
+    ]
     assert "place g1 a3" not in moves
 
 

@@ -1,4 +1,7 @@
-"""A move as one player would tell it to another, with no notation."""
+"""The one narrator: a move as one player would tell it to another, with no notation.
+
+`headline` says what the player does, and `describe` what follows from it.
+"""
 
 from collections.abc import Iterator
 
@@ -14,6 +17,7 @@ from companion.rules.effects import (
     RerollOwed,
     RobotChanged,
     RobotsStored,
+    RoomUsed,
     Said,
     ShipDescended,
     ShipLaunched,
@@ -72,10 +76,10 @@ def _launch(outcome: Outcome) -> str:
     for ship in sorted(launched.ship for launched in outcome.of(ShipLaunched)):
         colour = outcome.before.board.ship_colours[ship.kind]
         columns.setdefault(colour, []).append(ship.column.upper())
-    ships = (
-        f"{colour} in column{'s' * (len(where) > 1)} {joined(where)}"
-        for colour, where in columns.items()
-    )
+    ships = [
+        f"{colour} in {'columns' if len(letters) > 1 else 'column'} {joined(letters)}"
+        for colour, letters in columns.items()
+    ]
     return f"Launch {', '.join(ships)}"
 
 
@@ -107,7 +111,7 @@ def headline(outcome: Outcome) -> str:
 
 
 def _ship(outcome: Outcome, ship: Ship) -> str:
-    """With only as much of its place as the move leaves in doubt."""
+    """Names a ship by its column, its row or both: whichever is needed to tell which it is."""
     move, column = outcome.move, ship.column
     alone = sum(other.column == column for other in outcome.before.ships) == 1
     if isinstance(move, Place) and move.space.column == column:
@@ -134,7 +138,7 @@ def _descent(outcome: Outcome, descent: ShipDescended) -> str:
 def _robot(outcome: Outcome, old: Robot | None, new: Robot | None) -> str | None:
     board = outcome.before.board
     if old is None:
-        return new and f"a robot of {new.value} goes on {name_space(board, new.space)}"
+        return f"a robot of {new.value} goes on {name_space(board, new.space)}" if new else None
     robot = f"the robot in column {old.space.column.upper()}"
     if new is None:
         return None if isinstance(outcome.move, Dismiss) else f"{robot} leaves the base"
@@ -195,16 +199,33 @@ def _phrase(outcome: Outcome, effect: Effect) -> str | None:
 
 
 def _credited(outcome: Outcome, phrase: str, *effects: Effect) -> str:
-    """Names the powers behind it, unless the move is that power's own."""
+    """Adds the names of the powers that caused the effects, unless the headline names them."""
     causes, own = {effect.cause for effect in effects}, captioned(outcome).power
     names = [p.name for p in outcome.before.board.powers if p.id in causes and p is not own]
     return f"{phrase} ({joined(names)})" if names else phrase
+
+
+def _shortfalls(outcome: Outcome) -> Iterator[str]:
+    """Says so for each effect of a used room that achieves nothing."""
+    state = outcome.before
+    used = {effect for use in outcome.of(RoomUsed) for effect in use.room.effects}
+    risen = {moved.track for moved in outcome.of(TrackMoved) if moved.new > moved.old}
+    if "fighter" in used and not any(outcome.of(ShipShot)):
+        yield "the fighters shoot nothing"
+    if "research" in used and "research" not in risen:
+        cost = state.board.research[state.research]
+        yield f"that is not enough for the next research space, which costs {cost}"
+    if "energy" in used and "energy" not in risen:
+        is_full = outcome.after.energy == state.board.energy_max
+        yield "energy is already full" if is_full else "the room is too weak to give energy"
 
 
 def _phrases(outcome: Outcome) -> Iterator[str]:
     for effect in outcome.effects:
         if phrase := _phrase(outcome, effect):
             yield _credited(outcome, phrase, effect)
+    if outcome.after.status == "playing":
+        yield from _shortfalls(outcome)
     for track in ("energy", "research", "damage"):
         steps = [moved for moved in outcome.of(TrackMoved) if moved.track == track]
         if steps and (old := steps[0].old) != (new := steps[-1].new):
@@ -215,9 +236,14 @@ def _phrases(outcome: Outcome) -> Iterator[str]:
     yield from (f"the game is {over.status}" for over in outcome.of(GameOver))
 
 
+def describe(outcome: Outcome) -> list[str]:
+    """What follows from the move, as phrases such as "the ship drops 4"."""
+    return list(_phrases(outcome))
+
+
 def story(outcome: Outcome) -> list[str]:
-    """What follows from the move, in sentences."""
-    return [f"{_capital(phrase)}." for phrase in _phrases(outcome)]
+    """The phrases of `describe`, each written as a sentence."""
+    return [f"{_capital(phrase)}." for phrase in describe(outcome)]
 
 
 def ending(outcome: Outcome) -> str | None:

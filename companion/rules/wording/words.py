@@ -21,22 +21,26 @@ PART_NAMES = {
 
 
 def name_part(part: str) -> str:
-    """A tile that a power lays is known by its id."""
+    """The name of a part of the board. A tile that a power adds is named by its id."""
     return PART_NAMES.get(part, part)
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
+    """As in "1 ship" or "3 ships"."""
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
-def joined(words: Iterable[object]) -> str:
+def joined(words: Iterable[object], last_link: str = "and") -> str:
     """As in "a, b and c"."""
     *others, last = [*map(str, words)] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {last_link} {last}" if others else last
 
 
 def name_colour(state: State, colour: str) -> str:
-    return "white" if colour == WHITE else "black" if state.board.cards else "grey"
+    """The print-and-play has black dice where the box has grey ones."""
+    if colour == WHITE:
+        return "white"
+    return "black" if state.board.cards else "grey"
 
 
 def name_die(state: State, die: Die) -> str:
@@ -59,8 +63,9 @@ def name_sky(space: Square) -> str:
 
 
 def name_room(board: Board, space: Space) -> str:
-    room = board.room_at.get(space)
-    return room.name if room else "tunnel" if space in board.steps else "rock"
+    if room := board.room_at.get(space):
+        return room.name
+    return "tunnel" if space in board.steps else "rock"
 
 
 def name_space(board: Board, space: Space) -> str:
