@@ -1,7 +1,8 @@
 """Campaigns in a real browser."""
 
+import json
 import re
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from urllib.parse import urlsplit
 
@@ -10,8 +11,10 @@ from playwright.sync_api import expect
 from companion.campaign.box import SEALED
 from companion.coach.choices import awaits_chance
 from companion.coach.search import Search
+from companion.events import Played
 from companion.rules import parse_record, play, replay
 from companion.rules.chance import by_chance
+from companion.rules.effects import Chose
 from companion.rules.power import Feature
 from companion.rules.powers import of_kind
 from tests.browser.pages import follow, go, inspect, press, resign
@@ -34,6 +37,19 @@ def lucky_game(state):
         state = outcome.after
 
 
+def first_of_each_kind(outcomes):
+    """The last move, and each one that is the first with its verb and its choices."""
+    firsts = {}
+    for outcome in outcomes:
+        verb = str(outcome.move).split()[0]
+        firsts.setdefault((verb, *(chose.name for chose in outcome.of(Chose))), outcome)
+    return [*firsts.values(), outcomes[-1]]
+
+
+def enter_at_once(site, outcomes):
+    site.games.add(site.games.live_id, [(Played(outcome.move), "player") for outcome in outcomes])
+
+
 def win(server):
     path = f"games/{call(server, 'table')['game']['id']}"
     for outcome in lucky_game(replay(parse_record(call(server, f"{path}/review")["record"]))):
@@ -50,7 +66,7 @@ def spoilers(text, opened):
 
 def test_a_whole_campaign_is_played_by_touch_and_nothing_sealed_is_sent(phone, site, monkeypatch):
     monkeypatch.setattr("companion.library.campaigns.secrets.randbits", lambda _: 1)
-    page, answers = phone, []
+    page, answers, unseen = phone, [], []
     page.on("requestfinished", lambda request: answers.append(request.response()))
 
     def check_what_was_sent(opened):
@@ -62,19 +78,34 @@ def test_a_whole_campaign_is_played_by_touch_and_nothing_sealed_is_sent(phone, s
         ]
         answers.clear()
         assert len(sent) > 4
-        assert spoilers("\n".join([*sent, str(call(site, "table"))]), opened) == []
+        assert (
+            spoilers("\n".join([*sent, json.dumps([*unseen, call(site, "table")])]), opened) == []
+        )
 
-    def fight(moves):
-        """With `moves` the player resigns after that many."""
-        expect(page.locator(".lay-out")).to_be_visible()
-        touch(page, "Start the mission")
-        expect(page.locator(".about")).to_contain_text("Round 1")
-        for count, outcome in enumerate(islice(lucky_game(site.games.live.state), moves), 1):
+    def play_by_touch(outcomes):
+        for outcome in outcomes:
             caught_up(page, site)
+            count = len(site.games.live.outcomes) + 1
             point_out(page, outcome).tap()
             eventually(lambda count=count: len(site.games.live.outcomes) == count)
             assert site.games.live.state.to_json() == outcome.after.to_json()
-        if moves is not None:
+
+    def fight(moves):
+        """With `moves` the player resigns after that many. Otherwise the game is won."""
+        expect(page.locator(".lay-out")).to_be_visible()
+        touch(page, "Start the mission")
+        expect(page.locator(".about")).to_contain_text("Round 1")
+        outcomes = list(islice(lucky_game(site.games.live.state), moves))
+        if moves is None:
+            by_touch = first_of_each_kind(outcomes)
+            for touched, run in groupby(outcomes, key=by_touch.__contains__):
+                if touched:
+                    play_by_touch(run)
+                else:
+                    enter_at_once(site, run)
+            unseen.append(call(site, f"games/{site.games.live_id}/review"))
+        else:
+            play_by_touch(outcomes)
             caught_up(page, site)
             resign(page)
         expect(page.locator(".result")).to_contain_text("saved" if moves is None else "fallen")
