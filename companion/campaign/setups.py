@@ -7,6 +7,7 @@ from companion.campaign.story import Mission, Story
 from companion.campaign.turns import chapter_of, final_stage
 from companion.rules import Setup, Unreadable, parse_record
 from companion.rules.board import CITIES
+from companion.rules.layout import with_options_named
 
 
 def varied(setup: Setup, lines: str) -> Setup:
@@ -43,4 +44,4 @@ def setup_of(story: Story, mission: Mission, opened: int) -> Setup | None:
     setup = _with_parts(
         Setup(story.edition, city, mission.damaged, mission.hard), story, mission, opened
     )
-    return varied(setup, f"{story.variants}\n{mission.variants}")
+    return with_options_named(varied(setup, f"{story.variants}\n{mission.variants}"))

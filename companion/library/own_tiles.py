@@ -157,4 +157,4 @@ class OwnTiles:
         """On the damaged side, under that sky. No values stay with a side that is face down."""
         own, corrections = json.loads(setup.own_tiles or "{}"), _corrections(setup, self.all())
         kept = {p: tile for p, tile in own.items() if p != "city" and tile != corrections.get(p)}
-        return _laid(replace(setup, damaged=True, hard=hard), kept)
+        return _laid(replace(setup, damaged=True, hard=hard, revision=None), kept)

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 # Stored with each game. A change that would refuse or alter a stored move must raise this
 # number, and keep the old behaviour for boards that carry the old one.
 # 2: research may stop short, and every die that rests on a waiver is marked.
-REVISION = 2
+# 3: three powers were corrected. Each says so in its `revised`.
+REVISION = 3
 
 BASE_ROWS = 6
 MOST_ROBOTS = 2  # there are no more dice for them
@@ -53,6 +54,8 @@ class Setup:
     scenario: str | None = None
     characters: tuple[str, ...] = ()
     advanced: tuple[int, ...] = ()  # the sky positions, from 1 at the top, with an advanced tile
+    options: tuple[tuple[str, str], ...] = ()  # how the powers are set up, by each option's name
+    revision: int | None = None  # of the rules, named only if today's would play the game otherwise
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hard", self.hard or (False,) * SIDE_COUNT[self.edition])
@@ -69,18 +72,24 @@ class Setup:
         else:
             damaged = "yes" if self.damaged else "no"
             lines = [f"city: {self.city}", f"damaged: {damaged}", f"sky: {sides}"]
-        lines += [f"advanced: {' '.join(map(str, self.advanced))}"] if self.advanced else []
-        lines += [f"scenario: {self.scenario}"] if self.scenario else []
-        own = [f"own-tiles: {self.own_tiles}"] if self.own_tiles else []
-        return [f"edition: {self.edition}", *lines, *own]
+        if self.advanced:
+            lines.append(f"advanced: {' '.join(map(str, self.advanced))}")
+        if self.scenario:
+            lines.append(f"scenario: {self.scenario}")
+        if self.own_tiles:
+            lines.append(f"own-tiles: {self.own_tiles}")
+        return [f"edition: {self.edition}", *lines]
 
     def header(self) -> list[str]:
-        lists = {
-            "characters": self.characters,
-            "house-rules": self.house_rules,
-            "waive": self.waived,
+        """The lines with which a record of this set-up begins."""
+        values = {
+            **dict(self.options),
+            "characters": " ".join(self.characters),
+            "house-rules": " ".join(self.house_rules),
+            "waive": " ".join(self.waived),
+            "rules": self.revision,
         }
-        return self.tile_lines() + [f"{n}: {' '.join(ids)}" for n, ids in lists.items() if ids]
+        return self.tile_lines() + [f"{name}: {value}" for name, value in values.items() if value]
 
 
 class Kind(IntEnum):

@@ -6,6 +6,8 @@ DAMAGED_CITY = -0.5
 
 
 def difficulty_steps(board: Board) -> float:
-    """A waived power counts for nothing."""
+    """The sky's stars, and what the city and the powers add. A waived power adds nothing."""
     setup = board.setup
-    return sum(setup.hard) + DAMAGED_CITY * setup.damaged + sum(p.difficulty for p in board.powers)
+    stars = sum(setup.hard) + len(setup.advanced)  # an advanced tile has one more on either side
+    city = DAMAGED_CITY if setup.damaged else 0
+    return stars + city + sum(power.difficulty for power in board.powers)

@@ -18,7 +18,7 @@ from companion.rules.board import (
     shipped_tiles,
 )
 from companion.rules.places import Space
-from companion.rules.power import Feature, Power
+from companion.rules.power import Feature, Option, Power
 from companion.rules.powers import POWERS, WAIVERS, of_kind
 
 HALVES = ("upper", "lower")
@@ -117,31 +117,60 @@ def _printed(setup: Setup, tiles: Tiles) -> Board:
     )
 
 
-def _latest(board: Board, powers: list[Power]) -> Board:
+def _with_chapter_of(board: Board, powers: list[Power]) -> Board:
     return replace(board, chapter=max([board.chapter, *(power.chapter for power in powers)]))
 
 
-def _with(board: Board, powers: list[Power]) -> Board:
+def _with_powers(board: Board, powers: list[Power]) -> Board:
     board = replace(board, powers=tuple(powers))
     for power in powers:
         board = power.lay_out(board)
     return board
 
 
-def lay_out(setup: Setup, tiles: Tiles | None = None, revision: int = REVISION) -> Board:
-    """Builds the board from `tiles`, or from the tile values that we ship."""
-    board = replace(_printed(setup, tiles or tiles_for(setup)), revision=revision)
-    named = filter(None, (board.ability, *setup.characters, setup.scenario))
-    board = _latest(board, powers := [POWERS[id_] for id_ in named])
+def options_of(setup: Setup) -> list[Option]:
+    """The options that the set-up's scenario and characters have."""
+    powers = [POWERS[id_] for id_ in (setup.scenario, *setup.characters) if id_]
+    return [power.option for power in powers if power.option]
+
+
+def with_options_named(setup: Setup) -> Setup:
+    """The set-up for a new game: each option that is left open gets the likeliest value."""
+    likeliest = {option.name: next(iter(option.values)) for option in options_of(setup)}
+    return replace(setup, options=tuple(sorted((likeliest | dict(setup.options)).items())))
+
+
+def _spelt_out(setup: Setup, powers: list[Power], revision: int) -> Setup:
+    """The set-up with all that a record needs to be played the same way in a later release."""
+    unnamed = {option.name: option.unnamed for option in options_of(setup)}
+    revised_since = any(power.revised > revision for power in powers)
+    return replace(
+        setup,
+        options=tuple(sorted((unnamed | dict(setup.options)).items())),
+        revision=revision if revised_since else None,
+    )
+
+
+def lay_out(setup: Setup, tiles: Tiles | None = None, revision: int | None = None) -> Board:
+    """Builds the board from `tiles`, or from the tile values that we ship.
+
+    Without a `revision` of the rules it takes the one that the set-up names, or else today's.
+    """
+    revision = revision or setup.revision or REVISION
+    board = _printed(setup, tiles or tiles_for(setup))
+    powers = [POWERS[id_] for id_ in (board.ability, *setup.characters, setup.scenario) if id_]
+    board = replace(board, setup=_spelt_out(setup, powers, revision), revision=revision)
+    board = _with_chapter_of(board, powers)
     powers += [feature for feature in of_kind(Feature) if feature.appears_on(board)]
-    board = _latest(board, powers)
+    board = _with_chapter_of(board, powers)
     powers += [POWERS[id_] for id_ in setup.house_rules]
     # A waiver loosens the rule that it is named after. Any other power is waived whole.
-    dropped = {POWERS[id_].front for id_ in setup.waived if id_ not in WAIVERS}
     powers += [WAIVERS[id_] for id_ in setup.waived if id_ in WAIVERS]
+    dropped = {POWERS[id_].front for id_ in setup.waived if id_ not in WAIVERS}
     waived = [power for power in powers if power.front in dropped]
     unwaived = tuple(
-        (power, _with(board, [p for p in powers if p is power or p not in waived]))
+        (power, _with_powers(board, [p for p in powers if p is power or p not in waived]))
         for power in waived
     )
-    return _with(replace(board, unwaived=unwaived), [p for p in powers if p not in waived])
+    in_play = [power for power in powers if power not in waived]
+    return _with_powers(replace(board, unwaived=unwaived), in_play)

@@ -12,7 +12,7 @@ from companion.rules.board import Board, Kind
 from companion.rules.effects import Effect, Effects, Giving, Noted, Spent
 from companion.rules.errors import Illegal
 from companion.rules.moves import Die, Invoke, Use
-from companion.rules.places import SkySpace, Space, Square
+from companion.rules.places import SkySpace, Space, Spot, Square
 from companion.rules.state import Phase, Robot, Ship, Span, State, Worker
 
 T = TypeVar("T")
@@ -44,6 +44,23 @@ class Owed(NamedTuple):
     chance: bool = True  # or else it is the player's choice
 
 
+class Option(NamedTuple):
+    """A way in which copies of the game may differ in how a power is set up."""
+
+    name: str  # of its line in a record's header
+    label: str
+    values: dict[str, str]  # each in a player's words; a new game is offered the first
+    unnamed: str  # the value in a record that has no such line
+
+
+class Offer(NamedTuple):
+    """One of a power's own moves, with what the player handles to make it."""
+
+    move: Invoke
+    spots: frozenset[Spot]  # the spaces of the base and the sky that it names
+    dice: frozenset[Die]  # the unplaced dice that it names
+
+
 class Power:
     kind: ClassVar[str]
     id: ClassVar[str]
@@ -56,6 +73,8 @@ class Power:
     difficulty: ClassVar[float] = 0
     top_tile: ClassVar[str | None] = None  # the part that it lays above the sky
     choice: ClassVar[str | None] = None  # the name of a choice that it adds to `use`
+    option: ClassVar[Option | None] = None
+    revised: ClassVar[int] = 0  # the last revision of the rules that changed how it plays
     # Its own move:
     example: ClassVar[str] = ""  # the first word is its verb
     form: ClassVar[str] = ""  # a pattern for what follows the verb
@@ -122,6 +141,16 @@ class Power:
 
     def moves(self, state: State) -> list[Invoke]:
         return [Invoke(self.verb, _spelt(words)) for words in _offers(self, state).values()]
+
+    def offers(self, state: State) -> list[Offer]:
+        """The same moves as `moves`, each with the spaces and dice that it concerns."""
+        found = []
+        for words in _offers(self, state).values():
+            taps = list(self.taps(words))
+            spots = frozenset(tap.spot for tap in taps if isinstance(tap, Square))
+            dice = frozenset(tap for tap in taps if isinstance(tap, Die))
+            found.append(Offer(Invoke(self.verb, _spelt(words)), spots, dice))
+        return found
 
     def accept(self, state: State, words: tuple[str, ...]) -> Words:
         """The choice that the move names. Raises Illegal."""

@@ -1,16 +1,16 @@
 """Reading a record's header. No message lists a part of the campaign."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules.board import BOXED, CARDS, CITIES, SIDE_COUNT, SKY_PARTS, Setup
+from companion.rules.board import BOXED, CARDS, CITIES, REVISION, SIDE_COUNT, SKY_PARTS, Setup
 from companion.rules.errors import Unreadable, quote
-from companion.rules.layout import all_cities
+from companion.rules.layout import all_cities, options_of
 from companion.rules.power import Character, HouseRule, Power, Scenario
 from companion.rules.powers import POWERS, WAIVERS, of_kind
 
-MOST_CHARACTERS = 3
 _SIDES = ("easy", "hard")
 
 
@@ -37,15 +37,18 @@ _FORMS = {
     "house-rules": _Form(CARDS, None, _ids(HouseRule)),
     "waive": _Form(None, None, WAIVERS | POWERS, f"{', '.join(WAIVERS)} or a power's id"),
     "own-tiles": _Form(None, None),
+    "rules": _Form(None, 1, [str(revision) for revision in range(1, REVISION + 1)]),
 }
+_UNSEALED = ", ".join(_FORMS)
+_OPTIONS = {power.option.name: power.option for power in POWERS.values() if power.option}
+_FORMS |= {name: _Form(BOXED, 1, option.values) for name, option in _OPTIONS.items()}
 
 
 def _check_team(ids: list[str]) -> None:
     fronts = [POWERS[id_].front for id_ in ids]
-    if len(ids) > MOST_CHARACTERS:
-        raise Unreadable(f"A game has at most {MOST_CHARACTERS} characters, not {len(ids)}.")
-    for id_ in (id_ for id_ in ids if fronts.count(POWERS[id_].front) > 1):
-        raise Unreadable(f"{POWERS[id_].name} is named twice: a character plays on one side.")
+    for front, count in Counter(fronts).items():
+        if count > 1:
+            raise Unreadable(f"{POWERS[front].name} is named twice: a character plays on one side.")
 
 
 def _words(name: str, value: str) -> list[str]:
@@ -75,7 +78,7 @@ class Header:
         """Raises Unreadable."""
         name, _, value = line.lower().partition(":")
         if (name := name.strip()) not in _FORMS:
-            raise Unreadable(f"{quote(name)} is not a header: use {', '.join(_FORMS)}.")
+            raise Unreadable(f"{quote(name)} is not a header: use {_UNSEALED}.")
         if late or name in self._given:
             raise Unreadable(f"Give '{name}' once, before the first move.")
         self._lines[name] = number
@@ -103,7 +106,13 @@ class Header:
             scenario=next(iter(given.get("scenario", ())), None),
             characters=tuple(given.get("characters", ())),
             advanced=tuple(map(int, given.get("advanced", ()))),
+            options=tuple(sorted((name, given[name][0]) for name in _OPTIONS if name in given)),
+            revision=int(given["rules"][0]) if "rules" in given else None,
         )
+        for name, _ in setup.options:
+            if _OPTIONS[name] not in options_of(setup):
+                why = f"Nothing in this game is set up by '{name}': remove that line."
+                raise Unreadable(why, self._lines[name])
         return self._with_own_tiles(setup) if "own-tiles" in given else setup
 
     def _with_own_tiles(self, setup: Setup) -> Setup:

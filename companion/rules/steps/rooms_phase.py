@@ -57,7 +57,7 @@ def _dig(state: State, move: Use, digger: Worker) -> Effects:
 
 def _use_room(state: State, move: Use) -> Effects:
     works = yield from open_room(state, move, move.space)
-    yield from resolve(state, move, works)
+    yield from resolve(state, move, with_bonuses(state, works))
 
 
 def _pay(state: State, cost: int, what: str) -> Effects:
@@ -111,11 +111,11 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
     return [Work(kind, value, move, room.spaces, workers) for kind in room.effects]
 
 
-def _valued(state: State, work: Work) -> Work:
+def with_bonuses(state: State, works: list[Work]) -> list[Work]:
+    """The same effects, with what the powers add to their values."""
     for power in state.board.powers:
-        if (value := power.work_value(state, work.kind, work.value)) != work.value:
-            work = work._replace(value=value)
-    return work
+        works = [w._replace(value=power.work_value(state, w.kind, w.value)) for w in works]
+    return works
 
 
 def _by_power(state: State, work: Work) -> Effects | None:
@@ -123,7 +123,7 @@ def _by_power(state: State, work: Work) -> Effects | None:
 
 
 def resolve(state: State, move: Use, works: list[Work]) -> Effects:
-    works = [_valued(state, work) for work in works]
+    """Carries out the effects of the rooms that the move has opened."""
     building = next(
         (w for w in works if w.kind == "robot" and w.value >= 1 and _by_power(state, w) is None),
         None,
@@ -137,12 +137,12 @@ def resolve(state: State, move: Use, works: list[Work]) -> Effects:
     for work in works:
         if (effects := _by_power(state, work)) is not None:
             yield from effects
+        elif work.kind == "fighter":
+            yield from shoot(state, work)
         elif work.value < 1:
             continue
         elif work.kind == "energy":
             yield from move_track(state, "energy", work.value, "energy-room")
-        elif work.kind == "fighter":
-            yield from shoot(state, work)
         elif work.kind == "research":
             yield from _research(state, work)
         elif work is building and move.robot_space:
@@ -175,7 +175,7 @@ def volleys(state: State, value: int) -> dict[str, tuple[Ship, ...]]:
     """Each set of ships that a fighter effect may shoot down, by its spelling."""
     found = [_reached(state, value)]
     for power in state.board.powers:
-        found = power.volleys(state, value, found)
+        found = power.volleys(state, max(value, 0), found)
     return {listed(ship.space for ship in volley): volley for volley in found}
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from companion.library.own_tiles import OwnTile, OwnTiles, shipped, tile_name
 from companion.rules import parse_record
 from companion.rules.board import BOXED, CARDS, COLUMNS, Board
-from companion.rules.layout import parts_of
+from companion.rules.layout import parts_of, with_options_named
 from companion.rules.own_tiles import ACTIONS, EFFECTS, Name
 from companion.rules.power import City, Feature, HouseRule
 from companion.rules.powers import POWERS, WAIVERS, of_kind
@@ -122,6 +122,7 @@ def tile_routes(table: Table) -> Blueprint:
     def lay() -> Json:
         asked = body(Laying)
         setup = own.applied(parse_record(asked.record).setup, asked.tiles, asked.corrected)
+        setup = with_options_named(setup)
         return {"header": "\n".join(setup.header()), "layout": layout_json(setup)}
 
     return routes

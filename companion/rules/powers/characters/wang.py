@@ -31,15 +31,16 @@ class Wang(Character):
     example, form, phases = "wang e3", f" {SPACE}( white)?", ("rooms",)
 
     def work(self, state: State, work: Work) -> Effects | None:
-        colours = {die.colour for space, die in work.workers if not pinned(state, space)}
-        if work.kind != "fighter" or not colours or self.id in state.spent:
+        if work.kind != "fighter" or self.id in state.spent:
             return None
+        colours = {die.colour for space, die in work.workers if not pinned(state, space)}
         return self._fight(state, work, tuple(sorted(colours)))
 
     def _fight(self, state: State, work: Work, colours: tuple[str, ...]) -> Effects:
         before = len(state.ships)
-        yield from shoot(state, work) if work.value > 0 else ()
-        if shot := before - len(state.ships):
+        yield from shoot(state, work)
+        shot = before - len(state.ships)
+        if shot and colours:
             yield self.note("move", Reusable(min(shot, TOP_FACE), colours))
 
     def _die(self, state: State, white: str) -> Die:
@@ -68,18 +69,23 @@ class UpgradedWang(Upgraded, Wang):
 
     id, choice = "wang-reuse-upgraded", "wang"
     wording = f"{Wang.wording} That fighter effect has +3."
+    readings = (*Wang.readings, ("1e", "The +3 holds even if no worker can be transferred."))
+    revised = 3
 
     def _fight(self, state: State, work: Work, colours: tuple[str, ...]) -> Effects:
+        if not colours and state.board.revision < 3:
+            yield from shoot(state, work)
+            return
         boosted = work._replace(value=work.value + 3)
-        same = work.value > 0 and volleys(state, work.value) == volleys(state, boosted.value)
-        if same and "wang" not in dict(work.move.choices):
+        no_gain = work.value > 0 and volleys(state, work.value) == volleys(state, boosted.value)
+        if no_gain and "wang" not in dict(work.move.choices):
             yield from super()._fight(state, work, colours)
-        elif (
-            yield from choose(work.move, "wang", self.id, {"no": False, "yes": True}, self._told)
-        ):
+            return
+        answers = {"no": False, "yes": True}
+        if (yield from choose(work.move, "wang", self.id, answers, self._told)):
             yield Spent(self.id)
             yield from super()._fight(state, boosted, colours)
-        elif work.value > 0:
+        else:
             yield from shoot(state, work)
 
     def _told(self, called: bool) -> Caption:

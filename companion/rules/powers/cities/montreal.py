@@ -3,12 +3,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 from companion.rules.board import Board, Room
-from companion.rules.effects import Effects, Said
+from companion.rules.effects import Effects, Giving, Said
 from companion.rules.moves import Use
 from companion.rules.power import City, Work
 from companion.rules.state import State
 from companion.rules.steps.actions import Caption, choose, listed
-from companion.rules.steps.rooms_phase import open_room, resolve
+from companion.rules.steps.rooms_phase import open_room, resolve, with_bonuses
 from companion.rules.wording.words import name_square
 
 
@@ -58,8 +58,10 @@ class Montreal(City):
     readings = (
         ("1e", "All costs are paid first, and a value below 0 counts as 0."),
         ("1e", "A room's second effect follows, at its own value."),
+        ("1e", "A character's bonus counts for each of the effects that are added."),
     )
     choice = "with"
+    revised = 3
     bonus = 0
 
     def use(self, state: State, move: Use) -> Effects | None:
@@ -71,14 +73,23 @@ class Montreal(City):
         works = yield from open_room(state, move, move.space)
         for other in others:
             works += yield from open_room(state, move, other.spaces[0])
-        if parts := [work for work in works if work.kind == kind]:
-            value = sum(max(work.value, 0) for work in parts) + self.bonus
-            spaces = tuple(space for work in parts for space in work.spaces)
-            workers = tuple(worker for work in parts for worker in work.workers)
-            yield Said(self.id, f"the {kind} effects count as one of {value}")
-            rest = [work for work in works if work.kind != kind]
-            works = [Work(kind, value, move, spaces, workers), *rest]
+        if state.board.revision >= 3:
+            works = yield from self._merged(kind, with_bonuses(state, works))
+        else:  # the sum got a bonus only once
+            works = with_bonuses(state, (yield from self._merged(kind, works)))
         yield from resolve(state, move, works)
+
+    def _merged(self, kind: str, works: list[Work]) -> Giving[list[Work]]:
+        """The effects of that kind as one, and then the others."""
+        parts = [work for work in works if work.kind == kind]
+        if not parts:
+            return works
+        value = sum(max(work.value, 0) for work in parts) + self.bonus
+        spaces = tuple(space for work in parts for space in work.spaces)
+        workers = tuple(worker for work in parts for worker in work.workers)
+        yield Said(self.id, f"the {kind} effects count as one of {value}")
+        others = [work for work in works if work.kind != kind]
+        return [Work(kind, value, parts[0].move, spaces, workers), *others]
 
 
 class DamagedMontreal(Montreal):

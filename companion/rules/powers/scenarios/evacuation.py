@@ -9,14 +9,21 @@ from companion.rules.effects import (
     WorkerPlaced,
 )
 from companion.rules.places import Spot
-from companion.rules.power import Owed, Scenario, Words
+from companion.rules.power import Option, Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS
 from companion.rules.state import State, Token, Worker
 from companion.rules.steps.actions import move_track
 from companion.rules.steps.dice_phase import on_gun
+from companion.rules.wording.words import joined
 
 CITY = Spot.on("city", "")
-ROWS = (2, 4, 6, 8, 10)
+ROWS = {"odd": (1, 3, 5, 7, 9), "even": (2, 4, 6, 8, 10)}
+TOKEN_ROWS = Option(
+    "evacuation-rows",
+    "Sky rows with a token",
+    {name: joined(rows) for name, rows in ROWS.items()},
+    unnamed="even",
+)
 
 
 class Evacuation(Scenario):
@@ -24,19 +31,21 @@ class Evacuation(Scenario):
 
     id, name, chapter = "evacuation", "Evacuation", 1
     setting = (
-        "Shuffle the six tokens. Lay one face up on the city, and the others face down beside sky "
-        "rows 2, 4, 6, 8 and 10."
+        "Shuffle the six tokens. Lay one face up on the city, and the others face down beside "
+        "every second sky row."
     )
     wording = (
         "When the mothership enters a token's row, that token goes face up on the city. A worker "
         "placed on an AA gun removes the city's token of its value, before ships move. A ship that "
         "hits the city deals 1 more damage for each token there, and those tokens are discarded."
     )
-    readings = (("1e", "The rows are the even ones. They may be 1, 3, 5, 7 and 9 instead."),)
+    readings = (("G", "The rows are 1, 3, 5, 7 and 9, unless you pick the even ones at set-up."),)
+    option = TOKEN_ROWS
     example, form, phases = "evacuees 3", " [1-6]", ("dice", "rooms", "mothership")
 
     def set_up(self, state: State) -> Effects:
-        spots = (CITY, *(Spot.on("row", row) for row in ROWS))
+        rows = ROWS[dict(state.board.setup.options)[TOKEN_ROWS.name]]
+        spots = (CITY, *(Spot.on("row", row) for row in rows))
         return [TokenMoved(self.id, None, Token(spot)) for spot in spots]
 
     def _seen(self, state: State) -> tuple[int, ...]:
