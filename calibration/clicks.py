@@ -103,25 +103,25 @@ def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> No
             )
 
 
-def _check_corners(clicks: Clicks, area: str, corners: list[str]) -> None:
+def _clockwise(clicks: Clicks, area: str, corners: list[str]) -> bool:
+    """Which way round the corners lie. Raises VisionError if they make no rectangle."""
     first, second, fourth, third = (clicks[area][space] for space in corners)
     outline = np.array([first, second, third, fourth], np.float32)
     if not cv2.isContourConvex(outline) or cv2.contourArea(outline) < LEAST_AREA:
         raise VisionError(f"The corners of the {area} are out of order: they make no rectangle.")
-    if cv2.contourArea(outline, oriented=True) < 0:
-        raise VisionError(
-            f"The corners of the {area} are mirrored: with the mothership at the top, "
-            "column a is on the left. Turn off any mirroring in the camera."
-        )
+    return cv2.contourArea(outline, oriented=True) > 0
 
 
 def lay_grid(layout: Layout, clicks: Clicks, lens: Lens) -> Grid:
     """The grid on the straightened picture. Raises VisionError if the clicks make no board."""
     _check_complete(layout, clicks, lens.size)
     clicks = moved(clicks, lens.straighten_points)
-    if top_row := top_row_of(clicks):
-        _check_corners(clicks, "sky", layout.corners("sky", top_row))
-    _check_corners(clicks, "base", layout.corners("base"))
+    top_row, clockwise = top_row_of(clicks), _clockwise(clicks, "base", layout.corners("base"))
+    if top_row and _clockwise(clicks, "sky", layout.corners("sky", top_row)) != clockwise:
+        raise VisionError(
+            f"The corners of the {'sky' if clockwise else 'base'} are mirrored: "
+            "column a must be on the same side in the sky and in the base."
+        )
     grid = Grid(layout, clicks, lens.size)
     last_row, top, bottom = project(
         grid.to_sky, [grid.spots[s] for s in (f"sky:c{layout.sky_rows}", "base:c1", "base:c6")]

@@ -174,6 +174,12 @@ class Grid:
         return bool((pixel >= margin).all() and (pixel <= np.subtract(self.size, margin)).all())
 
     @property
+    def mirrored(self) -> bool:
+        """Whether the photo shows the table as a mirror would."""
+        across, down = project(self.base, [(1, 1), (0, 2)]) - project(self.base, (0, 1))
+        return bool(np.linalg.det([across, down]) < 0)
+
+    @property
     def first_row_in_view(self) -> int | None:
         """The highest sky row that is wholly in view, where 0 is that of the drop points."""
         for row in range(self.layout.sky_rows + 1):
