@@ -61,6 +61,7 @@ class Ruling:
     message: str
     spots: tuple[str, ...] = ()
     arrows: tuple[tuple[str, str], ...] = ()  # where a piece lies, and where it belongs
+    moves: tuple[Move, ...] = ()  # with these added, the game agrees with the table as it lay
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,21 @@ class Cleared:
     """The table is right again or, coming from the player, the ruling is overruled."""
 
     ruling: Ruling
+    withdrawn: bool = False  # the error was the app's, and the log has been put right
+
+
+@dataclass(frozen=True)
+class Stood:
+    """The slip was not put right: play moved on, or the player let it stand."""
+
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """What the camera saw later has made a doubtful move sure."""
+
+    move: int  # the entry that logged it
 
 
 @dataclass(frozen=True)
@@ -114,11 +130,14 @@ class Warned:
     """Of a fault in the film, or of what was assumed about it."""
 
     text: str
+    gap: bool = True  # moves may have been missed
 
 
 Mending = Corrected | Removed | Reverted | Rejoined
 MoveChange = Played | Undone | Mending
-Event = MoveChange | Ruling | Cleared | Question | Answered | Hinted | Settled | Warned
+OnRulings = Ruling | Cleared | Stood
+OnDoubts = Question | Answered | Settled | Confirmed
+Event = MoveChange | OnRulings | OnDoubts | Hinted | Warned
 
 
 def answering(answer: Answer) -> list[Event]:
@@ -140,7 +159,9 @@ class Game:
     outcomes: tuple[Outcome, ...] = ()
     origins: tuple[int, ...] = ()  # for each move, the entry that made it
     confirmed: int = 0  # this many moves rest on the player's word, and the camera leaves them be
-    rulings: tuple[Ruling, ...] = ()  # those that still stand
+    rulings: tuple[Ruling, ...] = ()  # those that wait for the table to be put right
+    # Those that play has passed and the player has not answered, each with the moves made by then.
+    passed: tuple[tuple[Ruling, int], ...] = ()
     question: Question | None = None
     undone: tuple[Move, ...] = ()  # what the player took back and may redo, the next one first
     lines: Lines = ()  # the moves that stand, and after them those that are kept aside
@@ -197,8 +218,8 @@ class Game:
                 return game._moved(event, entry.source)
             case Ruling():
                 return replace(game, rulings=(*self.rulings, event))
-            case Cleared():
-                return replace(game, rulings=tuple(r for r in self.rulings if r != event.ruling))
+            case Cleared() | Stood():
+                return game._closed(event, entry.source)
             case Question():
                 return replace(game, question=event)
             case Answered():
@@ -206,6 +227,14 @@ class Game:
             case Settled() if self.entries[event.question].event is self.question:
                 return replace(game, question=None)
         return game
+
+    def _closed(self, event: Cleared | Stood, source: Source) -> "Game":
+        rulings = tuple(ruling for ruling in self.rulings if ruling != event.ruling)
+        passed = [(ruling, moves) for ruling, moves in self.passed if ruling != event.ruling]
+        if isinstance(event, Stood) and source == "camera":
+            ruled = max(n for n, entry in enumerate(self.entries) if entry.event == event.ruling)
+            passed.append((event.ruling, sum(origin < ruled for origin in self.origins)))
+        return replace(self, rulings=rulings, passed=tuple(passed))
 
     def _moved(self, event: MoveChange, source: Source) -> "Game":
         undone: tuple[Move, ...] = ()

@@ -18,6 +18,14 @@ from tests.support import film, opening
 expect.set_options(timeout=30_000)
 cv2.setNumThreads(1)
 
+SLOW_FIXTURES = {"launch", "serve", "short_film", "ufs"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
+
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

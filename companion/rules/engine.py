@@ -25,23 +25,26 @@ from companion.rules.moves import (
     Resign,
     Roll,
     Skip,
+    Slip,
     Spawn,
     Use,
 )
 from companion.rules.outcome import Outcome
 from companion.rules.power import Owed, Power
 from companion.rules.powers import CHOICES, VERBS
-from companion.rules.state import Ship, State
-from companion.rules.steps import dice_phase, mothership_phase, robots, rooms_phase
+from companion.rules.state import Draft, Ship, State
+from companion.rules.steps import dice_phase, mothership_phase, robots, rooms_phase, slips
 from companion.rules.steps.adopt import ADOPT, adopt
 
 Rule = Callable[[State], Effects]
+EARLY = "place-all-first"
 
 
-def _apply(now: State, effects: Effects, done: list[Effect]) -> None:
+def _apply(now: Draft, effects: Effects, done: list[Effect]) -> None:
     """Each effect, then the powers' answers to it, then the end of the game if that has come."""
     for effect in effects:
-        now.__dict__.update(effect.changes(now))
+        for name, value in effect.changes(now).items():
+            setattr(now, name, value)
         done.append(effect)
         if effect.cause == ADOPT:  # it says how the table lies, and sets nothing off
             continue
@@ -61,14 +64,10 @@ def _ending(state: State) -> Effects:
 
 
 def resolve(state: State, rule: Rule) -> tuple[State, tuple[Effect, ...]]:
-    """The position after the rule's effects, and all of those.
-
-    The rule works on a copy, which changes in place until it is handed out.
-    """
-    now, done = object.__new__(State), list[Effect]()
-    now.__dict__.update(state.__dict__)
+    """The position after the rule's effects, and all of those."""
+    now, done = Draft(**vars(state)), list[Effect]()
     _apply(now, rule(now), done)
-    return now, tuple(done)
+    return State(**vars(now)), tuple(done)
 
 
 def _set_up(state: State) -> Effects:
@@ -96,7 +95,9 @@ def start(board: Board) -> State:
 
 def owed(state: State) -> tuple[Power, Owed] | None:
     """The power whose move must come next, if any."""
-    for power in state.board.powers if state.phase != "over" else ():
+    if state.phase == "over":
+        return None
+    for power in state.board.powers:
         if debt := power.owed(state):
             return power, debt
     return None
@@ -109,7 +110,7 @@ def invoked(state: State, move: Invoke) -> Power:
 def _check_turn(state: State, move: Move) -> None:
     if state.phase == "over":
         raise Illegal("game-over", f"The game is {state.status}: start a new one, or undo a move.")
-    if isinstance(move, Dismiss | Resign | Adopt):
+    if isinstance(move, Dismiss | Resign | Adopt | Slip):
         return
     power = invoked(state, move) if isinstance(move, Invoke) else None
     if (due := owed(state)) and due[0] is not power:
@@ -122,7 +123,8 @@ def _check_turn(state: State, move: Move) -> None:
     elif isinstance(move, Spawn):
         raise Illegal("phase-order", "No launch is due: ships launch after the mothership moves.")
     elif state.phase == "dice" and isinstance(move, Use | Skip | End):
-        raise Illegal("place-all-first", "Place all five workers before you resolve any room.")
+        if isinstance(move, End) or EARLY not in state.breaking:
+            raise Illegal(EARLY, "Place all five workers before you resolve any room.")
     elif state.phase == "rooms" and isinstance(move, Roll | Place | Invoke):
         raise Illegal("phase-order", "All workers are placed: resolve the rooms and end the round.")
 
@@ -158,11 +160,16 @@ def _effects(now: State, before: State, move: Move) -> Effects:
             return [GameOver("resign", "lost")]
         case Adopt():
             return adopt(now, before, move)
+        case Slip():
+            return slips.slip(now, before, move)
 
 
 def _moving_on(now: State, before: State, move: Move) -> Effects:
-    if not isinstance(move, Invoke | Dismiss) and any(n.span == "move" for n in before.notes):
+    passing = isinstance(move, Invoke | Dismiss | Slip)
+    if not passing and any(note.span == "move" for note in before.notes):
         yield NotesDropped("phase-order", "move")
+    if EARLY in before.breaking and before.phase == "dice" and isinstance(move, Use | Skip):
+        yield Waived(EARLY)
     yield from _effects(now, before, move)
 
 
@@ -181,7 +188,9 @@ def _material(outcome: Outcome) -> list[Effect]:
 def _marked(outcome: Outcome) -> Outcome:
     """A move rests on a waived power if it would have gone otherwise with it."""
     before, move, after, effects = outcome
-    for power, board in before.board.unwaived if not isinstance(move, Adopt) else ():
+    if isinstance(move, Adopt | Slip):
+        return outcome
+    for power, board in before.board.unwaived:
         strict = attempt(replace(before, board=board), move)
         if strict is None or _material(strict) != _material(outcome):
             after = replace(after, lapses=after.lapses + 1)
@@ -192,10 +201,13 @@ def _marked(outcome: Outcome) -> Outcome:
 def play(state: State, move: Move) -> Outcome:
     """What the move does. Raises Illegal, with the first rule that it breaks."""
     _check_turn(state, move)
-    rule = _moving_on if state.notes else _effects
+    rule = _moving_on if state.notes or state.breaking else _effects
     outcome = Outcome(state, move, *resolve(state, lambda now: rule(now, state, move)))
     if isinstance(move, Use) and move.choices:
         _check_choices(outcome, move)
+    if state.breaking and not isinstance(move, Slip):
+        slips.check_breaches(outcome)
+        outcome = outcome._replace(after=replace(outcome.after, breaking=()))
     return _marked(outcome) if state.board.unwaived else outcome
 
 

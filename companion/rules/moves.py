@@ -130,4 +130,23 @@ class Adopt:
         return " ".join([*words, inline(self.note)] if self.note else words)
 
 
-Move = Roll | Place | Use | Skip | Dismiss | Invoke | End | Spawn | Resign | Adopt
+@dataclass(frozen=True)
+class Slip:
+    """A rule was broken, and play went on from the table as it lay.
+
+    `changes` says what that left different, in the words of `adopt`. A slip with none stands just
+    before an illegal move, and lets that move be played. A `mended` one puts an earlier slip right.
+    """
+
+    rule: str
+    changes: tuple[tuple[str, str], ...] = ()
+    mended: bool = False
+
+    def __str__(self) -> str:
+        words = ["slip", self.rule]
+        if self.mended:
+            words.append("mended")
+        return " ".join([*words, *map("=".join, self.changes)])
+
+
+Move = Roll | Place | Use | Skip | Dismiss | Invoke | End | Spawn | Resign | Adopt | Slip

@@ -28,6 +28,11 @@ class Ship(NamedTuple):
     def extra(self) -> bool:
         return self.kind == Kind.EXTRA
 
+    def distance_to(self, other: "Ship") -> tuple[int, int]:
+        """In columns, and then in rows, as a ship mostly stays in its column."""
+        columns = abs(COLUMNS.index(self.column) - COLUMNS.index(other.column))
+        return columns, abs(self.row - other.row)
+
 
 class Worker(NamedTuple):
     space: Space
@@ -72,7 +77,8 @@ class State:
     roll_due: bool = True
     workers: tuple[Worker, ...] = ()
     robots: tuple[Robot, ...] = ()
-    lapses: int = 0  # how often a rule was waived, or a position taken on trust
+    lapses: int = 0  # how often a rule was waived or broken, or a position taken on trust
+    breaking: tuple[str, ...] = ()  # the rules that the next move breaks, as its slips say
     # Only powers use the rest.
     unrolled: tuple[Die, ...] = ()  # workers that are yet to be placed, but left out of each roll
     built: tuple[int, ...] = ()  # the values of robots that are yet to be placed
@@ -156,3 +162,13 @@ class State:
             "robots": [robot._asdict() | {"space": str(robot.space)} for robot in self.robots],
             "validated": self.validated,
         }
+
+
+class Draft(State):
+    """A position while a move's effects are applied to it. Only the engine changes one."""
+
+    __setattr__ = object.__setattr__
+    __hash__ = State.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and vars(self) == vars(other)

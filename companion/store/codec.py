@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from companion import events
-from companion.events import Cleared, Event
+from companion.events import Cleared, Event, Stood
 
 KINDS: dict[str, type[Event]] = {
     "move": events.Played,
@@ -18,6 +18,8 @@ KINDS: dict[str, type[Event]] = {
     "rejoining": events.Rejoined,
     "ruling": events.Ruling,
     "cleared": events.Cleared,
+    "stood": events.Stood,
+    "confirmation": events.Confirmed,
     "question": events.Question,
     "answer": events.Answered,
     "hint": events.Hinted,
@@ -29,11 +31,15 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def encode(event: Event) -> dict[str, Any]:
-    shown = event.ruling if isinstance(event, Cleared) else event
-    return {"kind": _NAMES[type(event)], **adapter(type(shown)).dump_python(shown, mode="json")}
+    fields = adapter(type(event)).dump_python(event, mode="json")
+    if isinstance(event, Cleared | Stood):  # their ruling's fields stand beside their own
+        fields = fields.pop("ruling") | fields
+    return {"kind": _NAMES[type(event)], **fields}
 
 
 def decode(data: dict[str, Any]) -> Event:
     kind = KINDS[data["kind"]]
-    event: Event = adapter(kind).validate_python({"ruling": data} if kind is Cleared else data)
+    if kind in (Cleared, Stood):
+        data = data | {"ruling": data}
+    event: Event = adapter(kind).validate_python(data)
     return event

@@ -15,6 +15,7 @@ from companion.rules.effects.dice import (
 )
 from companion.rules.effects.effect import Effect, Effects, Giving, Shift
 from companion.rules.effects.flow import (
+    BreachAnnounced,
     Chose,
     GameOver,
     MothershipActed,
@@ -44,6 +45,7 @@ from companion.rules.effects.ships import (
 )
 
 __all__ = [
+    "BreachAnnounced",
     "Chose",
     "CityHit",
     "DiceGathered",

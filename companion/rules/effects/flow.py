@@ -112,6 +112,14 @@ class Waived(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class BreachAnnounced(Effect):
+    """The next move breaks that rule, and is played all the same."""
+
+    def changes(self, state: State) -> Changes:
+        return {"breaking": swapped(state.breaking, None, self.cause), "lapses": state.lapses + 1}
+
+
+@dataclass(frozen=True, slots=True)
 class PositionTaken(Effect):
     """On trust."""
 

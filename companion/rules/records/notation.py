@@ -17,13 +17,14 @@ from companion.rules.moves import (
     Resign,
     Roll,
     Skip,
+    Slip,
     Spawn,
     Use,
     parse_die,
 )
 from companion.rules.places import Space
-from companion.rules.powers import CHOICES, VERBS
-from companion.rules.steps import rooms_phase
+from companion.rules.powers import CHOICES, POWERS, VERBS
+from companion.rules.steps import rooms_phase, slips
 
 MAX_NOTE = 200
 _NUMBER = "[0-9]{1,2}"
@@ -32,7 +33,7 @@ _CHANGE = (
     f"|(ships|extra-ships)=(none|{SKY}(,{SKY})*)|extra-waiting=[0-9]"
     f"|special-ship=(none|waiting|{SKY})"
     f"|workers=(none|{DIE}@{SPACE}(,{DIE}@{SPACE})*)|robots=(none|[1-6]@{SPACE}(,[1-6]@{SPACE})*)"
-    "|dice=[gw][1-6?](,[gw][1-6?])*|phase=(dice|rooms|mothership))"
+    "|dice=(none|[gw][1-6?](,[gw][1-6?])*)|phase=(dice|rooms|mothership))"
 )
 _CHOICE = (
     f"({'|'.join([*rooms_phase.CHOICES, *CHOICES])})=[a-z0-9+]{{1,12}}(,[a-z0-9+]{{1,12}}){{0,11}}"
@@ -47,6 +48,7 @@ _FORMS = {
     "spawn": ("( [a-e])+", "spawn a c"),
     "resign": ("", "resign"),
     "adopt": (f"( {_CHANGE})+", "adopt energy=3 ships=a4,c7"),
+    "slip": (f" [a-z-]{{1,40}}(( mended)?( {_CHANGE})+)?", "slip pay-energy energy=5"),
     "change": (f"( {_CHANGE})+", 'change energy=3 "a note"'),
 } | {verb: (power.form, power.example) for verb, power in VERBS.items()}
 _UNSEALED = [verb for verb in _FORMS if verb not in VERBS or not VERBS[verb].chapter]
@@ -77,6 +79,17 @@ def _use(words: list[str]) -> Use:
     return Use(space, next(iter(target), None), tuple(sorted(choices.items())))
 
 
+def _slip(words: list[str]) -> Slip:
+    rule, changes = words[0], _pairs(words)
+    if rule not in slips.RULES and rule not in POWERS:
+        raise Unreadable(f"{quote(rule)} is not a rule that a slip can break.")
+    if not changes and rule in slips.OF_EFFECTS:
+        raise Unreadable(f"Say what the slip left different, as in 'slip {rule} energy=5'.")
+    if len(dict(changes)) < len(changes):
+        raise Unreadable("Name each part of the position once.")
+    return Slip(rule, changes, mended="mended" in words)
+
+
 def parse_move(line: str) -> Move:
     """Reads one move, in any case and spacing. Raises Unreadable."""
     plain, mark, note = line.partition("#")[0].partition('"')
@@ -101,6 +114,8 @@ def parse_move(line: str) -> Move:
             return Spawn(tuple(words))
         case "adopt" | "change":
             return Adopt(_pairs(words), _note(mark + note) if verb == "change" else None)
+        case "slip":
+            return _slip(words)
         case "end":
             return End()
         case "resign":

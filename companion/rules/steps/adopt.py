@@ -16,6 +16,8 @@ from companion.rules.effects import (
     PhaseBegan,
     PositionTaken,
     RobotChanged,
+    ShipLaunched,
+    ShipMoved,
     ShipRecalled,
     Track,
     TrackMoved,
@@ -24,7 +26,7 @@ from companion.rules.errors import Illegal
 from companion.rules.moves import UNSEEN, Adopt, Die, parse_die
 from companion.rules.places import SkySpace, Space
 from companion.rules.state import WORKERS, Robot, Ship, State, Worker
-from companion.rules.steps.actions import excused
+from companion.rules.steps.actions import NONE, excused, listed
 from companion.rules.steps.dice_phase import gather, holds_column
 from companion.rules.steps.mothership_phase import launch_count, next_round
 
@@ -65,9 +67,10 @@ def _sky(state: State, changes: Changes) -> State:
 
     ships = tuple(sorted(ship for kind, name in _FLEETS.items() for ship in fleet(kind, name)))
     others = tuple(ship for ship in ships if ship.kind != Kind.SPECIAL)
-    for unnamed in set(ships) - set(others) if _FLEETS[Kind.SPECIAL] not in changes else ():
-        if unnamed.row < mothership or any(ship.space == unnamed.space for ship in others):
-            ships, state = others, replace(state, special_waiting=1)  # it has no space left
+    if _FLEETS[Kind.SPECIAL] not in changes:
+        for unnamed in set(ships) - set(others):
+            if unnamed.row < mothership or any(ship.space == unnamed.space for ship in others):
+                ships, state = others, replace(state, special_waiting=1)  # it has no space left
     waiting = _number(changes, "extra-waiting", state.extra_waiting, board.extra_ships)
     state = replace(state, mothership=mothership, ships=ships, extra_waiting=waiting)
     if special := changes.get("special-ship"):
@@ -106,17 +109,20 @@ def _base(before: State, changes: Changes) -> State:
     spaces = [worker.space for worker in state.workers]
     taken = [*spaces, *(robot.space for robot in state.robots)]
     # A power may have put the excavator on the digging die, or moved dice into one column.
-    taken += [] if excavator == before.excavator and before.digs(excavator) else [excavator]
+    if excavator != before.excavator or not before.digs(excavator):
+        taken.append(excavator)
     moved = bool(board.chapter) and changes.get("phase", state.phase) != "dice"
     columns = [space.column for space in spaces if holds_column(state, space) and not moved]
     _require(len(set(taken)) == len(taken), "two pieces share a space of the base")
     _require(set(taken) <= set(board.route), "a piece lies on solid rock")
-    for holds, rule, need in (
-        (len(set(columns)) == len(columns), "one-worker-per-column", "a column has two workers"),
-        (sum(not state.excavated(s) for s in spaces) <= 1, "one-digger", "two workers are digging"),
-        (len(state.robots) <= board.robot_limit, board.robot_rule, "there are too many robots"),
-    ):
-        _require(holds or excused(state, rule), need)
+    # A slip may have left the base so already.
+    if state.workers != before.workers:
+        if not excused(state, "one-worker-per-column"):
+            _require(len(set(columns)) == len(columns), "a column has two workers")
+        if not excused(state, "one-digger"):
+            _require(sum(not state.excavated(s) for s in spaces) <= 1, "two workers are digging")
+    if len(state.robots) > len(before.robots) and not excused(state, board.robot_rule):
+        _require(len(state.robots) <= board.robot_limit, "there are too many robots")
     _require(len(state.robots) <= MOST_ROBOTS, "there are too many robots")
     _require(all(state.excavated(r.space) for r in state.robots), "a robot is buried")
     placed = Counter(Die(worker.die.colour, UNSEEN) for worker in state.workers)
@@ -124,11 +130,24 @@ def _base(before: State, changes: Changes) -> State:
     return state
 
 
+def _ships_moved(old: State, new: State) -> Effects:
+    """A ship that has left its space is taken for the nearest new one of its kind."""
+    gone = sorted(set(old.ships) - set(new.ships))
+    for ship in sorted(set(new.ships) - set(old.ships)):
+        alike = [other for other in gone if other.kind == ship.kind]
+        if not alike:
+            yield ShipLaunched(ADOPT, ship)
+            continue
+        nearest = min(alike, key=ship.distance_to)
+        gone.remove(nearest)
+        yield ShipMoved(ADOPT, nearest, ship.space)
+    for ship in gone:
+        yield ShipRecalled(ADOPT, ship)
+
+
 def _differences(old: State, new: State) -> Effects:
     """They are there to be read: the position itself is then taken whole."""
-    for ship in old.ships:
-        if old.mothership < ship.row <= new.mothership:
-            yield ShipRecalled(ADOPT, ship)
+    yield from _ships_moved(old, new)
     if new.mothership != old.mothership:
         yield MothershipMoved(ADOPT, old.mothership, new.mothership)
     for track in get_args(Track):
@@ -139,6 +158,30 @@ def _differences(old: State, new: State) -> Effects:
     for space in sorted({robot.space for robot in old.robots + new.robots}):
         if old.robot_on(space) != new.robot_on(space):
             yield RobotChanged(ADOPT, old.robot_on(space), new.robot_on(space))
+
+
+def _spelt(state: State) -> Changes:
+    """The pieces on the table, in the words of `adopt`."""
+    words = {name: str(getattr(state, name)) for name in (*get_args(Track), "mothership")}
+    for kind, name in _FLEETS.items():
+        words[name] = listed(ship.space for ship in state.ships if ship.kind == kind)
+    if state.special_waiting:
+        words["special-ship"] = "waiting"
+    return words | {
+        "extra-waiting": str(state.extra_waiting),
+        "excavator": str(state.excavator),
+        "workers": listed(f"{die}@{space}" for space, die in state.workers),
+        "robots": listed(f"{robot.value}@{robot.space}" for robot in state.robots),
+    }
+
+
+def changes_between(old: State, new: State) -> tuple[tuple[str, str], ...]:
+    """What `adopt` or `slip` must name, for the pieces of one position to lie as in the other."""
+    before, after = _spelt(old), _spelt(new)
+    named = [name for name in after if after[name] != before[name]]
+    if old.mothership != new.mothership:  # or ships on its drop points would ride along
+        named += [name for name in _FLEETS.values() if name not in named and after[name] != NONE]
+    return tuple((name, after[name]) for name in named)
 
 
 def _colours(dice: Iterable[Die]) -> list[str]:
@@ -156,12 +199,17 @@ def _phase(state: State, changes: Changes) -> Effects:
     yield PhaseBegan(ADOPT, "mothership" if phase == "mothership" else "rooms")
     if phase == "mothership":
         _require(not state.workers, "workers leave the base before ships launch")
-        yield from () if launch_count(state) else next_round(state)
+        if not launch_count(state):
+            yield from next_round(state)
 
 
 def adopt(state: State, before: State, move: Adopt) -> Effects:
-    board, changes = state.board, dict(move.changes)
-    short = move.note is None  # a misread marker must never end the game
+    # A misread marker must never end the game, but the player's own change may.
+    return take_position(state, before, dict(move.changes), may_end=move.note is not None)
+
+
+def take_position(state: State, before: State, changes: Changes, may_end: bool) -> Effects:
+    board, short = state.board, 0 if may_end else 1
     position = replace(
         state,
         energy=_number(changes, "energy", state.energy, board.energy_max),
