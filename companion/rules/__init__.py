@@ -14,7 +14,7 @@ from companion.rules.outcome import Outcome
 from companion.rules.records.notation import parse_move
 from companion.rules.records.record import Record, parse_record, replay
 from companion.rules.state import State
-from companion.rules.wording.telling import describe
+from companion.rules.wording.narration import describe
 
 __all__ = [
     "Board",
