@@ -154,7 +154,7 @@ def test_refusals_name_the_rule(state, move, rule):
 def test_a_move_is_described_before_it_is_made():
     outcome = play(position(ships="b0 b15"), parse_move("place g2 b2"))
     assert describe(outcome) == [
-        "the ship on b0 descends to b2 and shifts to a2",
-        "the ship on b15 hits the city",
-        "damage 0 to 1",
+        "the ship in row 15 drops 2 and hits the city",
+        "the ship in row 0 drops 2 and shifts to column A",
+        "damage rises to 1",
     ]
