@@ -16,7 +16,7 @@ from vision.geometry import Image
 from vision.sources.frame_quality import good_frame
 from vision.sources.frames import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, Video
 from vision.sources.photos import read_photo
-from vision.sources.streams import pi_frames, stream_frames
+from vision.sources.streams import pi_frames, stream_address, stream_frames
 from vision.sources.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
@@ -190,8 +190,8 @@ def open_camera(source: str) -> Camera | None:
             return Phone()
         case "pi":
             return Camera(pi_frames, "pi")
-    if "://" in source:
-        return Camera(lambda: stream_frames(source), source)
+    if address := stream_address(source):
+        return Camera(lambda: stream_frames(address), address)
     if is_webcam(source):
         return PluggedIn(source)
     return Recording(lambda: Video(Path(source)).frames(), 1.0, lambda: good_frame(Path(source)))

@@ -115,7 +115,7 @@ def test_empty_and_broken_reads_lose_the_camera_only_if_they_last(plug_in, monke
     with closing(Webcam("0").frames()) as frames:
         assert len(list(islice(frames, 3))) == 3
         device.mishaps = [None] * 999
-        monkeypatch.setattr(streams, "PATIENCE", 0.1)
+        monkeypatch.setattr(webcams, "PATIENCE", 0.1)
         with pytest.raises(VisionError, match="stopped sending"):
             next(frames)
 

@@ -1,24 +1,22 @@
 """Frames, and video files as a source of them."""
 
-import os
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
+import av
+from av.container import InputContainer
 
 from vision.errors import VisionError
 from vision.geometry import Image
+from vision.sources.colours import Converter
 
 MAX_FRAME_PIXELS = 40_000_000  # 8K video has 33 million
 READS_A_SECOND = 10  # more shows nothing new of hands and dice
-LONGEST_DAMAGE = 2000  # frames
-RUN_UP = 0.5  # seconds; a seek goes by the mean frame rate, and may land a little late
-
-# Our own messages say what went wrong. Media Foundation can take 20 s to start otherwise.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+LONGEST_DAMAGE = 2000  # packets in a row that give no picture, after which a film is given up
+SAME_DAMAGE = 1.0  # seconds within which two faults count as one
+USUAL_RATE = 25.0  # frames a second, for a file that does not say
 
 
 class Frame(NamedTuple):
@@ -29,8 +27,7 @@ class Frame(NamedTuple):
 Frames = Generator[Frame, None, None]
 
 
-def check_size(capture: cv2.VideoCapture, name: str) -> None:
-    pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+def check_size(pixels: float, name: str) -> None:
     if pixels > MAX_FRAME_PIXELS:
         raise VisionError(
             f"{name} has frames of over {MAX_FRAME_PIXELS // 1_000_000} million pixels."
@@ -41,62 +38,138 @@ def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(int(max(seconds, 0)), 60))
 
 
+def video_track(container: InputContainer, name: str) -> av.VideoStream:
+    """The track with the pictures. Raises VisionError if there is none that can be decoded."""
+    track = container.streams.best("video")
+    if not isinstance(track, av.VideoStream):
+        if container.streams.audio:
+            raise VisionError(f"{name} has sound, but no picture.")
+        raise VisionError(f"{name} is not a video that can be played.")
+    if not track.codec_context:
+        raise VisionError(f"{name} is in a video format that cannot be read: save it as H.264.")
+    check_size(track.codec_context.width * track.codec_context.height, name)
+    track.codec_context.options = {"max_pixels": str(MAX_FRAME_PIXELS)}  # for later frames
+    return track
+
+
+def _open(path: Path) -> InputContainer:
+    if not path.is_file():
+        raise VisionError(f"Cannot read {path}: there is no such file.")
+    try:
+        with path.open("rb") as file:
+            is_mp4 = file.read(8).endswith(b"ftyp")
+    except OSError as error:
+        raise VisionError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        return av.open(str(path.resolve()), metadata_errors="ignore")
+    except av.FFmpegError:
+        if is_mp4:  # a phone writes the index last
+            raise VisionError(
+                f"{path} has no index of its frames, so it was not recorded or copied to its end: "
+                "copy it again."
+            ) from None
+        raise VisionError(f"{path} is not a video that can be played.") from None
+
+
+def _length(container: InputContainer, track: av.VideoStream, rate: float) -> float:
+    """The seconds that the file says it has, without any that were trimmed off."""
+    if container.format.name == "avi":  # FFmpeg shortens an AVI's duration to suit its bytes
+        return track.frames / rate
+    if track.duration and track.time_base:
+        return float(track.duration * track.time_base)
+    return (container.duration or 0) / av.time_base
+
+
 class Video:
-    """`faults` gains a time and a sentence for each in the file, as the reading comes to it."""
+    """A film. `faults` gains a time and a sentence for each one that the reading comes to."""
 
     def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise VisionError(f"Cannot read {path}: there is no such file.")
-        self._path = path
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-        check_size(self._capture, str(path))
-        self._rate = max(self._capture.get(cv2.CAP_PROP_FPS), 1.0)
-        self.seconds = max(self._capture.get(cv2.CAP_PROP_FRAME_COUNT), 0.0) / self._rate
+        self.path = path
+        with _open(path) as container:
+            track = video_track(container, str(path))
+            self._rate = float(track.average_rate or track.guessed_rate or USUAL_RATE)
+            self._curve = track.codec_context.color_trc
+            self.seconds = _length(container, track, self._rate)
         self.faults: list[tuple[float, str]] = []
 
     @property
     def warnings(self) -> list[str]:
         return [text for _, text in self.faults]
 
-    def _fault(self, time: float, text: str) -> None:
-        self.faults.append((max(time, 0), f"{self._path.name} {text}"))
+    def _note_fault(self, time: float, text: str) -> None:
+        if (fault := (max(time, 0), f"{self.path.name} {text}")) not in self.faults:
+            self.faults.append(fault)
 
-    def _times(self, since: float) -> Generator[float, None, None]:
-        """Grabs each frame. Damage fails just as the end does, but then frames follow."""
-        if start := max(0.0, since - RUN_UP):
-            self._capture.set(cv2.CAP_PROP_POS_MSEC, start * 1000)
-        time, failures, damaged_at = -1 / self._rate, 0, None
-        while failures < min(LONGEST_DAMAGE, (max(self.seconds - time, 0) + 3) * self._rate):
-            if not self._capture.grab():
-                failures += 1
-                continue
-            if failures:
-                if damaged_at is None or time > damaged_at + 1:
-                    self._fault(
+    def _decoded(self, since: float) -> Generator[tuple[float, av.VideoFrame] | None, None, None]:
+        """Each frame with its time, from a little before `since`. None stands for damage."""
+        with _open(self.path) as container:
+            track = video_track(container, str(self.path))
+            track.thread_type = "AUTO"
+            tick = float(track.time_base or 1 / self._rate)
+            start = track.start_time or 0
+            if since > 0:
+                with suppress(av.FFmpegError):  # then it is read from its start
+                    container.seek(start + int(since / tick), stream=track)
+            time = -1 / self._rate
+            for frame in _frames_of(container, track):
+                if frame is None or frame.is_corrupt:
+                    yield None
+                    continue
+                stamp = ((frame.pts or 0) - start) * tick
+                time = stamp if stamp > time else time + 1 / self._rate
+                yield time, frame
+
+    def _sound_frames(self, since: float) -> Generator[tuple[float, av.VideoFrame], None, None]:
+        """The frames that could be decoded. What is wrong with the file goes into `faults`."""
+        time, failures = -1.0, 0
+        damaged_at = -2 * SAME_DAMAGE
+        with closing(self._decoded(since)) as frames:
+            for found in frames:
+                if found is None:
+                    failures += 1
+                    if failures > LONGEST_DAMAGE:
+                        break
+                    continue
+                if failures and time > damaged_at + SAME_DAMAGE:
+                    self._note_fault(
                         time, f"is damaged at {clock(time)}: what happened just then may be missed."
                     )
-                damaged_at, failures = time, 0
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            yield (time := stamp if stamp > time else time + 1 / self._rate)
-        # A sound file's length is a little off too, where it is taken from the sound track.
+                if failures:
+                    damaged_at, failures = time, 0
+                time = found[0]
+                yield found
+        if time < 0 and not since:
+            raise VisionError(f"{self.path} is not a video that can be played.")
+        # A whole file's length is a little off too, where it is taken from the sound track.
         if time >= 0 and self.seconds - time - 1 / self._rate > max(1, self.seconds / 50):
-            if damaged_at is not None and time < damaged_at + 1:  # the cut itself
+            if time < damaged_at + SAME_DAMAGE:  # that damage was the cut itself
                 self.faults.pop()
-            self._fault(
+            self._note_fault(
                 time,
                 f"ends early, at {clock(time)} of {clock(self.seconds)}: "
                 "it may not have been copied whole.",
             )
 
     def frames(self, reads_a_second: float = READS_A_SECOND, since: float = 0.0) -> Frames:
-        """In order, once, and at most that many for each second of video."""
-        due = first = since - 0.5 / self._rate
-        try:
-            for time in self._times(since):
-                if time >= due and (picture := self._capture.retrieve()[1]) is not None:
+        """In order, and at most that many for each second of video."""
+        converter = Converter(self._curve)
+        due = since - 0.5 / self._rate
+        with closing(self._sound_frames(since)) as frames:
+            for time, frame in frames:
+                if time >= due:
                     due = time + 0.9 / reads_a_second
-                    yield Frame(time, picture)
-        finally:
-            self._capture.release()
-        if due == first and not since:
-            raise VisionError(f"{self._path} is not a video that can be played.")
+                    yield Frame(time, converter.picture(frame))
+
+
+def _frames_of(container: InputContainer, track: av.VideoStream) -> Iterator[av.VideoFrame | None]:
+    """A None stands for a part of the file that could not be read or decoded."""
+    while True:
+        try:
+            for packet in container.demux(track):
+                try:
+                    yield from track.decode(packet)
+                except av.FFmpegError:
+                    yield None
+            return
+        except av.FFmpegError:
+            yield None

@@ -6,20 +6,31 @@ import re
 import select
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from time import monotonic, sleep
+from time import monotonic
 from urllib.parse import urlsplit
 
-import cv2
+import av
+from av.container import InputContainer
 
 from vision.errors import VisionError
 from vision.geometry import Image
-from vision.sources.frames import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, check_size
+from vision.sources.colours import Converter
+from vision.sources.frames import MAX_FRAME_PIXELS, READS_A_SECOND, Frame, Frames, video_track
 from vision.sources.photos import read_photo
 
 TIMEOUT = 5.0  # seconds
-PATIENCE = 3.0  # seconds of empty reads, as a camera gives while it wakes or after a bad frame
+# FFmpeg would otherwise gather 5 s of the stream first, and pictures sent over UDP get lost.
+LIVE_OPTIONS = {"analyzeduration": "500000", "fpsprobesize": "0", "rtsp_flags": "prefer_tcp"}
+RTSP_PORTS = ("554", "8554")
+WITHOUT_SCHEME = re.compile(
+    r"""([^/@]+@)?                              # a name and a password
+    ( [\w.-]+ : (?P<port>\d+)                   # any host with a port,
+    | \d+(\.\d+){3} | [\w-]+\.local )           # or one that could not be a file's name
+    ([/?].*)?""",
+    re.VERBOSE,
+)
 PI_PROGRAMS = ("rpicam-vid", "libcamera-vid")  # the second is its name before Bookworm
 PI_OPTIONS = (
     *("--timeout", "0", "--nopreview", "--codec", "mjpeg", "--quality", "90"),
@@ -29,66 +40,68 @@ PI_OPTIONS = (
 LARGEST_JPEG = 8_000_000  # bytes
 
 
-def codec_of(capture: cv2.VideoCapture) -> str:
-    """Empty where the system does not say."""
-    letters = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
-    return letters.decode().upper() if re.fullmatch(rb"\w{4}", letters) else ""
-
-
-def read(capture: cv2.VideoCapture) -> Image | None:
-    with suppress(cv2.error):  # a webcam's broken JPEG
-        arrived, picture = capture.read()
-        return picture if arrived else None
-    return None
-
-
-def patiently(take: Callable[[], Image | None]) -> Frames:
-    """Ends once nothing has come for a while."""
-    seen_at = monotonic()
-    while (picture := take()) is not None or monotonic() < seen_at + PATIENCE:
-        if picture is None:
-            sleep(0.02)
-        else:
-            yield Frame(monotonic(), picture)
-            seen_at = monotonic()
-
-
 def _decoded(data: bytes) -> Image | None:
     with suppress(VisionError):
         return read_photo(io.BytesIO(data), "a frame", MAX_FRAME_PIXELS)
     return None
 
 
-def _thinned(packets: Frames) -> Frames:
-    """Decodes only as many JPEGs as are of use, so that a slow computer does not fall behind."""
+def stream_address(source: str) -> str | None:
+    """The source as a whole address, or None if it is no stream's.
+
+    Camera apps often show theirs with no scheme, such as 192.168.1.5:8080/video.
+    """
+    source = source.strip()
+    if "://" in source:
+        return source
+    if not (found := WITHOUT_SCHEME.fullmatch(source)) or os.path.exists(source):  # noqa: PTH110
+        return None
+    scheme = "rtsp" if found["port"] in RTSP_PORTS else "http"
+    return f"{scheme}://{source}"
+
+
+def _pictures(container: InputContainer, track: av.VideoStream) -> Frames:
+    """Converts only as many frames as are of use, so that a slow computer does not fall behind."""
+    converter = Converter(track.codec_context.color_trc)
+    stand_alone = track.codec_context.name == "mjpeg"  # so one that is not wanted needs no decoding
     due = 0.0
-    for time, packet in packets:
-        if time >= due and (picture := _decoded(packet.tobytes())) is not None:
-            yield Frame(time, picture)
+    for packet in container.demux(track):
+        time = monotonic()
+        if stand_alone and time < due:
+            continue
+        try:
+            frames = track.decode(packet)
+        except av.FFmpegError:  # one broken frame does not end the stream
+            continue
+        if frames and time >= due:
+            yield Frame(time, converter.picture(frames[-1]))
             due = max(time + 0.6 / READS_A_SECOND, monotonic() + 0.01)
 
 
+def _why_not_opened(error: Exception) -> str:
+    if isinstance(error, av.error.HTTPUnauthorizedError | av.error.HTTPForbiddenError):
+        return "refuses the name or password: give them as NAME:PASSWORD@ before the host."
+    if isinstance(error, av.error.HTTPNotFoundError | av.error.InvalidDataError):
+        return "has no video at that address: check its end, which is often /video."
+    return "cannot be opened: check its address, and that it is on."
+
+
 def stream_frames(url: str) -> Frames:
-    """Raises VisionError when they stop."""
+    """Raises VisionError when they stop. No error quotes the address, as it may hold a password."""
     try:
-        name = f"The stream at {urlsplit(url).hostname}"  # the rest may hold a password
+        parts = urlsplit(url)
+        _ = parts.port  # a password with a slash in it would pass for the port, and is refused
     except ValueError:
         raise VisionError("The stream's address cannot be read: check its spelling.") from None
-    wait = int(TIMEOUT * 1000)
-    waits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
-    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, waits)
+    name = f"The stream at {parts.hostname}"
+    url = parts.scheme + url[len(parts.scheme) :]  # FFmpeg knows it only in lower case
     try:
-        if not capture.isOpened():
-            raise VisionError(f"{name} cannot be opened: check its address, and that it is on.")
-        check_size(capture, name)
-        # OpenCV forces each frame to the size of the first, which squashes those of a phone that
-        # has been turned. So it is asked for the JPEGs themselves.
-        packed = codec_of(capture) == "MJPG" and capture.set(cv2.CAP_PROP_FORMAT, -1)
-        frames = patiently(lambda: read(capture))
-        yield from _thinned(frames) if packed else frames
-        raise VisionError(f"{name} stopped sending pictures: check its connection.")
-    finally:
-        capture.release()
+        container = av.open(url, options=LIVE_OPTIONS, timeout=TIMEOUT, metadata_errors="ignore")
+    except (av.FFmpegError, ValueError) as error:
+        raise VisionError(f"{name} {_why_not_opened(error)}") from None
+    with container, suppress(av.FFmpegError):
+        yield from _pictures(container, video_track(container, name))
+    raise VisionError(f"{name} stopped sending pictures: check its connection.")
 
 
 def pi_program() -> str | None:

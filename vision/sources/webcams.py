@@ -1,24 +1,26 @@
 """Webcams, by index or by a Linux device's name. See docs/install.md for each system's ways."""
 
+import os
 import re
 import sys
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 
 import cv2
 import numpy as np
 
 from vision.errors import VisionError
 from vision.geometry import Image
-from vision.sources.frames import Frames, check_size
+from vision.sources.frames import Frame, Frames, check_size
 from vision.sources.locks import Locks
-from vision.sources.streams import codec_of, patiently, read
 
 WANTED = 1920, 1080
 INDEXES = 6  # that are tried
+PATIENCE = 3.0  # seconds of empty reads, as a camera gives while it wakes or after a bad frame
 FROZEN = 10.0  # seconds of identical frames, which no real sensor gives
 HANDOVER = 10.0  # seconds for which a webcam's last user may take to let go of it
 LASTING_NAMES = Path("/dev/v4l/by-id")
@@ -27,6 +29,10 @@ PERMISSIONS = {
     "darwin": "allow your terminal under System Settings, Privacy & Security, Camera",
     "win32": "allow desktop apps under Settings, Privacy & security, Camera",
 }
+
+# Media Foundation can take 20 s to start otherwise.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # our own messages say why
 
 # DirectShow shares one device among a program's captures, so closing a second stops the first.
 _in_use = defaultdict[str, threading.Lock](threading.Lock)
@@ -78,6 +84,30 @@ def indexes() -> list[str]:
     return sorted({*map(str, range(INDEXES)), *found}, key=int)
 
 
+def codec_of(capture: cv2.VideoCapture) -> str:
+    """Empty where the system does not say."""
+    letters = (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little")
+    return letters.decode().upper() if re.fullmatch(rb"\w{4}", letters) else ""
+
+
+def read(capture: cv2.VideoCapture) -> Image | None:
+    with suppress(cv2.error):  # a webcam's broken JPEG
+        arrived, picture = capture.read()
+        return picture if arrived else None
+    return None
+
+
+def patiently(take: Callable[[], Image | None]) -> Frames:
+    """Ends once nothing has come for a while."""
+    seen_at = monotonic()
+    while (picture := take()) is not None or monotonic() < seen_at + PATIENCE:
+        if picture is None:
+            sleep(0.02)
+        else:
+            yield Frame(monotonic(), picture)
+            seen_at = monotonic()
+
+
 class Webcam:
     def __init__(self, source: str) -> None:
         self._source, self._name = source, f"Camera {source}"
@@ -100,7 +130,8 @@ class Webcam:
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED[1])
         capture.set(cv2.CAP_PROP_FOURCC, mjpg)
         self.codec = codec_of(capture)
-        check_size(capture, self._name)
+        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        check_size(pixels, self._name)
 
     def frames(self, wait: float = HANDOVER) -> Frames:
         """Raises VisionError when they stop."""
