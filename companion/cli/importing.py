@@ -15,14 +15,14 @@ from companion.rules.records.record import read_record
 from vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from companion.library.importing.files import Known, Progress
+    from companion.library.importing.imported import Known, Progress
 
 STEPS = 1000
 
 
 @contextmanager
 def _bars() -> Iterator["Progress"]:
-    """One for each stage of the work."""
+    """Shows a progress bar for each stage of the work."""
     with ExitStack() as stack:
         bar = None
 
@@ -47,9 +47,10 @@ def _import(path: Path, known: "Known", as_json: bool) -> None:
     with ExitStack() as stack:
         with _bars() as progress:
             read = stack.enter_context(reading(path, known, progress))
-        game_id = read.keep(stack.enter_context(closing(Store(data_folder(), guest=True))))
+        store = stack.enter_context(closing(Store(data_folder(), guest=True)))
+        game_id = read.keep(store)
     game, state, name = read.game, read.game.state, click.format_filename(path)
-    for warning in read.warnings:
+    for warning in [*store.notices, *read.warnings]:
         click.echo(warning, err=True)
     if as_json:
         told = read.report or {"record": game.record, "state": state.to_json()}
@@ -59,6 +60,23 @@ def _import(path: Path, known: "Known", as_json: bool) -> None:
     click.echo(f"{name} is game {game_id}: {game.board.title}, {result} in round {state.round}.")
     if waiting := len(doubts(game)):
         click.echo(f"Questions that wait in its review, under 'ufs play': {waiting}.")
+
+
+def _back_up() -> None:
+    """Backs up the new games, unless a running app will, and warns before photos are removed."""
+    from companion.library.safekeeping import photo_warning
+    from companion.store.backup.automatic import back_up_automatically
+    from companion.store.database import Store, StoreError
+    from companion.store.folder import data_folder
+
+    with closing(Store(data_folder(), guest=True)) as store:
+        if warning := photo_warning(store):
+            click.echo(warning, err=True)
+        try:
+            if not store.beside_app:
+                back_up_automatically(store)
+        except StoreError as error:
+            click.echo(f"No automatic backup could be made. {error}", err=True)
 
 
 @click.command("import")
@@ -71,22 +89,27 @@ def _import(path: Path, known: "Known", as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
 def import_(files: tuple[Path, ...], setup: Path | None, as_json: bool) -> None:
     """Add films, records, captures or exported games to the history."""
-    from companion.library.importing.files import Known, complaint
+    from companion.library.importing.files import complaint
+    from companion.library.importing.imported import Known
     from companion.library.own_tiles import OwnTiles
     from companion.store.database import Store, StoreError
     from companion.store.folder import DATABASE, data_folder
 
-    known, status = Known(read_record(setup) if setup else None), 0
+    known = Known(read_record(setup) if setup else None)
+    status, imported = 0, False
     try:
-        if (data_folder() / DATABASE).exists():  # any damage is better told before a long film
+        if (data_folder() / DATABASE).exists():  # Damage is better told before a long film.
             with closing(Store(data_folder(), guest=True)) as store:
                 known = known._replace(tiles=OwnTiles(store).all())
         for path in files:
             try:
                 _import(path, known, as_json)
+                imported = True
             except (RecordError, VisionError) as error:
                 click.echo(complaint(path, error), err=True)
                 status = max(status, 1 if isinstance(error, Illegal) else 2)
+        if imported:
+            _back_up()
     except StoreError as error:
         raise click.ClickException(str(error)) from None
     sys.exit(status)

@@ -22,7 +22,6 @@ class Owner:
         self._thread: threading.Thread | None = None
         self._queue = ThreadPoolExecutor(1, "table")
         self._threads: list[threading.Thread] = []
-        self._news, self._version = threading.Condition(), 0
 
     def do(self, job: Callable[[], Result]) -> Result:
         """Waits for the job's turn, and for its result. Never call it inside a transaction."""
@@ -58,14 +57,6 @@ class Owner:
     def announce(self) -> None:
         for listener in self.listeners:
             listener()
-        with self._news:
-            self._version += 1
-            self._news.notify_all()
-
-    def wait_for_news(self, version: int, timeout: float) -> int:
-        with self._news:
-            self._news.wait_for(lambda: self._version != version, timeout)
-            return self._version
 
 
 class _Owned(Protocol):

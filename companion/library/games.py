@@ -27,7 +27,7 @@ from companion.rules.engine import attempt
 from companion.rules.layout import all_cities, tiles_for
 from companion.rules.records.record import MAX_MOVES
 from companion.store.database import Label, Store
-from companion.store.errors import DiskFull, StoreError
+from companion.store.errors import StoreError
 
 ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
 
@@ -199,8 +199,11 @@ class Games:
             raise Conflict(f"A game may have at most {MAX_MOVES:,} moves.")
         try:
             self.store.append(game_id, game, len(before.entries), photo)
-        except DiskFull:  # there may still be room for the move without its photo
-            self.store.append(game_id, game, len(before.entries))
+        except StoreError:
+            if photo is None:
+                raise
+            self.store.append(game_id, game, len(before.entries))  # It may fit without the photo.
+            self.store.notify("The disk is full, so photos are being dropped. The moves are kept.")
         if game_id == self.live_id:
             self.current = game_id, game
             self.provisional = self.provisional if game.state == before.state else None

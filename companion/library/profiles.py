@@ -1,11 +1,12 @@
 """The player's camera profiles, each known by its number, and the one that the referee is using."""
 
-import codecs
 from dataclasses import replace
 from itertools import count
 
 from calibration.profile import Profile, parse_profile
 from companion.library.games import Conflict
+from companion.library.text import text_of
+from companion.rules import Unreadable
 from companion.store import profiles
 from companion.store.database import Store
 from companion.store.errors import NoSuchGame
@@ -17,7 +18,10 @@ FIRST_NAME = "My table"
 
 
 def _parsed(file: bytes, name: str) -> Profile:
-    return parse_profile(file.removeprefix(codecs.BOM_UTF8), name)
+    try:
+        return parse_profile(text_of(file), name)
+    except Unreadable:
+        raise VisionError(f"{name} is damaged.") from None
 
 
 class Profiles:

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -17,22 +17,25 @@ from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import REVISION, Tiles
 from companion.store import photos, profiles, secret_settings
 from companion.store.codec import adapter, decode, encode
-from companion.store.durable import private_folder, write_privately
-from companion.store.errors import Damaged, DiskFull, InUse, NoSuchGame, StoreError
+from companion.store.durable import move_into_place, private_folder, write_privately
+from companion.store.errors import Damaged, InUse, NoSuchGame, StoreError
 from companion.store.folder import (
     BACKUPS,
     DATABASE,
-    SCRATCH,
+    LOCK_WAIT,
     SECRETS,
     automatic_backups,
     claimed,
-    put_database_away,
-    way_back,
+    explained,
+    scratch,
+    set_database_aside,
+    turn,
 )
-from companion.store.schema import MIGRATIONS, create, format_of, migrate
+from companion.store.schema import FIRST_WITHOUT_SECRETS, MIGRATIONS, create, format_of, migrate
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
-WRITERS_WAIT = 30.0  # seconds, for another process to finish its change
+# This setting names the last backup of a database that went missing, until the player decides.
+LOST_DATABASE = "backup-of-lost-database"
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def _label(name: str, notes: str, *flags: int) -> Label:
 
 
 def summary(game: Game) -> dict[str, Any]:
-    """What the history shows, kept with the game so that listing replays nothing."""
+    """Gives what the history shows. It is stored with the game, so listing replays nothing."""
     state, setup = game.state, game.board.setup
     return {
         "title": game.board.title,
@@ -71,91 +74,85 @@ def summary(game: Game) -> dict[str, Any]:
     }
 
 
-@contextmanager
-def explained(folder: Path) -> Iterator[None]:
-    """SQLite's errors leave as sentences."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-            raise DiskFull(
-                f"The disk that holds {folder} is full, so that was not stored: "
-                "free some space and try again. Everything before it is safe."
-            ) from None
-        if type(error) is sqlite3.DatabaseError:
-            raise Damaged(
-                f"{folder / DATABASE} is damaged ({error}), and has been left as it is. "
-                + way_back(folder)
-            ) from None
-        raise StoreError(
-            f"Cannot use {folder / DATABASE} ({error}): check that its disk has room and can be "
-            "written to. Nothing was changed."
-        ) from None
-    except OSError as error:
-        raise StoreError(
-            f"Cannot finish that in {folder} ({error}): check that its disk has room and can be "
-            "written to."
-        ) from None
-
-
 class Store:
-    """One at a time can have a folder, until it is closed or its process ends."""
+    """The data folder. One Store at a time has it, until it is closed or its process ends."""
 
     def __init__(self, folder: Path, guest: bool = False) -> None:
-        """A `guest` may add games beside the app that has the folder."""
-        self.folder, self.path, self.backups = folder, folder / DATABASE, folder / BACKUPS
+        """A `guest` may add games beside a running app. It must close soon, as others wait."""
+        self.folder = folder
+        self.path = folder / DATABASE
+        self.backups = folder / BACKUPS
         self.secrets = folder / SECRETS  # Only its owner can read it, and no backup includes it.
-        self.notices: list[str] = []  # of damage that does not stop play
+        self.notices: list[str] = []  # These tell of losses and damage that do not stop play.
+        self.beside_app = False  # This is a guest, and another process has the folder.
         self._lock = threading.RLock()
         self._once_stored: list[Callable[[], None]] = []
-        with ExitStack() as opened:
+        with ExitStack() as until_closed, ExitStack() as until_opened:
             try:
-                try:
-                    opened.enter_context(claimed(folder))
-                    guest = False
-                except InUse:
-                    if not (guest and self.path.exists()):
-                        raise
-                with explained(folder):
-                    self._db = self._connect()
-                opened.callback(self._db.close)
-                self._prepare(guest)
+                (until_closed if guest else until_opened).enter_context(turn(folder))
+                until_closed.enter_context(claimed(folder))
+            except InUse:
+                if not (guest and self.path.exists()):
+                    raise
+                self.beside_app = True
             except OSError as error:
                 message = f"Cannot keep games in {folder} ({error}): set UFS_DATA."
                 raise StoreError(message) from None
-            self._opened = opened.pop_all()
+            with explained(folder):
+                self._db = until_closed.enter_context(closing(self._connect()))
+                self._prepare()
+            self._opened = until_closed.pop_all()
 
     def _connect(self) -> sqlite3.Connection:
-        """A new database gets its name once it is whole, so an empty one is always damage."""
         if not self.path.exists():
-            put_database_away(self.folder)
-            create(draft := self.folder / f"{SCRATCH}new.sqlite3")
-            draft.replace(self.path)
-            if automatic_backups(self.folder):
-                self.notices.append(f"{self.path} was missing. {way_back(self.folder)}")
-        elif not self.path.stat().st_size:
+            self._start_afresh()
+        elif self.path.stat().st_size == 0:
             raise sqlite3.DatabaseError("it is empty")
         return sqlite3.connect(
-            self.path, timeout=WRITERS_WAIT, check_same_thread=False, isolation_level=None
+            self.path, timeout=LOCK_WAIT, check_same_thread=False, isolation_level=None
         )
 
-    def _prepare(self, guest: bool) -> None:
-        with self.connection() as db:
-            found = format_of(db, str(self.path))
-            db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA journal_size_limit = 8000000")
-            db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when told
-            if guest and found < len(MIGRATIONS):
-                raise InUse(f"An older release is using {self.folder}: close it first.")
-            if guest:
-                return
-            secret_settings.move_out(db, private_folder(self.secrets))
-            migrate(db, found, self.backups)
-        with self.transaction() as db:
+    def _start_afresh(self) -> None:
+        """Makes a new database. It gets its name once it is whole, so an empty one is damage."""
+        set_database_aside(self.folder)  # A journal may be left, which must not be replayed.
+        with scratch(self.folder) as folder:
+            draft = folder / DATABASE
+            create(draft)
+            if backups := automatic_backups(self.folder):
+                with closing(sqlite3.connect(draft)) as db, db:
+                    setting = LOST_DATABASE, json.dumps(backups[0].name)
+                    db.execute("INSERT INTO settings VALUES (?, ?)", setting)
+            move_into_place(draft, self.path)
+        if any(self.backups.glob("*")):
+            self.notify(
+                f"{self.path} was missing, so the app has started afresh. "
+                "Settings lists the backups, and 'ufs restore' brings one back too."
+            )
+
+    def _prepare(self) -> None:
+        db = self._db
+        found = format_of(db, str(self.path))
+        if self.beside_app and found < len(MIGRATIONS):
+            raise InUse(f"An older release is using {self.folder}: close it first.")
+        # SQLite's write-ahead log does not work on a network drive, and up to version 3.51.2 two
+        # processes that write through it can corrupt the database. This journal has neither fault.
+        db.execute("PRAGMA journal_mode = TRUNCATE")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # macOS flushes the drive only when told to.
+        if self.beside_app:
+            return
+        private_folder(self.secrets)
+        if found < FIRST_WITHOUT_SECRETS:
+            secret_settings.move_out(db, self.secrets, private_folder(self.backups))
+        migrate(db, found, self.backups)
+        with self.transaction():
             taken = profiles.take_in_files(db, self.folder)
         for path in taken:
             path.rename(f"{path}.migrated-{time.time_ns()}")
+
+    def notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def close(self) -> None:
         with self._lock:
@@ -163,13 +160,13 @@ class Store:
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
-        """For one thread at a time."""
+        """Gives the connection to one thread at a time, and words its errors for the player."""
         with explained(self.folder), self._lock:
             yield self._db
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All of it is stored, or none. One inside another is stored when the outer one ends."""
+        """Stores all of the block's changes or none. A nested one is stored with the outermost."""
         with self.connection() as db:
             outermost, waiting = not db.in_transaction, len(self._once_stored)
             db.execute("BEGIN IMMEDIATE" if outermost else "SAVEPOINT step")
@@ -191,7 +188,7 @@ class Store:
             action()
 
     def once_stored(self, action: Callable[[], None]) -> None:
-        """Runs it when the open transaction is on disk, and never if that fails."""
+        """Runs the action once the open transaction is on disk, and never if that fails."""
         with self.transaction():
             self._once_stored.append(action)
 
@@ -214,22 +211,19 @@ class Store:
     def append(self, game_id: int, game: Game, stored: int, photo: bytes | None = None) -> None:
         """Adds the entries after the first `stored`: all of them, or none."""
         with self.transaction() as db:
-            photo_id = photos.keep(db, game_id, photo, self.photo_budget) if photo else None
-            db.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    (game_id, number, e.time, e.source, json.dumps(encode(e.event)), photo_id)
-                    for number, e in enumerate(game.entries[stored:], stored)
-                ),
-            )
+            for number, entry in enumerate(game.entries[stored:], stored):
+                row = game_id, number, entry.time, entry.source, json.dumps(encode(entry.event))
+                db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, NULL)", row)
+            if photo:
+                self.add_photo(game_id, range(stored, len(game.entries)), photo)
             update = "UPDATE games SET summary = ? WHERE id = ?"
             db.execute(update, (json.dumps(summary(game)), game_id))
 
     def add_photo(self, game_id: int, entries: Iterable[int], jpeg: bytes) -> None:
         with self.transaction() as db:
-            photo_id = photos.keep(db, game_id, jpeg, self.photo_budget)
-            update = "UPDATE entries SET photo = ? WHERE game = ? AND number = ?"
-            db.executemany(update, ((photo_id, game_id, number) for number in entries))
+            photos.add(db, game_id, entries, jpeg)
+            if removed := photos.trim(db, self.photo_budget):
+                self.remember("photos-removed", self.photos_removed + removed)
 
     def _row(self, game_id: int, columns: str) -> Any:
         for row in self.rows(f"SELECT {columns} FROM games WHERE id = ?", game_id):
@@ -237,7 +231,7 @@ class Store:
         raise NoSuchGame(f"There is no game {game_id}.")
 
     def load(self, game_id: int) -> Game:
-        """Also a deleted one."""
+        """Replays a stored game, even a deleted one."""
         header, tiles, rules = self._row(game_id, "header, tiles, rules")
         query = "SELECT event, source, time FROM entries WHERE game = ? ORDER BY number"
         entries = self.rows(query, game_id)
@@ -252,6 +246,10 @@ class Store:
                 f"Game {game_id} is damaged, and has been left as it is: a backup may have it."
             ) from None
         return game
+
+    def tiles(self, game_id: int) -> Tiles:
+        """Gives the tile values that the game was played with."""
+        return dict(json.loads(self._row(game_id, "tiles")[0]))
 
     def started(self, game_id: int) -> float:
         return float(self._row(game_id, "started")[0])
@@ -269,7 +267,7 @@ class Store:
         return rows[0][0] if rows else None
 
     def summaries(self) -> list[dict[str, Any]]:
-        """Of every game, the newest first."""
+        """Gives each game's summary and label, the newest game first."""
         query = f"""SELECT id, started, campaign, summary, {_LABEL}
             FROM games LEFT JOIN missions ON game = id ORDER BY id DESC"""
         return [
@@ -280,7 +278,7 @@ class Store:
         ]
 
     def photographed(self, game_id: int) -> dict[int, int]:
-        """For each entry that has a photo, the first entry with that same photo."""
+        """Maps each entry that has a photo to the first entry with that same photo."""
         query = """SELECT number, min(number) OVER (PARTITION BY photo)
             FROM entries JOIN photos ON photo = id WHERE entries.game = ?"""
         return dict(self.rows(query, game_id))
@@ -292,12 +290,18 @@ class Store:
 
     @property
     def photo_budget(self) -> int:
-        """In bytes."""
+        """The most bytes that all photos together may take."""
         return int(self.setting("photo-budget", photos.DEFAULT_BUDGET))
+
+    @property
+    def photos_removed(self) -> int:
+        """How many photos have made way for newer ones since the budget was last set."""
+        return int(self.setting("photos-removed", 0))
 
     def set_photo_budget(self, budget: int) -> None:
         with self.transaction() as db:
             self.remember("photo-budget", budget)
+            self.remember("photos-removed", 0)
             photos.trim(db, budget)
 
     def setting(self, name: str, default: Any = None, kind: Any = None) -> Any:
@@ -330,7 +334,7 @@ class Store:
             secret_settings.file_of(self.secrets, name).rename(self.secrets / new_name)
         else:
             self.rows("UPDATE settings SET name = ? WHERE name = ?", new_name, name)
-        self.notices.append(
+        self.notify(
             f"The setting '{name}' was damaged, so it has been set aside: "
             "enter it again, or restore a backup."
         )

@@ -19,3 +19,7 @@ class DiskFull(StoreError):
 
 class Damaged(StoreError):
     pass
+
+
+class BadBackup(StoreError):
+    """The file that was offered as a backup cannot be restored."""

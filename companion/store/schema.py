@@ -5,7 +5,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from companion.store.durable import move_into_place, private_folder
 from companion.store.errors import StoreError
+from companion.store.folder import DATABASE, scratch
 
 # Script n takes a database from format n to format n + 1. A released one is never edited.
 MIGRATIONS = [
@@ -62,7 +64,11 @@ MIGRATIONS = [
         fingerprint TEXT NOT NULL
     );
     """,
+    """
+    CREATE INDEX game_starts ON games (started);
+    """,
 ]
+FIRST_WITHOUT_SECRETS = 3  # Earlier formats kept the secrets among the settings.
 
 
 def create(path: Path) -> None:
@@ -72,7 +78,7 @@ def create(path: Path) -> None:
 
 
 def format_of(db: sqlite3.Connection, name: str) -> int:
-    """Writes nothing, and raises unless every page is sound and the file is ours."""
+    """Gives the database's format. Raises unless it is this app's and every page is sound."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
     if found > len(MIGRATIONS):
         raise StoreError(f"{name} is from a newer release: upgrade ufs-companion.")
@@ -84,6 +90,7 @@ def format_of(db: sqlite3.Connection, name: str) -> int:
 
 
 def _outline(db: sqlite3.Connection) -> set[tuple[str, ...]]:
+    """Names every table, index and column."""
     query = """SELECT m.type, m.name, c.name FROM sqlite_master m
         LEFT JOIN pragma_table_info(m.name) c WHERE m.name NOT LIKE 'sqlite_stat%'"""
     return set(db.execute(query))
@@ -96,13 +103,15 @@ def _outline_of(version: int) -> set[tuple[str, ...]]:
 
 
 def migrate(db: sqlite3.Connection, found: int, copies: Path | None) -> None:
-    """All the way or not at all, and only once a copy of the old data is in `copies`."""
+    """Brings the database up to date in one transaction, after copying it into `copies`."""
     if found == len(MIGRATIONS):
         return
     if found and copies:
-        copies.mkdir(exist_ok=True)
-        copy = copies / f"format-{found}-{time.time_ns()}.sqlite3"
-        db.execute("VACUUM INTO ?", (str(copy),))
+        with scratch(copies.parent) as folder:
+            draft = folder / DATABASE
+            db.execute("VACUUM INTO ?", (str(draft),))
+            name = f"format-{found}-{time.time_ns()}.sqlite3"
+            move_into_place(draft, private_folder(copies) / name)
     steps = "".join(MIGRATIONS[found:])
     try:
         db.executescript(f"BEGIN; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")

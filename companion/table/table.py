@@ -5,7 +5,7 @@ from typing import Self
 from companion.library.command_queue import Owner, in_turn
 from companion.library.games import Games
 from companion.library.importing.jobs import Imports
-from companion.store.automatic import keep_backing_up
+from companion.library.safekeeping import Safekeeping
 from companion.store.database import Store
 from companion.table.camera import Camera, open_camera
 from companion.table.lighting import Lighting
@@ -22,14 +22,15 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.owner)
         self.watcher = Watcher(self.games, camera)
-        self.imports = Imports(store)
+        self.imports = Imports(store, self.owner.announce)
+        self.safekeeping = Safekeeping(store, self.owner, self.reload)
         self.owner.listeners.append(self.lighting.wake.set)
 
     def __enter__(self) -> Self:
         share_one_heap()
         owner, games = self.owner, self.games
         owner.start("The strip", lambda: self.lighting.run(owner.stop, lambda: games.live))
-        owner.start("The automatic backup", lambda: keep_backing_up(games.store, owner.stop))
+        owner.start("The automatic backup", self.safekeeping.run)
         owner.start("The camera", self.watcher.run)
         return self
 
@@ -60,7 +61,9 @@ class Table:
             self.lighting.problem,
             *self.lighting.warnings,
         ]
-        return [*self.games.store.notices, *self.owner.failures, *filter(None, found)]
+        if offer := self.safekeeping.offer:
+            found.append(f"{offer.sentence} The dashboard offers to bring them back.")
+        return [*self.safekeeping.failures(), *self.owner.failures, *filter(None, found)]
 
     @in_turn
     def reload(self) -> None:

@@ -12,7 +12,9 @@ import pytest
 from companion.events import Undone
 from companion.library.following.capture import Capture
 from companion.rules import parse_record
-from companion.store import automatic, backup
+from companion.store.backup.automatic import back_up_automatically
+from companion.store.backup.restoring import recover
+from companion.store.backup.writing import back_up
 from companion.store.database import Store
 from companion.store.errors import Damaged
 from companion.store.folder import automatic_backups
@@ -66,9 +68,9 @@ def test_the_offered_backup_brings_back_the_games_and_the_damaged_file_is_kept(
 
 
 def test_going_back_from_sound_data_keeps_its_photos(database):
-    automatic.recover(database.parent, automatic_backups(database.parent)[0])
+    recover(database.parent, automatic_backups(database.parent)[0])
     with closing(Store(database.parent)) as store:
-        assert (store.photo(1, 12), len(backup.set_aside(store))) == (PHOTO, 1)
+        assert (store.photo(1, 12), len(list(store.backups.glob("before-*")))) == (PHOTO, 1)
 
 
 def test_a_missing_database_is_named_and_its_backups_are_not_crowded_out(database):
@@ -82,7 +84,7 @@ def test_a_missing_database_is_named_and_its_backups_are_not_crowded_out(databas
 def test_only_the_latest_automatic_backups_of_a_day_are_kept(database):
     with closing(Store(database.parent)) as store:
         for _ in range(6):
-            automatic.back_up(store)
+            back_up_automatically(store)
     assert len(automatic_backups(database.parent)) in (3, 4)  # four across midnight
 
 
@@ -92,7 +94,7 @@ def test_damage_that_a_backup_comes_upon_is_not_blamed_on_the_disk(database):
         file.write(bytes(PAGE))
         file.flush()
         with pytest.raises(Damaged):
-            backup.back_up(store, io.BytesIO())
+            back_up(store, io.BytesIO())
 
 
 def test_what_a_crash_left_behind_is_cleared_away(database):

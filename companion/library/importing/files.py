@@ -1,81 +1,72 @@
-"""Telling what a file is by its content, and reading those that hold a log already."""
+"""Telling what a file is by its content, and handing it to the right reader."""
 
-import codecs
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
-
-from companion.events import Entry, Game, Source
 from companion.library.games import game_of
-from companion.library.importing.imported import Imported
-from companion.library.own_tiles import OwnTile
-from companion.rules import Record, RecordError, Unreadable, parse_record
+from companion.library.importing.exports import read_export
+from companion.library.importing.imported import LATEST, Imported, Known, Progress
+from companion.rules import Unreadable
 from companion.rules.records.record import read_record
-from companion.store.codec import decode
-from companion.store.database import Label
+from companion.store import archives
+from companion.store.folder import DATABASE
 
-EXPORT_FORMAT = 1
-MAX_EXPORT = 30_000_000  # bytes
-MOST_ENTRIES = 10_000
-LATEST = 2**33  # seconds since 1970: every system can still write that as a date
-Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
+__all__ = ["Known", "Progress", "complaint", "reading"]
+ZIP = b"PK\x03\x04"
+SQLITE = b"SQLite format 3"
+TEXT_SUFFIXES = (".ufs", ".txt", ".json")  # Such a file is never a film, whatever its encoding.
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# These skip whatever comes before the first visible character.
+_JSON = re.compile(rb"[^!-~]*[{\[]")
+_PAGE = re.compile(rb"[^!-~]*<")
+_SPREADSHEET = re.compile(rb"[^!-~]*game,number,")
 
 
-class Known(NamedTuple):
-    """What a film need not show."""
-
-    setup: Record | None = None  # up to the film's start
-    tiles: Sequence[OwnTile] = ()  # with the player's corrections of our values
-
-
-class _Line(BaseModel, extra="allow"):
-    source: Source
-    time: float = Field(ge=0, le=LATEST)
-
-
-class _Export(BaseModel):
-    format: int = EXPORT_FORMAT
-    record: str
-    name: str = Field("", max_length=100)
-    notes: str = Field("", max_length=10_000)
-    started: float | None = Field(None, ge=0, le=LATEST)
-    log: list[Any] = Field([], max_length=MOST_ENTRIES)
-
-
-def _logged(plain: Game, log: list[Any]) -> Game:
-    """The log has the rulings and corrections too. It serves if it gives the record's moves."""
-    game = Game(plain.board)
-    with suppress(RecordError, ValueError, LookupError, TypeError):
-        for fields in log:
-            line = _Line.model_validate(fields)
-            game = game.after(Entry(decode(fields), line.source, line.time))
-        if game.record == plain.record:
-            return game
-    return plain
-
-
-def _export(path: Path) -> Imported:
-    if path.stat().st_size > MAX_EXPORT:
-        raise Unreadable(f"An export may hold at most {MAX_EXPORT:,} bytes.")
+def _head(path: Path) -> bytes:
     try:
-        export = _Export.model_validate_json(path.read_bytes().removeprefix(codecs.BOM_UTF8))
-    except ValidationError:
-        raise Unreadable("That JSON is not a game exported by this app, or is damaged.") from None
-    if export.format > EXPORT_FORMAT:
-        raise Unreadable("That export is from a newer release: upgrade ufs-companion.")
-    started = export.started or time.time()
-    game = _logged(game_of(parse_record(export.record), started), export.log)
-    return Imported(game, started, Label(export.name, export.notes))
+        if not path.is_file():
+            raise Unreadable("There is no such file.")
+        with path.open("rb") as file:
+            head = file.read(4096)
+    except OSError as error:
+        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+    if not head:
+        raise Unreadable("It is empty.")
+    return head
 
 
-def _capture(path: Path) -> Imported:
-    from companion.library.following.capture import Capture
+def _is_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return DATABASE in archive.namelist()
+    except archives.UNREADABLE:  # A zip that is cut short still starts with its first name.
+        return DATABASE.encode() in _head(path)[:100]
+
+
+def _refuse_what_is_no_game(path: Path, head: bytes) -> None:
+    """Says what to do with the app's other files."""
+    if head.startswith(ZIP) and _is_backup(path):
+        raise Unreadable("That is a backup: restore it under Settings, or with 'ufs restore'.")
+    if head.startswith(SQLITE):
+        raise Unreadable(
+            f"That is a database: to use it, stop the app and put it in the data folder as "
+            f"{DATABASE}."
+        )
+    if not _BINARY.search(head) and _PAGE.match(head):
+        raise Unreadable(
+            "That is a web page, such as a game exported as a page: open it in a browser. "
+            "To import the game, export it as JSON."
+        )
+    if _SPREADSHEET.match(head):
+        raise Unreadable("That is a game's spreadsheet. To import the game, export it as JSON.")
+
+
+def _read_capture(path: Path) -> Imported:
+    from companion.library.following.capture import Capture  # A record needs no OpenCV.
     from vision.sources.photos import keepsake
 
     capture = Capture(path)
@@ -86,29 +77,23 @@ def _capture(path: Path) -> Imported:
 
 @contextmanager
 def reading(path: Path, known: Known, progress: Progress) -> Iterator[Imported]:
-    """Raises RecordError or VisionError."""
-    try:
-        if not path.is_file():
-            raise Unreadable("There is no such file.")
-        with path.open("rb") as file:
-            head = file.read(4096).removeprefix(codecs.BOM_UTF8)
-    except OSError as error:
-        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
-    if not head:
-        raise Unreadable("It is empty.")
-    if head.startswith(b"PK\x03\x04"):
-        yield _capture(path)
-    elif _BINARY.search(head) and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        from companion.library.importing.film import reading_film  # a record needs no OpenCV
+    """Gives the game in a film, capture, export or record. Raises RecordError or VisionError."""
+    head = _head(path)
+    _refuse_what_is_no_game(path, head)
+    if head.startswith(ZIP):
+        yield _read_capture(path)
+    elif _BINARY.search(head) and path.suffix.lower() not in TEXT_SUFFIXES:
+        from companion.library.importing.film import reading_film  # A record needs no OpenCV.
 
         with reading_film(path, known, progress) as imported:
             yield imported
-    elif head.lstrip().startswith((b"{", b"[")):
-        yield _export(path)
+    elif _JSON.match(head):
+        yield read_export(path)
     else:
-        yield Imported(game_of(read_record(path), now := time.time()), now)
+        now = time.time()
+        yield Imported(game_of(read_record(path), now), now)
 
 
 def complaint(path: Path, error: Exception) -> str:
-    """One line, which names the file."""
+    """Words the error as one line that names the file."""
     return str(error) if path.name in str(error) else f"{path}: {error}"

@@ -1,14 +1,27 @@
-"""A game that has been read from a file, and putting it in the history."""
+"""What the reader of a file is given, and the game that it gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.events import Game, Warned
+from companion.library.own_tiles import OwnTile
+from companion.rules import Record
+from companion.rules.board import Tiles
 from companion.rules.layout import tiles_for
 from companion.store import films
 from companion.store.database import Label, Store
 
 Photo = tuple[Sequence[int], bytes]  # the entries that it belongs to, and its JPEG
+Progress = Callable[[str, float], None]  # It hears what is being done, and the share that is done.
+LATEST = 2**33  # seconds since 1970; every system can still write that as a date
+
+
+class Known(NamedTuple):
+    """What the player has told the app, so that a film need not show it."""
+
+    setup: Record | None = None  # the game up to the film's start
+    tiles: Sequence[OwnTile] = ()  # These include the player's corrections of our values.
 
 
 @dataclass(frozen=True)
@@ -19,6 +32,7 @@ class Imported:
     photos: Iterable[Photo] = ()
     film: films.Film | None = None
     report: dict[str, object] = field(default_factory=dict)  # of a film, as `ufs watch` gives it
+    tiles: Tiles | None = None  # the values that it was played with, if the file has them
 
     @property
     def warnings(self) -> list[str]:
@@ -26,8 +40,8 @@ class Imported:
         return [event.text for event in events if isinstance(event, Warned)]
 
     def keep(self, store: Store) -> int:
-        """All of it or nothing, and never as the live game."""
-        tiles = tiles_for(self.game.board.setup)
+        """Adds the game to the history, whole or not at all. It never becomes the live game."""
+        tiles = self.tiles or tiles_for(self.game.board.setup)
         with store.transaction():
             game_id = store.create(self.game, tiles, self.started, self.label)
             for entries, jpeg in self.photos:

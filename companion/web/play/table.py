@@ -1,22 +1,18 @@
 """Routes for the live table: its status, and the stream of its news."""
 
-import json
 import threading
-from collections.abc import Iterator
-from time import monotonic
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel
 
 from calibration.trust import left_to_the_rules
 from companion.table.table import Table
 from companion.web.bodies import body
+from companion.web.play.event_stream import EventStream
 from companion.web.play.views import Json, game_json
 from companion.web.setup.lights import lights_json, link_json
 
 MOST_STREAMS = 16
-BEAT = 0.08  # seconds between looks at the lights
-KEEP_ALIVE = 2.0  # a page that has gone is noticed only by writing to it
 
 
 class Markers(BaseModel):
@@ -31,12 +27,26 @@ def _wanted(table: Table) -> bool:
     )
 
 
-def _status(table: Table, demo: bool) -> Json:
-    games, watcher = table.games, table.watcher
-    game_id, game = games.current or (None, None)
-    seen, unsettled = watcher.seen(), game and not (game.outcomes and watcher.calibrated)
+def _stored_status(table: Table) -> Json:
+    """Gives the part of the status that changes only with a request or an announcement."""
+    games, offer = table.games, table.safekeeping.offer
+    with games.store.connection():  # No restore can come between the live game and its rows.
+        game_id, game = games.current or (None, None)
+        return {
+            "game": game_json(games, game_id, game) if game and game_id else None,
+            "storage": {
+                "warnings": table.safekeeping.warnings(),
+                "offer": offer.sentence if offer else None,
+            },
+        }
+
+
+def _device_status(table: Table, demo: bool) -> Json:
+    """Gives the part that changes unannounced. It is read often, so it never asks the database."""
+    watcher, game = table.watcher, table.games.live
+    seen = watcher.seen()
+    setting_up = game is not None and not (game.outcomes and watcher.calibrated)
     return {
-        "game": game_json(games, game_id, game) if game and game_id else None,
         "camera": {
             "present": watcher.camera is not None,
             "wanted": _wanted(table),
@@ -45,7 +55,7 @@ def _status(table: Table, demo: bool) -> Json:
             "known": watcher.profiles.in_use is not None,
             "problem": watcher.problem,
             "failed": watcher.failed,
-            "mismatches": watcher.layout.mismatches if unsettled else [],
+            "mismatches": watcher.layout.mismatches if setting_up else [],
             "unread": left_to_the_rules(seen.unread if seen else ()),
         },
         "failures": table.owner.failures[:],
@@ -55,23 +65,25 @@ def _status(table: Table, demo: bool) -> Json:
     }
 
 
-def _news(table: Table, demo: bool) -> Iterator[str]:
-    sent: dict[str, Json] = {}
-    version, written_at = -1, monotonic()
-    while not table.owner.stop.is_set():
-        version = table.owner.wait_for_news(version, BEAT)
-        for name, now in (("table", _status(table, demo)), ("lights", lights_json(table))):
-            if sent.get(name) != now:
-                sent[name], written_at = now, monotonic()
-                yield f"retry: 1000\nevent: {name}\ndata: {json.dumps(now)}\n\n"
-        if monotonic() > written_at + KEEP_ALIVE:
-            written_at = monotonic()
-            yield "event: heartbeat\ndata: {}\n\n"
+def _status(table: Table, demo: bool) -> Json:
+    return _stored_status(table) | _device_status(table, demo)
 
 
 def table_routes(table: Table, demo: bool) -> Blueprint:
     routes = Blueprint("table", __name__, url_prefix="/api")
     streams = threading.BoundedSemaphore(MOST_STREAMS)
+    stream = EventStream(
+        table.owner,
+        stored=lambda: _stored_status(table),
+        devices=lambda: _device_status(table, demo),
+        lights=lambda: lights_json(table),
+    )
+
+    @routes.after_app_request
+    def note_change(response: Response) -> Response:
+        if request.method != "GET":
+            stream.note_change()
+        return response
 
     @routes.get("/table")
     def status() -> Json:
@@ -81,7 +93,7 @@ def table_routes(table: Table, demo: bool) -> Blueprint:
     def events() -> Response:
         if not streams.acquire(blocking=False):
             abort(503, f"At most {MOST_STREAMS} pages can be open at once: close one.")
-        response = Response(_news(table, demo), mimetype="text/event-stream")
+        response = Response(stream.events(), mimetype="text/event-stream")
         response.call_on_close(streams.release)
         return response
 
