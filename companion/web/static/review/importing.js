@@ -1,6 +1,6 @@
 // Importing files, which may be dropped on any page. An upload goes on while the player looks at other pages.
 import { h } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { address, ask, tell, useAsked } from "ufs/app/api.js";
 import { field, textArea } from "ufs/parts/forms.js";
 import { complain } from "ufs/parts/notices.js";
@@ -16,7 +16,7 @@ const changed = () => changes.dispatchEvent(new Event("change"));
 /** The set-up that the player typed for the next film, and the job to open when it is done. */
 const wishes = { setup: "", opening: 0 };
 
-/** Resolves to its job, or to nothing if it was cancelled. `fetch` could not tell of its progress. */
+/** Uploads a file, and resolves to its job, or to null if it was cancelled. `fetch` cannot report progress. */
 function send(file, setup, upload) {
   const { request } = upload;
   const query = { name: file.name, modified: String(file.lastModified / 1000), ...(setup.trim() && { setup }) };
@@ -99,6 +99,12 @@ export function Imports({ added }) {
     else if (done.length) added();
   }, [done.map(({ id }) => id).join()]);
 
+  const list = useRef(null);
+  const uploading = uploads.size > 0;
+  useEffect(() => {
+    if (uploading) list.current.scrollIntoView({ block: "center" });
+  }, [uploading]);
+
   function cancel(upload) {
     upload.request.abort();
     uploads.delete(upload);
@@ -113,6 +119,7 @@ export function Imports({ added }) {
         "span",
         { class: "row" },
         job.game && linkButton("Open", `#review/${job.game}`),
+        job.error?.includes("under Settings") && linkButton("Settings", "#settings"),
         button("Dismiss", () => dismiss(job)),
       ),
     ),
@@ -134,7 +141,7 @@ export function Imports({ added }) {
     ),
     h(
       "ul",
-      { class: "imports" },
+      { class: "imports", ref: list },
       jobs.map((job) =>
         h(
           "li",

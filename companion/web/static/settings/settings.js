@@ -1,12 +1,10 @@
 import { h } from "preact";
-import { address, tell, useAsked } from "ufs/app/api.js";
+import { tell, useAsked } from "ufs/app/api.js";
 import { chime, isOn, say, turn } from "ufs/app/voice.js";
-import { agree } from "ufs/parts/dialogs.js";
-import { field, filePicker, form, number, tick } from "ufs/parts/forms.js";
-import { notify } from "ufs/parts/notices.js";
-import { awaited, button, linkButton, panel, problems, row, soft } from "ufs/parts/parts.js";
+import { tick } from "ufs/parts/forms.js";
+import { awaited, panel } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
-import { counted } from "ufs/parts/words.js";
+import { storagePanels } from "ufs/settings/storage.js";
 
 function Hearing() {
   const [heard, set] = usePage({ sounds: isOn("sounds"), speech: isOn("speech"), moves: isOn("moves") });
@@ -25,56 +23,9 @@ function Hearing() {
   );
 }
 
-function Photos({ storage, again }) {
-  const [{ budget }, set] = usePage({ budget: storage.megabytes });
-  async function limit() {
-    if (
-      budget * 1e6 < storage.bytes &&
-      !(await agree("Remove photos", "The oldest photos are removed for good. No move is touched."))
-    ) return;
-    if (await tell("storage", { megabytes: Number(budget) }, "PUT")) await again();
-  }
-  return [
-    h(
-      "p",
-      {},
-      `${counted(storage.photos, "photo")} take ${
-        (storage.bytes / 1e6).toFixed(1)
-      } MB. Past the budget the oldest go, and their moves stay.`,
-    ),
-    form(
-      limit,
-      row(
-        field("Budget in MB", number(budget, (budget) => set({ budget }), 0, 5000)),
-        h("button", {}, "Set the budget"),
-      ),
-    ),
-  ];
-}
-
-function backups(storage, again) {
-  async function restore(verb, path, body) {
-    const warning =
-      "Every game, campaign and setting is replaced. What is here now is set aside first, so this can be undone.";
-    if (!(await agree(verb, warning)) || !(await tell(path, body))) return;
-    await again();
-    notify("Restored.");
-  }
-  return [
-    problems(storage.notices),
-    storage.automatic && soft(`The last automatic backup, which leaves out the photos, is from ${storage.automatic}.`),
-    row(
-      linkButton("Back up everything", address("backup")),
-      filePicker("Restore a backup", ".zip", (file) => restore("Restore", "restore", file)),
-      storage.restored && button("Undo the last restore", () => restore("Undo the restore", "restore/undo", {})),
-    ),
-  ];
-}
-
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
-export function SettingsPage({ status: { markers } }) {
-  const asked = useAsked("storage");
-  const { data: storage, again } = asked;
+export function SettingsPage({ status: { markers, storage } }) {
+  const asked = useAsked("storage", { version: storage, keep: true });
   return h(
     "div",
     { class: "narrow stack" },
@@ -84,7 +35,6 @@ export function SettingsPage({ status: { markers } }) {
       "Tracks",
       tick("Leave energy, research and damage to the app.", !markers, (on) => tell("markers", { markers: !on }, "PUT")),
     ),
-    panel("Photos", storage ? h(Photos, { key: storage.megabytes, storage, again }) : awaited(asked)),
-    storage && panel("Backups", backups(storage, again)),
+    asked.data ? storagePanels(asked.data, asked.again, storage.warnings) : awaited(asked),
   );
 }
