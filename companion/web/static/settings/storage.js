@@ -92,7 +92,7 @@ function keptBackup(backup, again) {
 const backups = (storage, again) =>
   stack(
     row(
-      linkButton("Download a backup", address("backup")),
+      linkButton("Back up everything but films", address("backup")),
       filePicker("Restore a backup", ".zip", (file) => restore("Restore", "restore", file).then(again)),
       storage.restored &&
         button("Undo the last restore", () => restore("Undo the restore", "restore/undo").then(again)),
