@@ -5,7 +5,7 @@ three times a second. LEGEND says what they mean.
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.events import Game
 from companion.lights.strip import Strip, roles
@@ -73,8 +73,11 @@ class Signals:
     rows: dict[int, Colour]  # the city is the row below the last; later ones are more important
     columns: dict[int, Colour] = field(default_factory=dict)
     left: dict[int, Colour] = field(default_factory=dict)  # rows that differ left of the sky
+    means: str = ""  # a few words on what the brightest light says
 
     def over(self, other: "Signals") -> "Signals":
+        """Gives both together. Where they light the same place, this one shows."""
+
         def uncovered(rows: dict[int, Colour]) -> dict[int, Colour]:
             return {row: shown for row, shown in rows.items() if row not in self.rows}
 
@@ -82,6 +85,7 @@ class Signals:
             uncovered(other.rows) | self.rows,
             other.columns | self.columns,
             uncovered(other.left) | self.left,
+            self.means or other.means,
         )
 
 
@@ -103,15 +107,15 @@ def latest_descent(game: Game) -> Outcome | None:
 
 
 def _landing(row: int, start: str, end: str, seconds: float) -> Signals:
-    """The light does what the hand must do: it stays in the column, or crosses to another."""
+    """Lights a ship's landing. If an arrow shifts the ship, the light acts out that shift."""
     first, last = COLUMNS.index(start), COLUMNS.index(end)
     if first == last:
-        return Signals({row: LANDING}, {last: LANDING})
+        return Signals({row: LANDING}, {last: LANDING}, means="a ship lands at the blue light")
     done = min(1, 1.5 * (seconds / SHIFT % 1))  # it rests a while where it arrives
     ahead, behind = dim(ARROW, 0.45 + 0.55 * done), dim(ARROW, 1 - 0.55 * done)
     right, left = (ahead, behind) if last > first else (behind, ahead)
     columns = {last: dim(ARROW, 0.2)} | {round(first + (last - first) * done): ARROW}
-    return Signals({row: right}, columns, {row: left})
+    return Signals({row: right}, columns, {row: left}, "a ship lands, and shifts sideways")
 
 
 def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals:
@@ -128,7 +132,8 @@ def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals
             trails |= {passed: dim(trail, 2.5 if passed == spark else 1) for passed in way}
         if hits_city:
             throb = dim(CITY_HIT, 0.7 + 0.3 * math.cos(seconds * 4 * math.pi))
-            landings = Signals({city: throb}, {COLUMNS.index(last.column): throb}).over(landings)
+            column = {COLUMNS.index(last.column): throb}
+            landings = Signals({city: throb}, column, means="a ship hits the city").over(landings)
         else:
             landings = _landing(last.row, ship.column, last.column, seconds).over(landings)
     return landings.over(Signals(trails, columns))
@@ -137,13 +142,18 @@ def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals
 def _targets(uses: list[Outcome], seconds: float) -> Signals:
     hit = {shot.ship for use in uses for shot in use.of(ShipShot)}
     colour = dim(TARGET, 1 if seconds % 1 < 0.25 else 0.15)
-    return Signals({s.row: colour for s in hit}, {COLUMNS.index(s.column): colour for s in hit})
+    return Signals(
+        {ship.row: colour for ship in hit},
+        {COLUMNS.index(ship.column): colour for ship in hit},
+        means="fighters can hit the yellow rows" if hit else "",
+    )
 
 
 def _launch(state: State, allowed: set[str]) -> Signals:
     top = min(state.mothership + 1, len(state.board.sky) + 2 - len(COLUMNS))
     columns = {n: dim(LAUNCH, 1 if column in allowed else 0.06) for n, column in enumerate(COLUMNS)}
-    return Signals({top + n: colour for n, colour in columns.items()}, columns)
+    rows = {top + n: colour for n, colour in columns.items()}
+    return Signals(rows, columns, means="columns A to E, bright where ships launch")
 
 
 def _ruling(spots: tuple[str, ...], city: int, seconds: float) -> Signals:
@@ -152,7 +162,7 @@ def _ruling(spots: tuple[str, ...], city: int, seconds: float) -> Signals:
     rows = [city if spot.row is None else spot.row for spot in places]
     columns = [COLUMNS.index(space.column) for spot in places if (space := spot.sky or spot.space)]
     marks = Signals(dict.fromkeys(rows, RULING), dict.fromkeys(columns, RULING))
-    return marks.over(Signals(stripes))
+    return marks.over(Signals(stripes, means="a ruling, at the brightest light"))
 
 
 def _owed(game: Game, seconds: float) -> Signals:
@@ -162,8 +172,10 @@ def _owed(game: Game, seconds: float) -> Signals:
         launch = _launch(state, {column for order in launches(state) for column in order})
         return descents if descent and seconds < LAST_DESCENT else launch
     if state.phase == "dice":
-        swap = state.roll_due and state.workers and seconds % 1 >= 0.5
-        return Signals({state.mothership: REROLL} if swap else {}).over(descents)
+        if not (state.roll_due and state.workers):
+            return descents
+        reroll = Signals({state.mothership: REROLL} if seconds % 1 >= 0.5 else {})
+        return replace(reroll.over(descents), means=descents.means or "white asks for a reroll")
     uses = (attempt(state, Use(r.spaces[0])) for r in state.board.rooms if "fighter" in r.effects)
     targets = _targets([use for use in uses if use], seconds)
     # The last die's ships have yet to be moved at first.
@@ -171,13 +183,15 @@ def _owed(game: Game, seconds: float) -> Signals:
 
 
 def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signals:
-    """`seconds` is the time since the last move, and only drives the animation."""
+    """Gives what the strip should say. `seconds` since the last move drive only the animation."""
     state, city = game.state, len(game.board.sky) + 1
     if state.status == "won":
         wave = (0.6 + 0.4 * math.cos(row + seconds * 2 * math.pi) for row in range(city + 1))
-        return Signals({row: dim(VICTORY, share) for row, share in enumerate(wave)})
+        return Signals(
+            {row: dim(VICTORY, share) for row, share in enumerate(wave)}, means="you won"
+        )
     if state.status == "lost":
-        return Signals(dict.fromkeys(range(city + 1), DEFEAT))
+        return Signals(dict.fromkeys(range(city + 1), DEFEAT), means="you lost")
     if game.rulings:
         return _ruling(game.rulings[-1].spots, city, seconds)
     match preview and preview.move:
@@ -189,23 +203,35 @@ def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signa
             shown = _targets([preview], seconds)
         case _:
             shown = _owed(game, seconds)
-    return shown.over(Signals({state.mothership: MOTHERSHIP}))
+    return shown.over(
+        Signals({state.mothership: MOTHERSHIP}, means="purple is the mothership's row")
+    )
 
 
 def frame(
     game: Game | None, strip: Strip, seconds: float, preview: Outcome | None = None
 ) -> list[Colour]:
-    """Each LED's colour at full brightness."""
-    leds = [DARK] * strip.count
+    """Gives each LED's colour at full brightness."""
     if game is None:
-        return leds
-    board, shown = game.board, signals(game, seconds, preview)
+        return [DARK] * strip.count
+    return paint(signals(game, seconds, preview), game, strip)
+
+
+def _leds_at(place: int, places: dict[int, float]) -> list[int]:
+    """Gives the LEDs beside a row or column. On a sparse strip, the nearest one stands in."""
+    own = [led for led, at in places.items() if round(at) == place]
+    if own or not places:
+        return own
+    return [min(places, key=lambda led: (abs(places[led] - place), led))]
+
+
+def paint(shown: Signals, game: Game, strip: Strip) -> list[Colour]:
+    """Gives each LED's colour for these signals, with the game's tracks on the spare LEDs."""
+    leds, board = [DARK] * strip.count, game.board
     role = roles(strip, len(board.sky))
     for places, colours in ((role.rows, shown.rows), (role.columns, shown.columns)):
-        for place, colour in colours.items() if places else ():
-            own = [led for led, at in places.items() if round(at) == place]
-            # On a sparse strip, a row may have no LED of its own.
-            for led in own or [min((abs(at - place), led) for led, at in places.items())[1]]:
+        for place, colour in colours.items():
+            for led in _leds_at(place, places):
                 leds[led] = shown.left.get(place, colour) if led in role.on_the_left else colour
     ends = {
         "energy": board.energy_max,

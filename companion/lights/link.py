@@ -21,6 +21,9 @@ GREETING_WAIT = 4.0  # opening the port resets an Arduino, whose bootloader then
 MOST_UNANSWERED = 10  # frames
 ASK_EVERY = 5.0  # seconds
 LONGEST_REPORT = 1.5  # seconds, in which some 17 kB can come
+HEADER_BYTES = 6
+SECONDS_AN_LED = 30e-6  # A WS2812B takes 24 bits at 800 kHz.
+SPARE_SECONDS = 0.005
 
 
 def header(word: bytes, number: int) -> bytes:
@@ -33,8 +36,9 @@ def adalight(leds: Sequence[Colour]) -> bytes:
 
 
 def seconds_to_send(count: int) -> float:
-    """Including the time for which the board drives the strip and may not listen."""
-    return (6 + 3 * count) * 10 / BAUD + count * 30e-6 + 0.005
+    """Gives the time on the line, and that in which the board drives the strip and is deaf."""
+    bits = (HEADER_BYTES + 3 * count) * 10  # Each byte has a start bit and a stop bit.
+    return bits / BAUD + count * SECONDS_AN_LED + SPARE_SECONDS
 
 
 def identify(port: serial.Serial) -> str | None:
@@ -52,7 +56,7 @@ def identify(port: serial.Serial) -> str | None:
 
 
 def _ask_wled(port: serial.Serial) -> wled.Report | None:
-    """No frame may follow until it has answered: it would lose some bytes, and obey the rest."""
+    """Waits for the whole answer, since WLED would take parts of a frame sent now for commands."""
     port.write(b'{"v":true}')
     heard, deadline = b"", time.monotonic() + LONGEST_REPORT
     while time.monotonic() < deadline and not heard.endswith((b"}\r\n", b"}\n")):
@@ -73,7 +77,9 @@ class Link:
     """Opens the port when it is first needed, and again after any failure."""
 
     resend = 0.5  # seconds: a board that hears nothing goes dark, or back to its own effect
-    length = problem = None  # the player gives the first, and a failure is raised at once
+    length = None  # The player gives it.
+    problem = None  # A failure is raised at once.
+    limits_current = False  # The strip may be drawing its power from our USB port.
 
     def __init__(self, port: str, patient: bool = False) -> None:
         """With `patient`, it waits for a greeting even on a port that has no reset line."""
@@ -82,7 +88,8 @@ class Link:
         self.report: wled.Report | None = None
         self._serial: serial.Serial | None = None
         self._free_at = self._ask_at = 0.0
-        self._unanswered = self._count = 0  # the second, of the LEDs in the last frame
+        self._unanswered = 0  # frames in a row
+        self._count = 0  # LEDs in the last frame
 
     def _connect(self) -> serial.Serial:
         if self.port != "auto":
@@ -111,7 +118,10 @@ class Link:
     ) -> None:
         """Returns once the frame is on its way. Call `wait` before the next, on a real line."""
         dropped = [DARK] * (self._count - len(leds))  # they would keep their last colour
-        data = adalight(within_budget([*leds, *dropped], brightness, milliamps))
+        levels = within_budget([*leds, *dropped], brightness, milliamps)
+        if self.report:
+            levels = self.report.whole_frame(levels)
+        data = adalight(levels)
         try:
             port = self._serial or self._connect()
             self._recognise(port.read(port.in_waiting))
@@ -120,7 +130,7 @@ class Link:
             port.write(data)
         except OSError:
             raise self._failure() from None
-        self._free_at = time.monotonic() + seconds_to_send(len(leds) + len(dropped))
+        self._free_at = time.monotonic() + seconds_to_send(len(levels))
         self._count = len(leds)
 
     def _recognise(self, heard: bytes) -> None:
@@ -132,7 +142,7 @@ class Link:
             self.device = self.device or ADALIGHT
 
     def wait(self) -> None:
-        """Until the board has acknowledged the frame or, if it is not ours, had time to show it."""
+        """Waits until the board has acknowledged the frame, or has had the time to show it."""
         try:
             if self._serial and self.device == OURS:
                 answered = self._serial.read_until(ACK).endswith(ACK)

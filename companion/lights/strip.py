@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import combinations, groupby
 from typing import Literal
 
 from companion.rules.board import COLUMNS
@@ -9,6 +10,7 @@ from companion.rules.board import COLUMNS
 MOST_LEDS = 300
 USB_MILLIAMPS = 400  # of a port's 500, leaving the rest for the board
 GAUGES = ("energy", "research", "damage")
+SHORTEST_GAUGE = 4  # LEDs, with the dark one before it; fewer would not look like a bar
 LAST_COLUMN = len(COLUMNS) - 1
 
 
@@ -47,15 +49,32 @@ class Roles:
     columns: dict[int, float] = field(default_factory=dict)
     gauges: dict[str, list[int]] = field(default_factory=dict)
 
+    def taken(self) -> set[int]:
+        return {*self.rows, *self.columns}.union(*self.gauges.values())
+
+
+def _steps(run: Run, rows: int) -> int:
+    return rows - 1 if run.along == "sky" else LAST_COLUMN
+
+
+def _last(run: Run, rows: int) -> int:
+    return run.first + _steps(run, rows) if run.last is None else run.last
+
+
+def _leds_of(run: Run, rows: int, count: int) -> list[int]:
+    """Gives a run's LEDs from its first to its last, as far as the strip has them."""
+    last = _last(run, rows)
+    way = 1 if last >= run.first else -1
+    return [led for led in range(run.first, last + way, way) if led < count]
+
 
 def _marked(strip: Strip, rows: int) -> Roles:
-    found, beyond = Roles(), dict[int, float]()
+    found = Roles()
+    beyond: dict[int, float] = {}  # Just past a run along the sky lie the mothership and the city.
     for run in strip.runs:
-        steps = rows - 1 if run.along == "sky" else LAST_COLUMN
-        last = run.first + steps if run.last is None else run.last
-        way = 1 if last >= run.first else -1
-        own = [led for led in range(run.first, last + way, way) if led < strip.count]
-        at = [(led - run.first) * steps / (last - run.first or 1) for led in range(strip.count)]
+        own = _leds_of(run, rows, strip.count)
+        steps, span = _steps(run, rows), _last(run, rows) - run.first or 1
+        at = [(led - run.first) * steps / span for led in range(strip.count)]
         if run.along == "sky":
             found.rows.update({led: at[led] + 1 for led in own})
             beyond |= {led: row + 1 for led, row in enumerate(at) if -1.5 < row < rows + 0.5}
@@ -63,14 +82,17 @@ def _marked(strip: Strip, rows: int) -> Roles:
             found.columns.update({led: at[led] for led in own})
         else:
             found.gauges[run.along] = own
-    taken = found.rows.keys() | found.columns.keys() | set().union(*found.gauges.values())
+    taken = found.taken()
     found.rows.update({led: row for led, row in beyond.items() if led not in taken})
     return found
 
 
 def _found(strip: Strip, rows: int) -> Roles:
     found = Roles()
-    for led, (x, y) in ((led, place) for led, place in enumerate(strip.places) if place):
+    for led, place in enumerate(strip.places):
+        if place is None:
+            continue
+        x, y = place
         if -0.5 < y < rows + 1.5:
             found.rows[led] = y
             if x < LAST_COLUMN / 2:
@@ -82,12 +104,45 @@ def _found(strip: Strip, rows: int) -> Roles:
 
 @lru_cache(maxsize=8)
 def roles(strip: Strip, rows: int) -> Roles:
-    """The LEDs that have no other work are shared out among the gauges that have none."""
+    """Gives each LED its work. The spare ones are shared among the gauges that have no run."""
     found = (_found if strip.places else _marked)(strip, rows)
-    taken = found.rows.keys() | found.columns.keys() | set().union(*found.gauges.values())
+    taken = found.taken()
     spare = [led for led in range(strip.count) if led not in taken]
     wanting = [gauge for gauge in GAUGES if gauge not in found.gauges]
-    if wanting and (each := len(spare) // len(wanting)) >= 4:
+    if wanting and (each := len(spare) // len(wanting)) >= SHORTEST_GAUGE:
         for index, gauge in enumerate(wanting):  # a dark LED parts each from the one before
             found.gauges[gauge] = spare[index * each + 1 : (index + 1) * each]
+    return found
+
+
+def _listed(noun: str, numbers: set[int]) -> str:
+    """Gives words such as "rows 2 and 5 to 9"."""
+    stretches = []
+    for _, group in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in group)
+        stretches.append(f"{first} to {rest[-1]}" if rest else str(first))
+    *others, last = stretches
+    words = f"{', '.join(others)} and {last}" if others else last
+    return f"{noun}{'s' if len(numbers) > 1 else ''} {words}"
+
+
+def flaws(strip: Strip, rows: int) -> list[str]:
+    """Says where the way that the LEDs lie makes the lights unclear."""
+    found = []
+    if not strip.places:
+        leds = [set(_leds_of(run, rows, strip.count)) for run in strip.runs]
+        for one, other in combinations(range(len(leds)), 2):
+            if shared := leds[one] & leds[other]:
+                found.append(
+                    f"Runs {one + 1} and {other + 1} overlap at {_listed('LED', shared)}, "
+                    "where one will hide the other."
+                )
+    lit = {round(row) for row in roles(strip, rows).rows.values()}
+    if not lit:
+        found.append("No LED lies beside the sky, so the strip cannot show where ships land.")
+    elif unlit := set(range(1, rows + 1)) - lit:
+        found.append(
+            f"No LED lies beside {_listed('row', unlit)} of the sky. "
+            "A landing there lights the nearest LED, which is beside another row."
+        )
     return found

@@ -12,14 +12,16 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from companion.lights import wled
-from companion.lights.colours import DARK, Colour
+from companion.lights.colours import DARK, Colour, dim
 from companion.lights.ports import LinkError
 from companion.lights.power import within_budget
 from companion.lights.strip import MOST_LEDS, USB_MILLIAMPS
 
 SCHEME = "wled://"
 DDP_PORT = 4048
-SHOW_NOW, RGB, DISPLAY = 0x41, 0x0B, 1  # DDP's flags, type and destination
+MORE_FOLLOWS, SHOW_NOW = 0x40, 0x41  # DDP's flags
+RGB, DISPLAY = 0x0B, 1  # its data type and destination
+PACKET_BYTES = 480 * 3
 TIMEOUT, CHECK_EVERY = 2.0, 2.0  # seconds
 LONGEST_ANSWER = 200_000  # bytes
 _FAILURES = (OSError, HTTPException, ValueError, RecursionError)
@@ -30,7 +32,7 @@ def is_wifi(port: str) -> bool:
 
 
 def address_of(port: str) -> tuple[str, int]:
-    """The host, and the port of its web page."""
+    """Gives the host, and the port of its web page."""
     with suppress(ValueError):
         parts = urlsplit(port)
         if parts.hostname and parts.username is None and " " not in parts.hostname:
@@ -38,14 +40,22 @@ def address_of(port: str) -> tuple[str, int]:
     raise LinkError("WLED's address cannot be read: write it as wled://HOST or wled://HOST:PORT.")
 
 
-def ddp(leds: Sequence[Colour], number: int) -> bytes:
-    """One packet holds 480 LEDs, which is more than any strip of ours."""
+def ddp(leds: Sequence[Colour], number: int) -> list[bytes]:
+    """Gives the packets of one frame. The last one tells WLED to show it."""
     levels = bytes(level for led in leds for level in led)
-    return struct.pack("!4BIH", SHOW_NOW, number % 15 + 1, RGB, DISPLAY, 0, len(levels)) + levels
+    sequence = number % 15 + 1  # It counts from 1 to 15, since 0 means none.
+    packets = []
+    for offset in range(0, len(levels), PACKET_BYTES):
+        part = levels[offset : offset + PACKET_BYTES]
+        flags = SHOW_NOW if offset + len(part) == len(levels) else MORE_FOLLOWS
+        packets.append(
+            struct.pack("!4BIH", flags, sequence, RGB, DISPLAY, offset, len(part)) + part
+        )
+    return packets
 
 
 def _ask(address: tuple[str, int], part: str, change: bytes | None = None) -> Any:
-    """Not through urllib, which would follow a proxy or a redirect out of the home."""
+    """Fetches JSON, and not with urllib, which would follow a proxy or a redirect elsewhere."""
     with closing(HTTPConnection(*address, timeout=TIMEOUT)) as page:
         headers = {"Content-Type": "application/json"} if change else {}
         page.request("POST" if change else "GET", f"/json/{part}", change, headers)
@@ -72,6 +82,11 @@ class WifiLink:
     def length(self) -> int | None:
         return min(report.length, MOST_LEDS) if (report := self.report) else None
 
+    @property
+    def limits_current(self) -> bool:
+        """Whether WLED's own limiter is on. Its owner has then told it about the power supply."""
+        return self.report is not None and self.report.own_limit > 0
+
     def look(self) -> wled.Report:
         """Asks WLED about itself, and changes nothing there."""
         host, port = address_of(self.port)
@@ -79,8 +94,10 @@ class WifiLink:
             address = self._address if self.device else (socket.gethostbyname(host), port)
             info = _ask(address, "info")
             # Its settings are a long answer for a small chip, and seldom change.
-            sound = self.device and self.report and not self.report.warnings(0)
-            for part in ("state",) if sound else ("state", "cfg"):
+            parts = ["state"]
+            if not (self.device and self.report) or self.report.warnings(0):
+                parts.append("cfg")
+            for part in parts:
                 with suppress(*_FAILURES):
                     self._settings[part] = _ask(address, part) or self._settings.get(part)
             self.report = report = wled.Report.model_validate({"info": info, **self._settings})
@@ -96,7 +113,7 @@ class WifiLink:
         return report
 
     def delivery_fault(self) -> str | None:
-        """Of the frames that were just sent."""
+        """Says why the frames that were just sent did not arrive, or gives None if they did."""
         try:
             report = self.look()
         except LinkError as error:
@@ -104,17 +121,18 @@ class WifiLink:
         if not report.live:
             return (
                 f"WLED answers, but our colours do not reach it: let UDP port {DDP_PORT} through "
-                "the firewall, and tick 'Receive UDP realtime' under Sync Interfaces in WLED."
+                "this computer's firewall and your router."
             )
         if report.protocol != "DDP":
             return "Another program is sending colours to WLED: stop it."
         return None
 
     def _keep_checking(self, closed: threading.Event) -> None:
-        earlier = None
+        failed_before = False
         while not closed.wait(CHECK_EVERY):
             fault = self.delivery_fault()
-            self.problem, earlier = earlier and fault, fault  # Wi-Fi often fails just once
+            self.problem = fault if failed_before else None  # Wi-Fi often fails just once.
+            failed_before = fault is not None
 
     def show(
         self, leds: Sequence[Colour], brightness: float = 1.0, milliamps: int = USB_MILLIAMPS
@@ -125,10 +143,15 @@ class WifiLink:
             self._closed = closed = threading.Event()
             threading.Thread(target=self._keep_checking, args=(closed,), daemon=True).start()
         fitted = [*leds, *[DARK] * MOST_LEDS][: self.length]
-        packet = ddp(within_budget(fitted, brightness, milliamps), self._sent)
+        if self.limits_current:
+            levels = [dim(led, brightness) for led in fitted]
+        else:
+            levels = within_budget(fitted, brightness, milliamps)
+        assert self.report
+        with suppress(OSError):  # The network is down, as the checks will say.
+            for packet in ddp(self.report.whole_frame(levels), self._sent):
+                self._socket.sendto(packet, (self._address[0], DDP_PORT))
         self._sent += 1
-        with suppress(OSError):  # the network is down, as the checks will say
-            self._socket.sendto(packet, (self._address[0], DDP_PORT))
 
     def wait(self) -> None:
         """Nothing is acknowledged."""

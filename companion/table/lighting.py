@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from companion.events import Game
 from companion.lights import flashing
-from companion.lights.colours import Colour, frame
+from companion.lights.colours import DARK, Colour, frame, paint, signals
 from companion.lights.links import AnyLink, link_to, warnings_of
 from companion.lights.ports import LinkError
 from companion.lights.strip import Strip
@@ -23,9 +24,22 @@ PREVIEW_SECONDS = 20  # in case the page that asked for it has gone
 _STRIP = TypeAdapter(Strip)
 
 
+class _Preview(NamedTuple):
+    outcome: Outcome
+    game: Game
+    since: float
+
+
+class _Pattern(NamedTuple):
+    leds: list[Colour]
+    until: float
+
+
 def _named(port: str | None) -> str | None:
     word = (port or "none").lower()
-    return None if word == "none" else word if word == "auto" else port
+    if word == "none":
+        return None
+    return "auto" if word == "auto" else port
 
 
 class Lighting:
@@ -38,8 +52,8 @@ class Lighting:
         self._failure: str | None = None
         self._link: AnyLink | None = None
         self._line = threading.Lock()  # held by whoever is using the port
-        self._preview: tuple[Outcome, Game, float] | None = None
-        self._pattern: tuple[list[Colour], float] | None = None  # and until when
+        self._preview: _Preview | None = None
+        self._pattern: _Pattern | None = None
         self._held: list[Colour] | None = None  # by whoever has borrowed the strip
 
     def reload(self) -> None:
@@ -52,7 +66,7 @@ class Lighting:
 
     @property
     def length(self) -> int | None:
-        """Of the strip, where its device decides that."""
+        """The number of LEDs, if the strip's device reports it."""
         return link.length if (link := self._chosen) else None
 
     @property
@@ -62,6 +76,11 @@ class Lighting:
     @property
     def device(self) -> str | None:
         return link.device if (link := self._chosen) else None
+
+    @property
+    def limits_current(self) -> bool:
+        """Whether the strip's device keeps within its power supply by itself."""
+        return link.limits_current if (link := self._chosen) else False
 
     @property
     def problem(self) -> str | None:
@@ -82,27 +101,35 @@ class Lighting:
         self.port, self._failure = _named(port), None
 
     def preview(self, game: Game, outcome: Outcome | None) -> None:
-        self._preview = outcome and (outcome, game, time.time())
+        self._preview = _Preview(outcome, game, time.time()) if outcome else None
         self.wake.set()
 
     def pattern(self, leds: list[Colour], seconds: float) -> None:
         """Shows this in place of the game for a while."""
-        self._pattern = leds, time.time() + seconds
+        self._pattern = _Pattern(leds, time.time() + seconds)
         self.wake.set()
 
-    def colours(self, game: Game | None) -> list[Colour]:
+    def shown(self, game: Game | None) -> tuple[list[Colour], str]:
+        """Gives each LED's colour now, and a few words on what the lights mean."""
         now, pattern, preview = time.time(), self._pattern, self._preview
-        if pattern and now < pattern[1]:
-            return pattern[0]
+        if pattern and now < pattern.until:
+            return pattern.leds, "a test pattern"
+        if game is None:
+            return [DARK] * self.strip.count, ""
+        # A preview ends with the position for which it was asked.
         if (
-            game
-            and preview
-            and preview[1].outcomes is game.outcomes
-            and now < preview[2] + PREVIEW_SECONDS
+            preview
+            and preview.game.outcomes is game.outcomes
+            and now < preview.since + PREVIEW_SECONDS
         ):
-            return frame(game, self.strip, now - preview[2], preview[0])
-        moved_at = game.entries[game.origins[-1]].time if game and game.origins else 0
-        return frame(game, self.strip, now - moved_at)
+            said = signals(game, now - preview.since, preview.outcome)
+        else:
+            moved_at = game.entries[game.origins[-1]].time if game.origins else 0
+            said = signals(game, now - moved_at)
+        return paint(said, game, self.strip), said.means
+
+    def colours(self, game: Game | None) -> list[Colour]:
+        return self.shown(game)[0]
 
     def _show(self, leds: list[Colour], brightness: float) -> None:
         if self._chosen is None:

@@ -16,7 +16,7 @@ from companion.lights.colours import DARK, LANDING, frame, signals
 from companion.lights.link import Link, adalight
 from companion.lights.ports import LinkError, open_port
 from companion.lights.power import COLOUR_MILLIAMPS, within_budget
-from companion.lights.strip import USB_MILLIAMPS, Run, Strip
+from companion.lights.strip import USB_MILLIAMPS, Run, Strip, flaws
 from companion.rules import parse_move, parse_record, play
 from companion.table.table import Table
 from companion.web.app import create_app
@@ -122,6 +122,26 @@ def test_a_preview_a_launch_and_the_end_are_shown():
 def test_any_strip_shows_the_landing_beside_its_row(count, run, lit):
     leds = frame(game_of(HIT), Strip(count, (run,)), 0)
     assert [led for led, colour in enumerate(leds) if colour == LANDING] == lit
+
+
+@pytest.mark.parametrize(
+    ("strip", "flaw"),
+    [
+        (Strip(40, (Run("sky", 1, 16), Run("energy", 20, 14))), "overlap at LEDs 14 to 16,"),
+        (Strip(10), "beside rows 10 to 16 of"),
+        (Strip(18, (Run("sky", 0, 13),)), "beside rows 5 and 12 of"),
+        (Strip(18, (Run("energy", 0, 7),)), "No LED lies beside the sky"),
+    ],
+)
+def test_runs_that_overlap_or_leave_a_row_unlit_are_named(strip, flaw):
+    (found,) = flaws(strip, 16)
+    assert flaw in found
+    assert flaws(Strip(), 16) == flaws(Strip(60, (Run("sky", 55, 10),)), 16) == []
+
+
+def test_the_lights_say_in_words_what_they_mean():
+    meanings = [signals(game_of(opening(moves)), 0).means for moves in (1, 2, 11)]
+    assert "mothership" in meanings[0] and "lands" in meanings[1] and "launch" in meanings[2]
 
 
 def test_spare_leds_show_the_tracks():

@@ -5,7 +5,7 @@ import os
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 
 import pytest
@@ -14,6 +14,7 @@ from zeroconf import DNSIncoming, ServiceInfo, Zeroconf
 
 from companion.cli import main
 from companion.lights import discovery, wifi
+from companion.lights.colours import DARK, LANDING
 from companion.lights.link import Link, adalight
 from companion.lights.links import warnings_of
 from companion.lights.strip import Strip
@@ -26,6 +27,7 @@ from tools.emulator.wled import Wled, mock_wled
 @pytest.fixture
 def wled(monkeypatch):
     monkeypatch.setattr(wifi, "CHECK_EVERY", 0.1)
+    monkeypatch.setattr(wifi, "TIMEOUT", 60)  # A busy computer must not pass for a silent WLED.
     with mock_wled(40) as mock:
         yield mock
 
@@ -41,7 +43,8 @@ def link(client):
 
 
 def lands_on_row_3(wled):
-    return any(leds[3][2] > 100 for _, leds in islice(wled.lit(), 500))
+    frames = wled.lit()
+    return eventually(lambda: any(leds[3][2] > 100 for _, leds in islice(frames, 20)))
 
 
 def test_a_placement_is_lit_at_wleds_length_and_the_strip_is_handed_back(store, wled):
@@ -70,6 +73,7 @@ def test_frames_that_do_not_arrive_are_noticed(wled):
     wled.hears_udp = False
     result = CliRunner().invoke(main, ["lights", "test", "--port", wled.port, "--seconds", "0"])
     assert (result.exit_code, "do not reach it" in result.stderr) == (1, True)
+    assert "realtime" not in result.stderr  # DDP ignores that setting.
 
 
 @pytest.mark.parametrize(
@@ -86,6 +90,37 @@ def test_a_setting_that_spoils_our_colours_is_named(wled, state, settings, count
     wled.state, wled.settings, wled.count = wled.state | state, wled.settings | settings, count
     (given,) = wifi.WifiLink(wled.port).look().warnings(18)
     assert warning in given
+
+
+WARM = (255, 160, 0)
+
+
+@pytest.mark.parametrize("main_only", [True, False])
+@pytest.mark.parametrize("lamp", [20, 600], ids=["short", "two packets"])
+def test_the_game_keeps_to_the_main_segment_and_a_lamp_stays_lit(wled, main_only, lamp):
+    wled.segments = [{"start": 0, "stop": lamp}, {"start": lamp, "stop": lamp + 25}]
+    wled.count, wled.state["mainseg"], wled.main_segment_only = lamp + 25, 1, main_only
+    with closing(wifi.WifiLink(wled.port)) as line:
+        line.show([LANDING] * 18)
+        assert next(wled.lit())[1] == [WARM] * lamp + [LANDING] * 18 + [DARK] * 7
+        assert (line.length, warnings_of(line, 18)) == (25, [])
+        assert "main segment has 25 LEDs" in warnings_of(line, 30)[0]
+
+
+def test_a_lamp_that_is_off_stays_off_and_a_lost_effect_is_named(wled):
+    wled.segments = [{"stop": 20}, {"start": 20, "stop": 30, "on": False}]
+    wled.segments.append({"start": 30, "stop": 40, "fx": 9, "bri": 51})
+    report = wifi.WifiLink(wled.port).look()
+    assert report.whole_frame([LANDING] * 20)[19:] == [LANDING, *[DARK] * 10, *[(51, 32, 0)] * 10]
+    assert "Use main segment only" in report.warnings(18)[0]
+
+
+@pytest.mark.parametrize(("own_limit", "level"), [(850, 255), (0, 47)])
+def test_the_current_is_left_to_wled_only_if_its_own_limiter_is_on(wled, own_limit, level):
+    wled.most_milliamps = own_limit
+    with closing(wifi.WifiLink(wled.port)) as line:
+        line.show([(255, 255, 255)] * 40)
+        assert next(wled.lit())[1][0] == (level,) * 3
 
 
 def test_a_warning_comes_and_goes_during_play(client, wled):
@@ -156,7 +191,11 @@ def test_the_search_asks_for_answers_that_no_other_program_can_take(search_on_lo
         assert not any(question.unicast for question in eventually(asked))
 
 
-def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(pty):
+def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(
+    pty, monkeypatch
+):
+    monkeypatch.setattr("companion.lights.link.ASK_EVERY", 0.1)
+    monkeypatch.setattr("companion.lights.link.LONGEST_REPORT", 60)
     (port, far), mock, heard = pty, Wled(30, 128), bytearray()
     report = {part: mock.answers()[part] for part in ("state", "info")}
 

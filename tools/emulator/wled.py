@@ -14,16 +14,19 @@ from unittest.mock import patch
 from companion.lights import wifi
 from companion.lights.colours import Colour
 
-LIVE_SECONDS = 2.5
-
 
 class Wled:
     def __init__(self, count: int, brightness: int) -> None:
         self.port, self.count = "", count
-        self.state = {"on": True, "bri": brightness, "lor": 0}
+        self.state = {"on": True, "bri": brightness, "lor": 0, "mainseg": 0}
         self.settings = {"maxbri": False, "no-gc": True, "offset": 0, "dmx": {"addr": 1}}
+        self.segments: list[dict[str, Any]] = []  # With none, one covers the whole strip.
+        self.main_segment_only = False
+        self.most_milliamps = 850
         self.online = self.hears_udp = True
+        self.live_seconds = 60.0  # WLED starts with 2.5, which a busy computer could overrun.
         self.live_until = 0.0
+        self._levels = bytearray()
         self._frames = queue.Queue[tuple[float, list[Colour]]]()
 
     @property
@@ -31,20 +34,47 @@ class Wled:
         return time.monotonic() < self.live_until
 
     def answers(self) -> dict[str, Any]:
-        info = {"brand": "WLED", "leds": {"count": self.count, "maxpwr": 850}, "udpport": 21324}
+        info: dict[str, Any] = {
+            "brand": "WLED",
+            "leds": {"count": self.count, "maxpwr": self.most_milliamps},
+        }
+        info["liveseg"] = self.state["mainseg"] if self.main_segment_only else -1
         return {
             "info": info | {"live": self.live, "lm": "DDP" if self.live else ""},
-            "state": self.state,
+            "state": self.state | {"seg": self._segments()},
             "cfg": {"if": {"live": self.settings}},
         }
 
     def receive(self, packet: bytes) -> None:
         flags, _, kind, _ = packet[:4]
         offset, levels = int.from_bytes(packet[4:8]), packet[10:][: int.from_bytes(packet[8:10])]
-        if self.online and self.hears_udp and (flags, kind, offset) == (0x41, 0x0B, 0):
-            self.live_until = time.monotonic() + LIVE_SECONDS
-            leds = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
-            self._frames.put((time.monotonic(), leds))
+        if not (self.online and self.hears_udp and kind == 0x0B):
+            return
+        self._levels[offset:] = levels
+        if flags == 0x41:  # This is a frame's last packet.
+            self.live_until = time.monotonic() + self.live_seconds
+            self._frames.put((time.monotonic(), self._shown(bytes(self._levels))))
+
+    def _segments(self) -> list[dict[str, Any]]:
+        whole = {"start": 0, "stop": self.count}
+        usual = {"on": True, "bri": 255, "fx": 0, "col": [[255, 160, 0], [0, 0, 0], [0, 0, 0]]}
+        return [usual | segment | {"id": n} for n, segment in enumerate(self.segments or [whole])]
+
+    def _shown(self, levels: bytes) -> list[Colour]:
+        """Gives the whole strip. Live colours replace all of it, or only the main segment."""
+        sent = list(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
+        strip: list[Colour] = [(0, 0, 0)] * self.count
+        live = range(self.count)
+        if self.main_segment_only:
+            for segment in self._segments():
+                pixels = range(segment["start"], segment["stop"])
+                if segment["id"] == self.state["mainseg"]:
+                    live = pixels
+                else:
+                    strip[pixels.start : pixels.stop] = [tuple(segment["col"][0])] * len(pixels)
+        for pixel, colour in zip(live, sent, strict=False):
+            strip[pixel] = colour
+        return strip
 
     def lit(self) -> Iterator[tuple[float, list[Colour]]]:
         """Each frame, with its time."""

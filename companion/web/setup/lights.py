@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from companion.library.games import Conflict
 from companion.lights import discovery, flashing, ports, wifi
 from companion.lights.colours import DARK, LANDING, LEGEND, walking_pattern
-from companion.lights.strip import MOST_LEDS, USB_MILLIAMPS, Run, roles
+from companion.lights.strip import MOST_LEDS, USB_MILLIAMPS, Run, Strip, flaws, roles
 from companion.rules import Unreadable, parse_move
 from companion.rules.engine import attempt
 from companion.table.led_mapping import map_leds
@@ -19,6 +19,7 @@ from companion.web.play.views import Json
 
 Led = Annotated[int, Field(ge=0, lt=MOST_LEDS)]
 PATTERN_SECONDS = 8
+BOXED_SKY_ROWS = 16
 
 
 class MarkedRun(BaseModel):
@@ -53,19 +54,34 @@ class Pattern(BaseModel):
 def link_json(table: Table) -> Json:
     """The `lights` field of the table's status."""
     lighting = table.lighting
-    told = ("port", "device", "problem", "warnings", "length")
+    told = ("port", "device", "problem", "warnings", "length", "limits_current")
     link, strip = {name: getattr(lighting, name) for name in told}, lighting.strip
-    return link | vars(strip) | {"runs": [asdict(run) for run in strip.runs]}
+    game = table.games.live
+    return (
+        link
+        | vars(strip)
+        | {
+            "runs": [asdict(run) for run in strip.runs],
+            "flaws": flaws(strip, len(game.board.sky) if game else BOXED_SKY_ROWS),
+        }
+    )
 
 
 def lights_json(table: Table) -> Json:
     """What the strip shows now. The event stream sends it whenever it changes."""
     game, strip = table.games.live, table.lighting.strip
     rows = roles(strip, len(game.board.sky)).rows if game else {}
+    leds, means = table.lighting.shown(game)
     return {
-        "leds": table.lighting.colours(game),
+        "leds": leds,
+        "means": means,
         "rows": [round(rows[led]) if led in rows else None for led in range(strip.count)],
     }
+
+
+def _check_runs(strip: Strip) -> None:
+    if any(run.first == run.last or run.end >= strip.count for run in strip.runs):
+        raise Unreadable(f"A run's ends are two different LEDs, from 0 to {strip.count - 1}.")
 
 
 def lights_routes(table: Table) -> Blueprint:
@@ -123,11 +139,8 @@ def lights_routes(table: Table) -> Blueprint:
                 strip = replace(strip, count=max([strip.count, *(run.end + 1 for run in runs)]))
         elif strip.count != lighting.saved.count:
             strip = replace(strip, places=())
-        for run in () if strip.places else strip.runs:
-            if run.first == run.last or run.end >= strip.count:
-                raise Unreadable(
-                    f"A run's ends are two different LEDs, from 0 to {strip.count - 1}."
-                )
+        if not strip.places:
+            _check_runs(strip)
         lighting.configure(strip)
         return link_json(table)
 

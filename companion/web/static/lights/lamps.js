@@ -1,8 +1,6 @@
-// The LED strip, on the screen.
+// One LED on the screen, the legend of the lights, and previews on the strip.
 import { h } from "preact";
 import { ask, useAsked } from "ufs/app/api.js";
-import { useNews } from "ufs/app/news.js";
-import { range } from "ufs/parts/parts.js";
 
 export function lamp(levels, place = {}) {
   // An LED's levels are linear, and a screen's are not.
@@ -11,16 +9,6 @@ export function lamp(levels, place = {}) {
     class: "lamp",
     style: { background: colour, boxShadow: levels.some(Boolean) ? `0 0 .5rem ${colour}` : "", ...place },
   });
-}
-
-/** Along the edge of a board's sky: one for each row from the mothership's start to the city. */
-export function SkyLamps({ shape, rows }) {
-  const lights = useNews("lights");
-  const beside = (row) => {
-    const levels = lights?.leds[lights.rows.indexOf(row)];
-    return levels?.some(Boolean) && lamp(levels, { top: `${shape.skyY(row)}px` });
-  };
-  return h("div", { class: "sky-lamps" }, range(rows + 2).map(beside));
 }
 
 let previewing = Promise.resolve();
@@ -35,3 +23,5 @@ export function LegendList() {
     h("li", {}, lamp(colour), h("span", {}, `${look}. `, h("span", { class: "soft" }, means)));
   return h("ul", { class: "legend" }, useAsked("lights/legend").data?.legend.map(line));
 }
+
+export { SkyStrip as SkyLamps } from "ufs/lights/mirror.js";

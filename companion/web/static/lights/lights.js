@@ -5,7 +5,8 @@ import { useNews } from "ufs/app/news.js";
 import { Connection } from "ufs/lights/connection.js";
 import { lamp, LegendList } from "ufs/lights/lamps.js";
 import { field, form, number, primary, select } from "ufs/parts/forms.js";
-import { button, panel, row, soft } from "ufs/parts/parts.js";
+import { notify } from "ufs/parts/notices.js";
+import { button, panel, problems, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 
 const ALONG = [
@@ -39,7 +40,7 @@ function Arrangement({ strip }) {
         { required: end === "first" },
       );
     return row(
-      field("Where", select(ALONG, run.along, (along) => change({ along }))),
+      field(`Run ${i + 1}`, select(ALONG, run.along, (along) => change({ along }))),
       field("First", led("first")),
       field("Last", led("last")),
       button("Remove", () => set({ runs: runs.toSpliced(i, 1) })),
@@ -68,7 +69,8 @@ function Arrangement({ strip }) {
     ),
     soft("Or mark the first and last LED of each run, counting from 0. The LED that you name lights up."),
     form(
-      () => tell("lights/settings", { count: enough, runs: marked }, "PUT"),
+      async () =>
+        (await tell("lights/settings", { count: enough, runs: marked }, "PUT")) && notify("The runs are saved."),
       row(field("LEDs in all", number(count, (count) => set({ count }), 2, 300))),
       runs.map(runRow),
       row(
@@ -76,6 +78,7 @@ function Arrangement({ strip }) {
         primary("Save the runs"),
       ),
     ),
+    h("div", { "aria-live": "polite" }, problems(strip.flaws)),
   );
 }
 
@@ -107,9 +110,14 @@ export function LightsPage({ status: { lights } }) {
       "Brightness and power",
       row(
         field("Brightness", setting("brightness", { type: "range", min: 0.05, max: 1, step: 0.05 })),
-        field("Current limit in mA", setting("milliamps", { type: "number", min: 400, max: 20000, required: true })),
+        !lights.limits_current &&
+          field("Current limit in mA", setting("milliamps", { type: "number", min: 400, max: 20000, required: true })),
       ),
-      soft("Leave the limit at 400 unless the strip has a power supply of its own."),
+      soft(
+        lights.limits_current
+          ? "WLED keeps the strip within the current limit that is set on its own page."
+          : "Leave the limit at 400 unless the strip has a power supply of its own.",
+      ),
     ),
     panel("What the lights mean", h(LegendList, {})),
   );
