@@ -1,6 +1,5 @@
 """ufs play and ufs demo"""
 
-import secrets
 import signal
 import tempfile
 import webbrowser
@@ -14,6 +13,9 @@ import click
 if TYPE_CHECKING:
     from companion.store.database import Store
     from companion.table.table import Table
+    from companion.web.access.screens import Screens
+
+ADDRESS_FILE = "address.txt"  # in the data folder, while the app runs
 
 port_option = click.option(
     "--port",
@@ -46,46 +48,58 @@ def _invite(what: str, links: list[str]) -> None:
     click.echo(firewall_advice(links))
 
 
-def _lan_secret(store: "Store", keep: bool) -> str:
-    secret = (keep and store.setting("lan-secret", "")) or secrets.token_urlsafe(16)
-    store.remember("lan-secret", secret if keep else "")
-    return secret
+def _show_running_copy(folder: Path) -> bool:
+    """Opens the page of a copy that is running already, as after a second double click."""
+    from companion.store.errors import InUse
+    from companion.store.folder import claimed
+
+    if not (folder / ADDRESS_FILE).exists():
+        return False
+    try:
+        with claimed(folder):
+            return False  # A copy that was killed left the file behind.
+    except InUse:
+        address = (folder / ADDRESS_FILE).read_text("utf-8")
+    click.echo(f"The app is running already, at {address}")
+    webbrowser.open(address)
+    return True
 
 
 def _serve(
-    table: "Table", port: int, browser: bool, secret: str | None = None, demo: bool = False
+    table: "Table", port: int, browser: bool, screens: "Screens | None" = None, demo: bool = False
 ) -> None:
     from companion.library.games import Conflict
-    from companion.web.access.addresses import lan_addresses
     from companion.web.app import serving
     from vision.sources.webcams import ask_permission
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
-            port, phone = stack.enter_context(serving(table, port, secret, demo))
+            port, phone = stack.enter_context(serving(table, port, screens, demo))
         except Conflict as error:
             raise click.ClickException(str(error)) from None
         except OSError:
             raise click.ClickException(
                 f"Port {port} cannot be used: close the other copy of the app, or give --port."
             ) from None
-        click.echo(f"The dashboard is at http://127.0.0.1:{port}/ (Ctrl-C stops it).")
-        if secret:
-            _invite(
-                "On another device",
-                [f"http://{a}:{port}/?secret={secret}" for a in lan_addresses()],
-            )
+        address, note = f"http://127.0.0.1:{port}/", table.games.store.folder / ADDRESS_FILE
+        with suppress(OSError):  # The app runs on a full disk too.
+            note.write_text(address, "utf-8")
+        stack.callback(note.unlink, missing_ok=True)
+        click.echo(f"The dashboard is at {address} (Ctrl-C stops it).")
+        if screens and screens.lan:
+            _invite("On another device", screens.lan_links(port))
         if phone:
             _invite("On the phone that is to be the camera", phone)
         if browser:
-            webbrowser.open(f"http://127.0.0.1:{port}/")
+            webbrowser.open(address)
         told = set[str]()
         while not table.owner.stop.wait(0.3):
             ask_permission()
-            for problem in [problem for problem in table.problems() if problem not in told]:
-                told.add(problem)
-                click.echo(problem, err=True)
+            for problem in table.problems():
+                if problem not in told:
+                    told.add(problem)
+                    click.echo(problem, err=True)
 
 
 @click.command()
@@ -98,8 +112,8 @@ def _serve(
     "--lights", metavar="PORT|wled://HOST|auto|none", help="By default the last port chosen."
 )
 @port_option
-@click.option("--lan", is_flag=True, help="Let in other devices that have scanned the secret.")
-@click.option("--keep-secret", is_flag=True, help="With --lan: let in those of the last start too.")
+@click.option("--lan", is_flag=True, help="Print a code that lets other screens join.")
+@click.option("--keep-secret", is_flag=True, help="With --lan: keep the last code and its screens.")
 @browser_option
 def play(
     camera: str | None,
@@ -113,12 +127,15 @@ def play(
     from companion.store.folder import data_folder
     from companion.table.camera import open_camera
     from companion.table.table import Table
+    from companion.web.access.screens import Screens
 
+    if not no_browser and _show_running_copy(data_folder()):
+        return
     with (
         _store(data_folder()) as store,
         Table(store, open_camera(camera or store.setting("camera", "0")), lights) as table,
     ):
-        _serve(table, port, not no_browser, _lan_secret(store, keep_secret) if lan else None)
+        _serve(table, port, not no_browser, Screens(store, lan, keep_secret))
 
 
 @click.command()

@@ -7,24 +7,26 @@ from contextlib import closing, contextmanager
 from flask import Flask
 
 from companion.table.table import Table
-from companion.web.access.guard import guard
+from companion.web.access.guard import guard_dashboard
 from companion.web.access.phone import PhoneLink
+from companion.web.access.screens import Screens
 from companion.web.bodies import MAX_BYTES
 from companion.web.campaign.campaigns import campaign_routes
 from companion.web.campaign.chapters import chapter_routes
 from companion.web.failures import explain_failures
 from companion.web.pages import dashboard
-from companion.web.play.demo import Sideshow, demo_routes, refuse_changes
+from companion.web.play.demo import DemoHost, demo_routes, refuse_changes, replay_routes
 from companion.web.play.games import games_routes
 from companion.web.play.table import table_routes
 from companion.web.review.archive import archive_routes
 from companion.web.review.coach import coach_routes
 from companion.web.review.corrections import correction_routes
 from companion.web.review.films import film_routes
-from companion.web.server import running
+from companion.web.server import EVERYWHERE, LOOPBACK, running
 from companion.web.setup.calibration import calibration_routes
 from companion.web.setup.cameras import camera_routes
 from companion.web.setup.lights import lights_routes
+from companion.web.setup.screens import screen_routes
 from companion.web.setup.tiles import tile_routes
 
 THREADS = 32
@@ -33,14 +35,18 @@ mimetypes.add_type("text/javascript", ".js")  # the Windows registry often says 
 
 
 def create_app(
-    table: Table, secret: str | None = None, phone: PhoneLink | None = None, demo: bool = False
+    table: Table, screens: Screens | None = None, phone: PhoneLink | None = None, demo: bool = False
 ) -> Flask:
+    screens = screens or Screens(table.games.store)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
-    guard(app, secret)
+    guard_dashboard(app, screens)
     explain_failures(app)
     if demo:
         refuse_changes(app)
+        app.register_blueprint(replay_routes(table))
+    else:
+        app.register_blueprint(screen_routes(screens))
     app.register_blueprint(table_routes(table, demo))
     app.register_blueprint(games_routes(table.games))
     app.register_blueprint(camera_routes(table, phone or PhoneLink(table)))
@@ -63,16 +69,17 @@ def create_app(
 
 @contextmanager
 def serving(
-    table: Table, port: int, secret: str | None = None, demo: bool = False
+    table: Table, port: int, screens: Screens | None = None, demo: bool = False
 ) -> Iterator[tuple[int, list[str]]]:
-    """Serves on loopback or, given a secret, everywhere. Yields the port and the phone's links."""
-    address = ("0.0.0.0" if secret else "127.0.0.1", port)
-    sideshow = Sideshow(lambda shown: create_app(shown, secret, demo=True))
+    """Serves the dashboard while the block runs. Yields its port and the phone camera's links."""
+    screens = screens or Screens(table.games.store)
+    address = (EVERYWHERE if screens.lan else LOOPBACK, port)
+    demo_host = DemoHost(lambda shown: create_app(shown, screens, demo=True))
     with closing(PhoneLink(table)) as phone:
-        app = create_app(table, secret, phone, demo)
-        app.register_blueprint(demo_routes(sideshow))
-        with running(app, address, THREADS) as port, closing(sideshow):
+        app = create_app(table, screens, phone, demo)
+        app.register_blueprint(demo_routes(demo_host))
+        with running(app, address, THREADS) as port, screens.serving(app), closing(demo_host):
             try:
                 yield port, phone.links()
             finally:
-                table.owner.stop.set()  # ends the open streams
+                table.owner.stop.set()  # This ends the open event streams.

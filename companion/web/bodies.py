@@ -1,4 +1,4 @@
-"""What requests may carry, and files in answer."""
+"""Reading the bodies of requests, and answering with files."""
 
 import codecs
 from typing import Annotated, TypeVar
@@ -6,8 +6,9 @@ from typing import Annotated, TypeVar
 from flask import Response, request
 from pydantic import BaseModel, Field, ValidationError
 
-from calibration.clicks import first_fault
 from companion.rules import Unreadable
+from companion.rules.errors import quote
+from companion.rules.wording.invalid import why_invalid
 
 MAX_BYTES = 2_000_000
 Body = TypeVar("Body", bound=BaseModel)
@@ -66,8 +67,21 @@ def raw_body() -> bytes:
     return request.get_data().removeprefix(codecs.BOM_UTF8)
 
 
+def _refusal(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    if fault["type"] == "value_error":  # Our own checks give a whole sentence.
+        reason = why_invalid(fault).removesuffix(".")
+        return f"{reason[:1].upper()}{reason[1:]}."
+    # A step in brackets is the validator's own, such as "[key]".
+    names = [step for step in fault["loc"] if isinstance(step, str) and "[" not in step]
+    if not names:
+        return "The app cannot read what was sent to it. Load the page again."
+    return f"The entry for {quote(names[-1])} cannot be used: {why_invalid(fault)}."
+
+
 def body(model: type[Body]) -> Body:
+    """Reads the request's JSON, and refuses it in plain words if it does not fit the model."""
     try:
         return model.model_validate_json(raw_body() or b"{}")
     except ValidationError as error:
-        raise Unreadable(f"The request cannot be read ({first_fault(error)}).") from None
+        raise Unreadable(_refusal(error)) from None

@@ -32,13 +32,13 @@ def _paths(pattern: str) -> list[str]:
     return sorted(paths, key=lambda path: not path.startswith("parts/"))
 
 
-def _filled(template: str, **values: object) -> str:
+def filled(template: str, **values: object) -> str:
     source = (STATIC / template).read_text("utf-8")
     return jinja2.Environment(autoescape=True).from_string(source).render(values)
 
 
 def dashboard() -> str:
-    return _filled("index.html", sheets=_paths("*/*.css"), import_map=IMPORT_MAP)
+    return filled("index.html", sheets=_paths("*/*.css"), import_map=IMPORT_MAP)
 
 
 def self_contained(template: str, **values: object) -> str:
@@ -51,4 +51,4 @@ def self_contained(template: str, **values: object) -> str:
     style = "\n".join((STATIC / path).read_text("utf-8") for path in _paths("*/*.css"))
     for font in _paths("vendor/fonts/*.woff2"):
         style = style.replace(f"../{font}", data_url("font/woff2", (STATIC / font).read_bytes()))
-    return _filled(template, imports={"imports": imports}, style=style, **values)
+    return filled(template, imports={"imports": imports}, style=style, **values)

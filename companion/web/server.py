@@ -4,14 +4,16 @@ import os
 import ssl
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from socket import SO_REUSEADDR, SOL_SOCKET, socket
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 from cheroot.wsgi import Server
-from flask import Flask
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class _Https(BuiltinSSLAdapter):
@@ -24,7 +26,7 @@ class _Https(BuiltinSSLAdapter):
 class _Server(Server):
     @staticmethod
     def bind_socket(socket_: socket, bind_addr: Any) -> socket:
-        """cheroot leaves this out for a port that the system chose, which a restart may want."""
+        """Lets a restart take the same port. cheroot does so only for a port given by number."""
         if os.name != "nt":
             socket_.setsockopt(SOL_SOCKET, SO_REUSEADDR, 1)
         socket_.bind(bind_addr)
@@ -33,14 +35,14 @@ class _Server(Server):
 
 class _Quiet(_Server):
     def error_log(self, *_: Any, **__: Any) -> None:
-        """A phone breaks off handshakes until its owner has accepted the certificate."""
+        """Logs nothing: a phone breaks off handshakes until the certificate has been accepted."""
 
 
 @contextmanager
 def running(
-    app: Flask, address: tuple[str, int], threads: int, certificate: Path | None = None
+    app: WSGIApplication, address: tuple[str, int], threads: int, certificate: Path | None = None
 ) -> Iterator[int]:
-    """Yields the port."""
+    """Serves the app while the block runs, and yields its port."""
     kind = _Quiet if certificate else _Server
     server = kind(address, app, numthreads=threads, shutdown_timeout=1)
     server.max_request_header_size = 64_000
@@ -54,3 +56,13 @@ def running(
     finally:
         server.stop()
         thread.join()
+
+
+def open_to_network(
+    stack: ExitStack, app: WSGIApplication, port: int, threads: int, certificate: Path | None = None
+) -> int:
+    """Serves other devices until the stack closes. Gives the port: any, if that one is taken."""
+    try:
+        return stack.enter_context(running(app, (EVERYWHERE, port), threads, certificate))
+    except OSError:
+        return stack.enter_context(running(app, (EVERYWHERE, 0), threads, certificate))

@@ -1,16 +1,22 @@
-"""Other devices: the addresses that they are offered, and the phone's certificate."""
+"""Other devices: the addresses that they are offered, how they join, and the certificate."""
 
 from datetime import timedelta
 from ipaddress import ip_address
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from companion.cli.dashboard import _lan_secret
+from companion.table.table import Table
 from companion.web.access import certificate
 from companion.web.access.addresses import lan_addresses
+from companion.web.access.guard import SCREEN_COOKIE
+from companion.web.access.screens import Screens
+from companion.web.app import create_app, serving
+from tests.support import call, eventually
 
 SYSTEMS = {
     "linux": [
@@ -61,6 +67,89 @@ def test_the_certificate_suits_apple_and_is_renewed_only_when_it_must_be(tmp_pat
     assert provided("192.168.1.21") != moved
 
 
-def test_the_secret_outlasts_a_restart_only_if_the_player_asks(store):
-    first, second, fresh, last = (_lan_secret(store, keep) for keep in (True, True, False, True))
-    assert first == second and len({first, fresh, last}) == 3
+def visitor(store, screens):
+    """A client that the app takes for another device. The address is a label: nothing is sent."""
+    client = create_app(Table(store, None, None), screens).test_client()
+    client.environ_base["REMOTE_ADDR"] = "192.0.2.7"
+    return client
+
+
+def query_of(links):
+    return "/?" + urlsplit(links[0]).query
+
+
+def test_a_screen_joins_only_by_an_open_invitation_and_stays_joined_after_a_restart(store):
+    screens = Screens(store)
+    phone = visitor(store, screens)
+    assert [phone.get(path).status_code for path in ("/api/games", "/?secret=")] == [403, 403]
+    screens.invite()
+    link = query_of(screens.links())
+    assert phone.get(link[:-1]).status_code == 403
+    assert phone.get(link, headers={"User-Agent": "Mozilla/5.0 (iPhone)"}).status_code == 302
+    assert phone.get(link).status_code == 302
+    assert [screen.name for screen in screens.joined] == ["iPhone"]
+    screens.end_invitation()
+    assert visitor(store, screens).get(link).status_code == 403
+
+    cookie, later = phone.get_cookie(SCREEN_COOKIE), visitor(store, Screens(store))
+    assert cookie.max_age > 365 * 24 * 3600
+    later.set_cookie(SCREEN_COOKIE, cookie.value)
+    assert "Max-Age" in later.get("/").headers["Set-Cookie"]
+    assert cookie.value not in (store.secrets / "screens.json").read_text()
+
+
+def test_an_invitation_runs_out(store, monkeypatch):
+    monkeypatch.setattr("companion.web.access.screens.INVITATION_SECONDS", 0)
+    (screens := Screens(store)).invite()
+    eventually(lambda: not screens.links())
+
+
+def test_only_the_computer_adds_or_removes_a_screen_and_a_removed_one_is_cut_off(store):
+    screens = Screens(store)
+    phone = visitor(store, screens)
+    computer = phone.application.test_client()
+    link = query_of(computer.post("/api/screens/invitation").json["links"])
+    phone.get(link)
+    assert phone.get("/api/screens").json["links"] == []
+    assert phone.post("/api/screens/invitation").status_code == 403
+    assert phone.delete("/api/screens/1").status_code == 403
+    with phone.get("/api/events") as stream:
+        events = stream.iter_encoded()
+        assert b"event:" in next(events)
+        assert computer.delete("/api/screens/1").json["screens"] == []
+        assert list(events) == []
+    assert [phone.get(path).status_code for path in ("/api/games", link)] == [403, 403]
+
+
+def test_screens_that_joined_by_the_lan_flag_outlast_a_restart_only_with_keep_secret(store):
+    first = Screens(store, lan=True, keep_secret=True)
+    visitor(store, first).get(query_of(first.lan_links(1)))
+    first.invite()
+    visitor(store, first).get(query_of(first.links()))
+    first.end_invitation()
+    second = Screens(store, lan=True, keep_secret=True)
+    assert (second.lan_links(1), len(second.joined)) == (first.lan_links(1), 2)
+    fresh, last = Screens(store, lan=True), Screens(store, lan=True, keep_secret=True)
+    assert [screen.by_lan_flag for screen in last.joined] == [False]
+    assert len({screens.lan_links(1)[0] for screens in (first, fresh, last)}) == 3
+
+
+def test_the_port_for_screens_is_open_only_while_there_is_one_to_serve(store, monkeypatch):
+    monkeypatch.setattr("companion.web.access.screens.USUAL_PORT", 0)
+    screens = Screens(store)
+    with Table(store, None, None) as table, serving(table, 0, screens):
+        assert not screens.listening
+        screens.invite()
+        port = urlsplit(screens.links()[0]).port
+        assert call(SimpleNamespace(url=f"http://127.0.0.1:{port}/"), "games")["total"] == 0
+        screens.end_invitation()
+        assert not screens.listening
+        screens.invite()
+        visitor(store, screens).get(query_of(screens.links()))
+    restarted = Screens(store)
+    with Table(store, None, None) as table, serving(table, 0, restarted):
+        assert restarted.listening
+        restarted.invite()
+        assert urlsplit(restarted.links()[0]).port == port
+        restarted.remove(1)
+        assert not restarted.listening

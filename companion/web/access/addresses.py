@@ -6,6 +6,7 @@ from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import urlsplit
 
 import ifaddr
+import segno
 
 # Linux and macOS name an adapter by its kind, and Windows describes it.
 _NOT_THE_HOME = re.compile(
@@ -26,9 +27,13 @@ def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be on the home's network first."""
 
     def unlikeliness(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, int]:
-        named = any(map(_NOT_THE_HOME.search, (adapter.name, adapter.nice_name, ip.nice_name)))
-        home = [IPv4Address(ip.ip) in network for network in _HOMES]
-        return named or ip.network_prefix > 30, [*home, True].index(True)
+        names = (adapter.name, adapter.nice_name, ip.nice_name)
+        # A network with room for no other device is a tunnel.
+        virtual = any(_NOT_THE_HOME.search(name) for name in names) or ip.network_prefix > 30
+        for rank, network in enumerate(_HOMES):
+            if IPv4Address(ip.ip) in network:
+                return virtual, rank
+        return virtual, len(_HOMES)
 
     found = {
         ip.ip: unlikeliness(adapter, ip)
@@ -52,3 +57,9 @@ def firewall_advice(links: list[str]) -> str | None:
         f"If the page does not open, this computer's firewall may be blocking port {port}. {fix}. "
         "Both must be on the same network, and not a guest one or a VPN."
     )
+
+
+def links_json(links: list[str]) -> dict[str, object]:
+    """Gives what a page needs to invite a device: the links, and a QR code for each."""
+    codes = [segno.make(link).svg_data_uri(scale=5, light="#fff") for link in links]
+    return {"links": links, "codes": codes, "advice": firewall_advice(links)}

@@ -10,13 +10,15 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from companion.store.durable import write_privately
+
 NAME = "ufs-companion.local"
 LIFE = timedelta(days=397)  # Apple refuses over 825, and over 398 from a public authority
 MARGIN = timedelta(days=30)
 
 
 def serves(path: Path, address: str) -> bool:
-    """Whether it is whole, fit for Apple's devices, names that address, and will last a while."""
+    """Whether the file holds a key and a certificate that names the address and will last."""
     with suppress(OSError, ValueError, TypeError, x509.ExtensionNotFound):
         serialization.load_pem_private_key(pem := path.read_bytes(), None)
         made = x509.load_pem_x509_certificate(pem)
@@ -27,7 +29,7 @@ def serves(path: Path, address: str) -> bool:
 
 
 def provide(path: Path, addresses: list[str]) -> None:
-    """Each new one makes the phone warn again, so one that serves the first address is kept."""
+    """Writes a certificate, unless the old one serves: each new one makes the phone warn again."""
     if serves(path, addresses[0]):
         return
     key, start = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC) - timedelta(days=1)
@@ -42,7 +44,5 @@ def provide(path: Path, addresses: list[str]) -> None:
         .sign(key, hashes.SHA256())
     )
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
-    path.touch(0o600)
-    path.write_bytes(
-        key.private_bytes(pem, form, serialization.NoEncryption()) + made.public_bytes(pem)
-    )
+    private = key.private_bytes(pem, form, serialization.NoEncryption())
+    write_privately(path, private + made.public_bytes(pem))

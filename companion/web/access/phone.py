@@ -3,19 +3,21 @@
 import secrets
 import threading
 from contextlib import ExitStack
+from dataclasses import asdict
 from typing import Annotated
 
 from flask import Flask, Response, abort, request
 from pydantic import Field
 
 from companion.library.games import Conflict
+from companion.table.aiming import aim
 from companion.table.camera import Phone
 from companion.table.table import Table
 from companion.web.access.addresses import lan_addresses
 from companion.web.access.certificate import provide
-from companion.web.access.guard import guard
+from companion.web.access.guard import guard_phone
 from companion.web.failures import explain_failures
-from companion.web.server import running
+from companion.web.server import open_to_network
 
 MAX_FRAME_BYTES = 8_000_000
 THREADS = 6
@@ -23,22 +25,37 @@ _Kept = tuple[Annotated[int, Field(ge=0, le=65535)], str]  # the port and the se
 
 
 def phone_app(table: Table, secret: str) -> Flask:
-    """It takes pictures and gives none, so its secret opens nothing else."""
+    """Gives the phone's own app, which takes pictures and never gives one."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_FRAME_BYTES
-    guard(app, secret, phone=True)
+    guard_phone(app, secret)
     explain_failures(app)
+    searching = threading.Lock()
 
     @app.get("/")
     def page() -> Response:
         return app.send_static_file("phone.html")
 
+    def phone_camera() -> Phone:
+        camera = table.watcher.camera
+        if not isinstance(camera, Phone):
+            abort(409, "Choose the phone under Camera in the dashboard.")
+        return camera
+
     @app.post("/frame")
     def frame() -> tuple[str, int]:
-        if not isinstance(camera := table.watcher.camera, Phone):
-            abort(409, "Choose the phone under Camera in the dashboard.")
-        camera.receive(request.get_data())
+        phone_camera().receive(request.get_data())
         return "", 204
+
+    @app.get("/aim")
+    def aiming() -> dict[str, object]:
+        """The search is costly, so it is not made while the referee follows a game."""
+        phone_camera()
+        game = table.games.live
+        if game and game.moves and table.watcher.calibrated and not table.watcher.problem:
+            return {"outline": [], "fits": True, "advice": []}
+        with searching:
+            return asdict(aim(table))
 
     return app
 
@@ -53,22 +70,19 @@ class PhoneLink:
     def _start(self) -> tuple[int, str]:
         store = self._table.games.store
         port, secret = store.setting("phone", (0, secrets.token_urlsafe(16)), _Kept)
-        certificate, app = store.folder / "phone.pem", phone_app(self._table, secret)
-        for wanted in (port, 0):
-            try:
-                provide(certificate, lan_addresses())
-                port = self._open.enter_context(
-                    running(app, ("0.0.0.0", wanted), THREADS, certificate)
-                )
-            except OSError as error:
-                problem = f"The phone cannot be served ({error}): delete {certificate} and retry."
-            else:
-                store.remember("phone", (port, secret))
-                return port, secret
-        raise Conflict(problem)
+        certificate, app = store.secrets / "phone.pem", phone_app(self._table, secret)
+        try:
+            provide(certificate, lan_addresses())
+            port = open_to_network(self._open, app, port, THREADS, certificate)
+        except OSError:
+            raise Conflict(
+                f"The phone cannot be served: delete {certificate}, and try again."
+            ) from None
+        store.remember("phone", (port, secret))
+        return port, secret
 
     def links(self) -> list[str]:
-        """It listens only for as long as the phone is the chosen camera."""
+        """Gives the links to scan. The port is open only while the phone is the chosen camera."""
         with self._lock:
             if not isinstance(self._table.watcher.camera, Phone):
                 self.close()

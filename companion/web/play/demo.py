@@ -1,4 +1,4 @@
-"""The demo's web side: it is for watching only, and a real dashboard has one under /demo/."""
+"""The demo's routes. It can only be watched, and every dashboard serves one under /demo/."""
 
 import tempfile
 import threading
@@ -16,9 +16,10 @@ from companion.library.games import Conflict
 from companion.store.database import Store
 from companion.table.table import Table
 from companion.web.pages import dashboard
+from companion.web.play.views import Json
 
 # The POSTs that only ask, and those that a strip needs in order to show the demo.
-HARMLESS = ("/preview", "/setup", "/difficulty", "/plan")
+HARMLESS = ("/preview", "/setup", "/difficulty", "/plan", "/demo/again")
 STRIP = ("/lights/port", "/lights/settings", "/lights/pattern", "/lights/flash", "/lights/discover")
 LINGER = 10.0  # seconds that it plays on unwatched, so that a reload does not restart it
 
@@ -30,12 +31,12 @@ def refuse_changes(app: Flask) -> None:
             raise Conflict("This is the demo, which plays by itself. Nothing in it can be changed.")
 
 
-class Sideshow:
+class DemoHost:
     """A demo beside the real table. It runs only while a page has a request open to it."""
 
     def __init__(self, app_for: Callable[[Table], Flask]) -> None:
         self._app_for = app_for
-        self._lock, self._parts = threading.Lock(), ExitStack()
+        self._lock, self._parts = threading.RLock(), ExitStack()
         self._app: Flask | None = None
         self._open = self._visits = 0
 
@@ -56,24 +57,41 @@ class Sideshow:
         with self._lock:
             self._open -= 1
             if not self._open:
-                timer = threading.Timer(LINGER, self.close, [self._visits])
+                timer = threading.Timer(LINGER, self._close_if_unvisited, [self._visits])
                 timer.daemon = True
                 timer.start()
 
-    def close(self, visits: int | None = None) -> None:
-        """Given a count of visits, only if there has been none since."""
+    def _close_if_unvisited(self, visits: int) -> None:
         with self._lock:
-            if visits in (None, self._visits):
-                self._app = None
-                self._parts.close()
+            if visits == self._visits:
+                self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._app = None
+            self._parts.close()
 
 
-def demo_routes(sideshow: Sideshow) -> Blueprint:
+def replay_routes(table: Table) -> Blueprint:
+    routes = Blueprint("replay", __name__, url_prefix="/api/demo")
+
+    @routes.post("/again")
+    def again() -> Json:
+        from companion.table.demo import DemoTable  # A real game never loads the simulator.
+
+        assert isinstance(table, DemoTable)
+        table.play_again()
+        return {"id": table.games.live_id}
+
+    return routes
+
+
+def demo_routes(host: DemoHost) -> Blueprint:
     routes = Blueprint("demo", __name__, url_prefix="/demo")
     routes.add_url_rule("/", view_func=dashboard)
 
     @routes.route("/api/<path:_>", methods=["GET", "POST", "PUT", "PATCH", "DELETE"])
     def forward(_: str) -> WSGIApplication:
-        return DispatcherMiddleware(NotFound(), {"/demo": sideshow})
+        return DispatcherMiddleware(NotFound(), {"/demo": host})
 
     return routes

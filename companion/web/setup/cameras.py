@@ -1,21 +1,21 @@
 """Routes for choosing a camera, and for its pictures."""
 
+import re
 from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, Response, abort, request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, field_validator
 
 from companion.table.camera import glimpse, index_of
 from companion.table.table import Table
-from companion.web.access.addresses import firewall_advice
+from companion.web.access.addresses import links_json
 from companion.web.access.phone import PhoneLink
 from companion.web.bodies import attachment, body
 from companion.web.play.views import Json
 from vision.dice.detection import shrink
 from vision.geometry import Image, project
 from vision.sources.photos import jpeg
-from vision.sources.streams import pi_program
+from vision.sources.streams import pi_program, stream_address
 from vision.sources.webcams import indexes
 
 PREVIEW_SIDE, THUMBNAIL_SIDE = 1280, 400
@@ -27,7 +27,20 @@ DEVICE = r"/dev/(video[0-9]{1,3}|v4l/by-(id|path)/\w[^/\x00]{0,200})"
 class Choice(BaseModel):
     """A page may not name a file: the picture would show it to whoever has the secret."""
 
-    source: str = Field(pattern=f"^({NAMED}|{STREAM}|{DEVICE})$")
+    source: str
+
+    @field_validator("source")
+    @classmethod
+    def names_a_camera(cls, source: str) -> str:
+        source = stream_address(source.strip()) or source.strip()
+        if re.fullmatch(NAMED, source):
+            return source.lower()
+        if re.fullmatch(STREAM, source) or re.fullmatch(DEVICE, source):
+            return source
+        raise ValueError(
+            "That is not a stream's address. One looks like http://192.168.1.50:8080/video, "
+            "and your camera's own app shows it."
+        )
 
 
 def picture(image: Image, side: int = PREVIEW_SIDE) -> Response:
@@ -69,7 +82,7 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
 
     @routes.get("/camera/spots")
     def spots() -> Json:
-        """Where each lies in the picture of /camera.jpg."""
+        """Gives where each spot of the board lies in the picture of /camera.jpg."""
         _, grid, pose = watcher.sight()
         places = {spot: project(pose, at).round(1).tolist() for spot, at in grid.spots.items()}
         return {"size": grid.size, "spots": places}
@@ -81,15 +94,12 @@ def camera_routes(table: Table, phone: PhoneLink) -> Blueprint:
 
     @routes.put("/camera")
     def choose() -> Json:
-        source = body(Choice).source
-        table.choose_camera(source if "/" in source else source.lower())
+        table.choose_camera(body(Choice).source)
         return {"links": phone.links()}
 
     @routes.get("/phone")
     def phone_link() -> Json:
-        links = phone.links()
-        codes = [segno.make(link).svg_data_uri(scale=5, light="#fff") for link in links]
-        return {"links": links, "codes": codes, "advice": firewall_advice(links)}
+        return links_json(phone.links())
 
     @routes.get("/camera.jpg")
     def latest() -> Response:

@@ -1,4 +1,4 @@
-// What is said aloud: rulings, questions and the end of a round, each once. Every move is a choice.
+// Announces rulings, questions and the end of a round, each once. The player can have every move read out too.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useNews } from "ufs/app/news.js";
 import { chime, isOn, say } from "ufs/app/voice.js";

@@ -2,12 +2,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { notify } from "ufs/parts/notices.js";
 
+/** @typedef {Error & {status?: number, rule?: string}} Failure */
+
 const RETRY_MS = 1000;
 
 /** Relative, because the demo has the same routes under a path of its own. */
 export const address = (path) => `api/${path}`;
 
-/** Throws the API's error, with its `message`, `rule` and HTTP `status`. */
+/** Throws the API's error, with its `message`, `rule`, HTTP `status` and any other field of the answer. */
 export async function ask(path, body, method = body ? "POST" : "GET") {
   let response, answer;
   try {
@@ -22,7 +24,7 @@ export async function ask(path, body, method = body ? "POST" : "GET") {
     throw new Error("The app cannot be reached. Is it still running?");
   }
   if (!response.ok) {
-    throw Object.assign(new Error("The app could not do that."), answer.error, { status: response.status });
+    throw Object.assign(new Error("The app could not do that."), answer, answer.error, { status: response.status });
   }
   return answer;
 }
@@ -46,7 +48,7 @@ export async function tell(path, body, method) {
  * @template T
  * @param {(() => Promise<T>) | null | false} work
  * @param {unknown[]} needs
- * @returns {{data: T | null, error: Error | null, again: () => Promise<void>}}
+ * @returns {{data: T | null, error: Failure | null, again: () => Promise<void>}}
  */
 export function useAnswer(work, needs, { keep = false, every = 0 } = {}) {
   const question = JSON.stringify([!work, needs]);
@@ -86,7 +88,7 @@ export function useAnswer(work, needs, { keep = false, every = 0 } = {}) {
  * `useAnswer` for one route; a `body` makes it a POST. It asks again when the path, the body or `version` changes.
  * @param {string | null | false} path
  * @param {{body?: object, version?: unknown, keep?: boolean, every?: number}} options
- * @returns {{data: any, error: Error | null, again: () => Promise<void>}}
+ * @returns {{data: any, error: Failure | null, again: () => Promise<void>}}
  */
 export function useAsked(path, { body, version, ...options } = {}) {
   return useAnswer(path ? () => ask(path, body) : null, [path, body, version], options);

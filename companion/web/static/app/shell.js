@@ -3,23 +3,25 @@ import { Fragment, h } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useAnnouncements, useToldOnce } from "ufs/app/announcements.js";
 import { stayAwake } from "ufs/app/awake.js";
+import { TapPrompt } from "ufs/app/tap-prompt.js";
 import { useNews } from "ufs/app/news.js";
 import { WizardPage } from "ufs/camera/wizard.js";
 import { CampaignsPage } from "ufs/campaign/campaigns.js";
 import { ProgressPage } from "ufs/coach/progress.js";
 import { LightsPage } from "ufs/lights/lights.js";
 import { icon } from "ufs/parts/icons.js";
-import { isSideshow } from "ufs/play/demo.js";
+import { isInsideDashboard } from "ufs/play/demo.js";
 import { NewGamePage } from "ufs/play/new-game.js";
 import { TablePage } from "ufs/play/table.js";
 import { GamesPage } from "ufs/review/games.js";
 import { useDropping } from "ufs/review/importing.js";
 import { ReviewPage } from "ufs/review/review.js";
 import { RulesPage } from "ufs/rules/rules.js";
+import { ScreensPage } from "ufs/screens/screens.js";
 import { SettingsPage } from "ufs/settings/settings.js";
 import { TilesPage } from "ufs/tiles/tiles.js";
 
-const WAITING = isSideshow ? "The demo is laying out its table…" : "Loading…";
+const WAITING = isInsideDashboard ? "The demo is laying out its table…" : "Loading…";
 const PLACES = { play: "Play", review: "Review", campaign: "Campaign", setup: "Set-up" };
 
 /**
@@ -35,6 +37,7 @@ const PAGES = {
   campaigns: { place: "campaign", page: CampaignsPage },
   calibrate: { place: "setup", page: WizardPage, tab: "Camera" },
   lights: { place: "setup", page: LightsPage, tab: "Lights" },
+  screens: { place: "setup", page: ScreensPage, tab: "Screens" },
   tiles: { place: "setup", page: TilesPage, tab: "Tiles" },
   rules: { place: "setup", page: RulesPage, tab: "Rules" },
   settings: { place: "setup", page: SettingsPage, tab: "Settings" },
@@ -82,6 +85,12 @@ export function Shell() {
         ),
       status ? h(page, { key: `${name}/${argument}`, status, argument }) : h("p", { class: "soft loading" }, WAITING),
     ),
-    lost && h("p", { class: "unreachable", role: "alert" }, "The app cannot be reached. Trying again…"),
+    playing && status.camera.calibrated && !status.demo && h(TapPrompt, {}),
+    lost &&
+      h(
+        "p",
+        { class: "unreachable", role: "alert" },
+        "The app cannot be reached, so this page may be behind. Trying again…",
+      ),
   );
 }
