@@ -8,26 +8,16 @@ import { field, form, textBox } from "ufs/parts/forms.js";
 import { button, folded, panel, problems, row, soft } from "ufs/parts/parts.js";
 import { LivePicture } from "ufs/parts/pictures.js";
 import { usePage } from "ufs/parts/state.js";
+import { scanCode } from "ufs/screens/scan-code.js";
 
-function phonePanel({ links, codes, advice }) {
-  const other = (
-    link,
-    i,
-  ) => [
-    h("img", { src: codes[i + 1], alt: `The QR code of ${new URL(link).hostname}` }),
-    h("p", { class: "soft address" }, link),
-  ];
+function phonePanel(invitation) {
   return panel(
     "Scan this with the phone",
-    h("img", { src: codes[0], alt: "The QR code of the address below" }),
-    h("p", { class: "soft address" }, links[0]),
-    h(
-      "p",
-      {},
-      "Its browser warns of the certificate, which this app made itself: choose to go on, and allow the camera.",
+    scanCode(
+      invitation,
+      "Its browser warns of the certificate, which this app made itself: choose to go on, and allow the camera. " +
+        "The phone then helps you to aim.",
     ),
-    soft(advice),
-    links.length > 1 && folded("This computer's other addresses", links.slice(1).map(other)),
   );
 }
 
@@ -53,6 +43,7 @@ export function CameraStep({ status, go }) {
     );
   return [
     h("h1", {}, "Which camera looks down on the table?"),
+    soft("Fix it about 80 cm above the middle of the board, with the board along the picture's longer side."),
     h(
       "div",
       { class: "cameras" },
@@ -90,6 +81,7 @@ export function CameraStep({ status, go }) {
             "Address",
             textBox(typed, (typed) => set({ typed }), 500, {
               placeholder: "rtsp://…, http://… or /dev/…",
+              autocapitalize: "none",
               required: true,
             }),
           ),

@@ -55,7 +55,11 @@ function DiceStep({ status }) {
   const { game } = status;
   const { dice = [], advice = [] } = useAsked("calibration/dice", { every: 400 }).data ?? {};
   const movesAtFirst = useRef(game?.moves);
-  useEffect(() => void (game?.moves > movesAtFirst.current && (location.hash = "table")), [game?.moves]);
+  // Play has begun with a first move, and also with a first mistake, which only the table page shows.
+  const playing = game && (game.moves > movesAtFirst.current || game.rulings.length > 0 || game.question);
+  useEffect(() => {
+    if (playing) location.hash = "table";
+  }, [playing]);
   const faces = dice.filter((die) => die.colour in LETTERS).map((die) => LETTERS[die.colour] + die.value).sort();
   return [
     h(

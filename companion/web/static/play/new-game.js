@@ -1,10 +1,11 @@
 // Choosing the set-up of a single game.
 import { h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { tell, useAsked } from "ufs/app/api.js";
 import { drawLayout } from "ufs/board/layout-guide.js";
 import { Difficulty } from "ufs/coach/coach.js";
-import { field, form, group, number, primary, select, tick, ticks } from "ufs/parts/forms.js";
-import { button, panel, problems, row, soft } from "ufs/parts/parts.js";
+import { field, form, group, primary, select, tick, ticks } from "ufs/parts/forms.js";
+import { button, panel, problems, range, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { campaignParts, NO_PARTS, partLines, SKY } from "ufs/play/campaign-parts.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
@@ -20,39 +21,84 @@ function header({ edition, city, damaged, hard, parts, variants }) {
   return [`edition: ${edition}`, ...lines, ...variantLines(variants)].join("\n");
 }
 
-const drawn = (tiles, count) =>
-  tiles.map((tile) => ({ tile, lot: Math.random() })).sort((a, b) => a.lot - b.lot).slice(0, count).map(({ tile }) =>
-    tile
-  );
+/** Gives `count` of the tiles, picked at random. */
+function drawn(tiles, count) {
+  const lots = tiles.map((tile) => ({ tile, lot: Math.random() }));
+  return lots.sort((a, b) => a.lot - b.lot).slice(0, count).map(({ tile }) => tile);
+}
+
+const FIRST_GAME = {
+  edition: "boxed",
+  city: "roswell",
+  damaged: false,
+  hard: [],
+  parts: NO_PARTS,
+  variants: NO_VARIANTS,
+};
+
+/** Gives the choices with which a game was last started on this screen, if they were not those of a first game. */
+function lastChoices() {
+  const kept = localStorage.getItem("last-set-up");
+  if (!kept || kept === JSON.stringify(FIRST_GAME)) return null;
+  const last = JSON.parse(kept);
+  return { ...FIRST_GAME, ...last, parts: { ...NO_PARTS, ...last.parts } };
+}
+
+/** Names the remembered choices that lie in folded parts of the form, where they could be overlooked. */
+function foldedChoices({ parts, variants }) {
+  const ownTiles = Object.keys(variants.tiles).length > 0;
+  return [
+    partLines(parts).length > 0 && "parts of the campaign",
+    variants["house-rules"].length > 0 && "house rules",
+    variants.waive.length > 0 && "waived rules",
+    ownTiles && "tiles of your own",
+  ].filter(Boolean);
+}
+
+/** Whether the opened chapters hold all of these parts. */
+function offers(box, { scenario, characters, advanced }) {
+  const opened = [...box.scenarios, ...box.characters.flatMap(({ sides }) => sides)].map(({ id }) => id);
+  return [scenario, ...characters].every((id) => !id || opened.includes(id)) &&
+    advanced.every((place) => box.advanced.includes(place));
+}
 
 /** Once its game has started, it goes to the page `next`. */
 export function GameChooser({ next }) {
-  const [state, set] = usePage({
-    edition: "boxed",
-    city: "roswell",
-    damaged: false,
-    hard: [],
-    threat: "1",
-    parts: NO_PARTS,
-    variants: NO_VARIANTS,
-  });
-  const { edition, city, damaged, hard, threat, parts, variants } = state;
+  const [{ remembered, ...state }, change] = usePage({ ...(lastChoices() ?? FIRST_GAME), remembered: !!lastChoices() });
+  const set = (changes) => change({ ...changes, remembered: false });
+  const { edition, city, damaged, hard, parts, variants } = state;
   const box = useAsked("chapters").data;
   const [boxed, setup] = [edition === "boxed", { record: header(state), tiles: variants.tiles }];
   const tiles = boxed ? SKY : CARDS;
   const laid = useAsked("setup", { body: setup, keep: true });
 
+  // Since the last game, a tile of the player's may have been deleted, or a chapter closed again.
+  const sealed = box && boxed && (!box.cities.some(({ id }) => id === city) || !offers(box, parts));
+  const outdated = remembered && (sealed || laid.error?.status < 500);
+  useLayoutEffect(() => {
+    if (outdated) set(FIRST_GAME);
+  }, [outdated]);
+
   async function start(body) {
-    if (await tell("games", body)) location.hash = next;
+    const started = await tell("games", body);
+    if (started) location.hash = next;
+    return started;
   }
 
   async function begin() {
     const checked = await tell("setup", setup);
-    if (checked) await start({ record: checked.header });
+    if (checked && await start({ record: checked.header })) localStorage.setItem("last-set-up", JSON.stringify(state));
   }
+
+  const unseen = foldedChoices(state);
 
   const choices = form(
     begin,
+    remembered &&
+      soft(
+        `This is your last set-up${unseen.length ? `, with its ${unseen.join(" and ")}` : ""}. `,
+        button("Start afresh", () => set(FIRST_GAME), { class: "inline" }),
+      ),
     row(
       field("Edition", select(EDITIONS, edition, (edition) => set({ edition, hard: [], variants: NO_VARIANTS }))),
       boxed && box &&
@@ -61,13 +107,22 @@ export function GameChooser({ next }) {
     ),
     group(
       boxed
-        ? "Sky tiles on their hard side. Each adds 1 to the threat level."
-        : "Cards on their hard side. Each adds 1 to the level.",
+        ? "Sky tiles on their hard side. Tick yours, or choose a threat level to have them drawn."
+        : "Cards on their hard side. Tick yours, or choose a level to have them drawn.",
       ticks(tiles.map((tile) => [tile, tile]), hard, (hard) => set({ hard })),
     ),
     row(
-      field("How many", number(threat, (threat) => set({ threat }), 0, tiles.length)),
-      button("Draw the hard tiles for me", () => set({ hard: drawn(tiles, Number(threat)) })),
+      field(
+        boxed ? "Threat level" : "Level",
+        select(
+          range(tiles.length + 1).map((level) => [level, level]),
+          hard.length,
+          (level) => set({ hard: drawn(tiles, level) }),
+        ),
+      ),
+      button("Draw again", () => set({ hard: drawn(tiles, hard.length) }), {
+        disabled: [0, tiles.length].includes(hard.length),
+      }),
     ),
     boxed && box && campaignParts(box, parts, (parts) => set({ parts })),
     row(
