@@ -1,11 +1,11 @@
 """Reading the bodies of requests, and answering with files."""
 
-import codecs
 from typing import Annotated, TypeVar
 
 from flask import Response, request
 from pydantic import BaseModel, Field, ValidationError
 
+from companion.library.text import text_of
 from companion.rules import Unreadable
 from companion.rules.errors import quote
 from companion.rules.wording.invalid import why_invalid
@@ -63,8 +63,8 @@ def attachment(data: str | bytes, kind: str, name: str) -> Response:
     return response
 
 
-def raw_body() -> bytes:
-    return request.get_data().removeprefix(codecs.BOM_UTF8)
+def raw_body() -> str:
+    return text_of(request.get_data())
 
 
 def _refusal(error: ValidationError) -> str:
@@ -82,6 +82,6 @@ def _refusal(error: ValidationError) -> str:
 def body(model: type[Body]) -> Body:
     """Reads the request's JSON, and refuses it in plain words if it does not fit the model."""
     try:
-        return model.model_validate_json(raw_body() or b"{}")
+        return model.model_validate_json(raw_body() or "{}")
     except ValidationError as error:
         raise Unreadable(_refusal(error)) from None

@@ -8,8 +8,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from companion.library.games import Conflict
 from companion.lights.ports import LinkError
 from companion.rules import Illegal, RecordError
-from companion.store.backup import BadBackup
-from companion.store.errors import NoSuchGame, StoreError
+from companion.store.errors import BadBackup, NoSuchGame, StoreError
 from companion.web.pages import filled
 from vision.errors import VisionError
 

@@ -56,25 +56,32 @@ def test_wled_is_typed_or_found_and_the_first_port_can_be_chosen_again(
     with mock_wled(40, brightness=128) as wled:
         monkeypatch.setattr(discovery, "discover", lambda: {wled.port: "shelf"})
         page.goto(f"{server.url}#lights")
+        page.get_by_label("WLED on Wi-Fi").check()
         page.get_by_label("WLED's address").fill(f" {wled.port.replace('wled', 'http')}/")
         press(page, "Connect")
         expect(page.get_by_text("Connected to WLED.")).to_be_visible()
         expect(page.locator(".problem")).to_contain_text("brightness is 50%")
+        expect(page.get_by_text(re.compile("Flash|Port|limit in mA"))).to_have_count(0)
 
+        page.get_by_label("An Arduino").check()
         page.get_by_role("combobox", name="Port").select_option(pty[0])
         eventually(lambda: not wled.live)
+        page.get_by_label("WLED on Wi-Fi").check()
         press(page, "Search the network")
-        press(page, f"Use shelf ({wled.port})")
+        page.get_by_role("button", name="Use shelf").click()
         expect(page.locator(".lamps b")).to_have_count(40)
         expect(page.get_by_role("slider", name="Brightness")).to_have_value("0.5")
         inspect(page, "lights-wled")
 
 
-def test_a_run_may_end_beyond_the_saved_count(page, app):
+def test_a_run_may_end_beyond_the_saved_count_and_an_overlap_is_named(page, app):
     page.goto(f"{app(None, None).url}#lights")
     page.get_by_label("Last").fill("44")
     press(page, "Save the runs")
     expect(page.get_by_label("LEDs in all")).to_have_value("45")
+    press(page, "Add a run")
+    press(page, "Save the runs")
+    expect(page.locator(".problem")).to_contain_text("Runs 1 and 2 overlap at LEDs 1 to 15")
 
 
 def lagging_camera(scene, leds, wled):

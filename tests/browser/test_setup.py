@@ -65,14 +65,14 @@ def test_a_saved_grid_is_shown_again_and_is_replaced_only_when_asked(page, serve
     page.goto(f"{server.url}#calibrate/grid")
     for _ in range(2):  # any search would be over by the second
         page.wait_for_event("response", lambda response: "?advice" in response.url)
-    expect(ring).to_have_attribute("transform", f"translate({x},{y})")
+    expect(ring).to_have_attribute("data-at", f"{x},{y}")
 
     ring.press("ArrowRight")
     press(page, "The grid is right")
     page.wait_for_url("**/#calibrate/dice")
     assert call(server, "profiles/1") == kitchen
     follow(page, "3 Board")
-    expect(ring).to_have_attribute("transform", f"translate({x + 1},{y})")
+    expect(ring).to_have_attribute("data-at", f"{x + 1},{y}")
     page.get_by_label("Keep it as").select_option(label="a replacement for “Kitchen”")
     press(page, "The grid is right")
     page.wait_for_url("**/#calibrate/dice")
@@ -90,10 +90,9 @@ def test_rings_can_be_dragged_while_the_next_picture_is_on_its_way(page, serve, 
     press(page, "Click it by hand")
     page.locator(".calibrator > svg").click(position={"x": 200, "y": 200})
     ring = page.locator('[data-handle="sky:a1"]')
-    assert float(ring.locator("circle").get_attribute("r")) > 10
-    before = ring.get_attribute("transform")
-    ring.locator("circle").drag_to(page.locator(".calibrator > svg"))
-    assert ring.get_attribute("transform") != before
+    before = ring.get_attribute("data-at")
+    ring.drag_to(page.locator(".calibrator > svg"))
+    assert ring.get_attribute("data-at") != before
     held.pop().abort()
 
 

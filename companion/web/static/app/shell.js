@@ -19,6 +19,7 @@ import { ReviewPage } from "ufs/review/review.js";
 import { RulesPage } from "ufs/rules/rules.js";
 import { ScreensPage } from "ufs/screens/screens.js";
 import { SettingsPage } from "ufs/settings/settings.js";
+import { StorageWarnings } from "ufs/settings/warnings.js";
 import { TilesPage } from "ufs/tiles/tiles.js";
 
 const WAITING = isInsideDashboard ? "The demo is laying out its table…" : "Loading…";
@@ -83,6 +84,7 @@ export function Shell() {
           { class: "tabs", "aria-label": PLACES[place] },
           pagesIn(place).filter((id) => PAGES[id].tab).map(tabLink),
         ),
+      h(StorageWarnings, { status }),
       status ? h(page, { key: `${name}/${argument}`, status, argument }) : h("p", { class: "soft loading" }, WAITING),
     ),
     playing && status.camera.calibrated && !status.demo && h(TapPrompt, {}),
