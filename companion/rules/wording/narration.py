@@ -30,11 +30,12 @@ from companion.rules.effects import (
     TrackMoved,
     WorkerChanged,
 )
-from companion.rules.moves import Adopt, Dismiss, End, Place, Resign, Roll, Skip, Spawn, Use
+from companion.rules.moves import Adopt, Dismiss, End, Place, Resign, Roll, Skip, Slip, Spawn, Use
 from companion.rules.outcome import Outcome
 from companion.rules.state import Robot, Ship, State, Token, Worker
 from companion.rules.steps.sky import blast, symbol_at
 from companion.rules.wording.captions import captioned
+from companion.rules.wording.slips import slip_headline
 from companion.rules.wording.words import (
     counted,
     joined,
@@ -107,6 +108,8 @@ def headline(outcome: Outcome) -> str:
             return "Resign"
         case Adopt(note=note):
             return "Take the table as it lies" if note is None else f"One-off change: {note}"
+        case Slip():
+            return slip_headline(board, move)
     return captioned(outcome).text
 
 
