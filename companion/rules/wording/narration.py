@@ -66,6 +66,8 @@ def _use(outcome: Outcome, move: Use) -> str:
     if state.digs(move.space):
         return f"Dig to {name_square(move.space)}"
     parts = [f"Use {name_space(board, move.space)}", *(c.caption for c in outcome.of(Chose))]
+    if move.robot_space:
+        parts.append(f"and put the robot on {name_space(board, move.robot_space)}")
     built = any(change.old is None for change in outcome.of(RobotChanged))
     if "robot" in board.effects_at(move.space) and not built and not any(outcome.of(RobotsStored)):
         parts.append("with no robot")
@@ -92,7 +94,7 @@ def headline(outcome: Outcome) -> str:
             return _roll(state, move)
         case Place(die, space):
             way = "on" if state.excavated(space) else "digs to"
-            where = f"the {name_room(board, space)}, column {space.column.upper()}"
+            where = name_space(board, space).replace(" in column", ", column")
             return _capital(f"{name_die(state, die)} {way} {where}")
         case Use():
             return _use(outcome, move)
