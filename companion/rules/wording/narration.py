@@ -41,7 +41,6 @@ from companion.rules.wording.words import (
     joined,
     name_colour,
     name_die,
-    name_room,
     name_sky,
     name_space,
     name_spot,
