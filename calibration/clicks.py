@@ -39,9 +39,9 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    where = ".".join(map(str, fault["loc"]))[:60]
-    return f"{where}: {fault['msg']}" if where else fault["msg"]
+    """Says where a file is at fault. The validator's own words would mean nothing to a player."""
+    where = ".".join(map(str, error.errors()[0]["loc"]))[:60]
+    return f"look at its '{where}'" if where else "it is cut short, or is another kind of file"
 
 
 def read_clicks(path: Path) -> Clicks:
