@@ -4,11 +4,11 @@ import json
 import multiprocessing
 import shutil
 import sqlite3
+import stat
+import sys
 import threading
-import zipfile
 from contextlib import closing, suppress
 from http.client import HTTPException
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -20,10 +20,9 @@ from companion.library.following.capture import Capture
 from companion.store import schema
 from companion.store.database import Store, StoreError
 from companion.table.table import Table
-from companion.web.app import create_app, serving
+from companion.web.app import serving
+from tests.store.support import FORMATS, files_with_a_secret, remember_secrets, running
 from tests.support import ROUND, begin, call, opening
-
-FORMATS = Path(__file__).parents[1] / "formats"
 
 
 def run_app(folder, pipe):
@@ -118,12 +117,49 @@ def holds(given, expected):
 @pytest.mark.parametrize("release", sorted(FORMATS.iterdir()), ids=lambda path: path.name)
 def test_the_files_of_each_released_format_open_whole(tmp_path, release):
     shutil.copy(release / "games.sqlite3", tmp_path)
-    with closing(Store(tmp_path)) as store:
-        client = create_app(Table(store, None, None)).test_client()
-        for path, expected in json.loads((release / "answers.json").read_text("utf-8")).items():
+    answers = json.loads((release / "answers.json").read_text("utf-8"))
+    with running(tmp_path) as client:
+        for path, expected in answers.items():
             assert holds(client.get(path).json, expected), path
+        begin(client, ROUND)
+        client.post("/api/restore", data=(release / "backup.zip").read_bytes())
+        for path, expected in answers.items():
+            assert holds(client.get(path).json, expected), path
+        assert len(client.get("/api/profiles").json["profiles"]) == 1
+    assert files_with_a_secret(tmp_path) == []  # The backup's secrets did not come back.
     assert len(list((kept := Capture(release / "capture.ufscap")).moments())) == 1
     assert not kept.exact or len(list(kept.seen()[1])) == 1
-    with zipfile.ZipFile(release / "capture.ufscap") as capture:
-        profile = parse_profile(capture.read("profile.json"), "it")
+    profile = parse_profile((release / "profile.json").read_bytes(), "it")
     assert profile.reader().read(profile.photo, 0.0).pieces["sky:a0"] > 0.5
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_secrets_that_an_earlier_release_stored_are_moved_and_leave_no_trace(tmp_path, release):
+    shutil.copy(FORMATS / release / "games.sqlite3", tmp_path)
+    (backups := tmp_path / "backups").mkdir()
+    shutil.copy(FORMATS / release / "backup.zip", backups / "automatic-1.zip")
+    (tmp_path / "phone.pem").write_text("hunter2")
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3", isolation_level=None)) as db:
+        db.execute("PRAGMA secure_delete = OFF")
+        for value in ("hunter2, since changed" * 50, "hunter2"):
+            db.execute("REPLACE INTO settings VALUES ('lan-secret', ?)", (json.dumps(value),))
+        db.execute("VACUUM INTO ?", (str(backups / "format-1-1.sqlite3"),))
+    with running(tmp_path) as client, client.get("/api/backup") as download:
+        (tmp_path / "download.zip").write_bytes(download.data)
+    found = sorted(files_with_a_secret(tmp_path))
+    assert found == [tmp_path / "secrets" / name for name in ("lan-secret.json", "phone.pem")]
+    if sys.platform != "win32":
+        assert [stat.S_IMODE(path.stat().st_mode) for path in found] == [0o600, 0o600]
+    with running(tmp_path) as client:
+        assert client.post("/api/backups/automatic-1.zip/restore").status_code == 200
+    with closing(Store(tmp_path)) as store:
+        assert store.setting("lan-secret") == "hunter2"
+
+
+def test_a_restore_does_not_bring_back_a_revoked_secret(client, store):
+    remember_secrets(store)
+    with client.get("/api/backup") as download:
+        backup = download.data
+    store.remember("lan-secret", "new")
+    client.post("/api/restore", data=backup)
+    assert store.setting("lan-secret") == "new"

@@ -17,7 +17,7 @@ from companion.store.folder import JOURNAL_ENDINGS, automatic_backups
 
 AUTOMATIC = "automatic"
 KINDS = (AUTOMATIC, BEFORE_RESTORE, "damaged", "format")  # Each file's name starts with one.
-GIVEN_UP = "games-given-up"  # This setting lists the marks of games that the player has let go.
+GIVEN_UP = "backups-given-up"  # This setting names those whose missing games are not wanted.
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,12 @@ class Backup:
     games: frozenset[Mark] | None  # None unless it is a zip whose list of contents can be read.
     missing: frozenset[Mark]  # These games, or their later moves, are not in the database.
     of_lost_database: bool  # It may also hold campaigns, profiles and settings that were lost.
+    given_up: bool
 
     @property
     def offered(self) -> bool:
         """Whether it holds something that the player has yet to bring back or let go."""
-        return bool(self.missing) or self.of_lost_database
+        return self.of_lost_database or (bool(self.missing) and not self.given_up)
 
 
 @lru_cache(maxsize=64)
@@ -49,24 +50,22 @@ def games_in(path: Path) -> frozenset[Mark] | None:
         return None
 
 
-def _given_up(store: Store) -> set[Mark]:
-    return set(store.setting(GIVEN_UP, [], list[Mark]))
-
-
 def kept_backups(store: Store) -> list[Backup]:
     """Lists every backup and set-aside database, the latest first."""
     found = []
     with store.connection() as db:
-        settled = set(marks_in(db).values()) | _given_up(store)
+        present = set(marks_in(db).values())
         last_before_loss = store.setting(LOST_DATABASE, "")
+        given_up = store.setting(GIVEN_UP, [], list[str])
         for kind in KINDS:
             for path in store.backups.glob(f"{kind}-*"):
                 if path.name.endswith(JOURNAL_ENDINGS):
                     continue
                 games = games_in(path) if path.suffix == ".zip" else None
-                unsettled = (games or frozenset()) - settled
-                missing = frozenset(mark for mark in unsettled if holder_of(db, mark) is None)
-                found.append(Backup(path, kind, games, missing, path.name == last_before_loss))
+                different = (games or frozenset()) - present
+                missing = frozenset(mark for mark in different if holder_of(db, mark) is None)
+                lost = path.name == last_before_loss
+                found.append(Backup(path, kind, games, missing, lost, path.name in given_up))
     # Each name ends with the time at which the file was made.
     return sorted(found, key=lambda backup: backup.path.stem.rpartition("-")[2], reverse=True)
 
@@ -90,10 +89,9 @@ def files_of(backup: Backup) -> list[Path]:
 
 
 def give_up(store: Store) -> None:
-    """Records that the player wants nothing that is offered, so its backups may be pruned."""
+    """Records that the player wants nothing that is on offer, so those backups may be pruned."""
     with store.transaction():
-        backups = kept_backups(store)
-        marks = _given_up(store).union(*(backup.missing for backup in backups))
-        still_kept = set().union(*(backup.games or () for backup in backups))
-        store.remember(GIVEN_UP, sorted(marks & still_kept))
+        store.remember(
+            GIVEN_UP, [backup.path.name for backup in kept_backups(store) if backup.missing]
+        )
         store.remember(LOST_DATABASE, "")

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from companion.store import photos, profiles
-from companion.store.backup.kept import Backup
+from companion.store.backup.kept import GIVEN_UP, Backup
 from companion.store.backup.marks import holder_of, marks_in
 from companion.store.backup.unpacking import unpacked
 from companion.store.database import LOST_DATABASE, Store
@@ -35,21 +35,21 @@ class _Merger:
         self.ids: dict[int, int] = {}  # each game's id in the app, by its id in the backup
         self.added: set[int] = set()  # the backup's ids of the games that the app did not have
 
-    def games(self, backup: Backup) -> None:
+    def games(self) -> None:
         """Adds each missing game. One that the app has the beginning of gets its later entries."""
         beginnings = {}
         for own_id, mark in marks_in(self.db).items():
             if (source_id := holder_of(self.source, mark)) is not None:
                 beginnings[source_id] = own_id, mark.entries
-        for source_id, mark in marks_in(self.source).items():
-            if (own_id_ := holder_of(self.db, mark)) is not None:
-                self.ids[source_id] = own_id_
-            elif mark in backup.missing:
-                (row,) = _rows(self.source, "SELECT * FROM games WHERE id = ?", source_id)
-                if source_id in beginnings:
-                    self._extend(row, *beginnings[source_id])
-                else:
-                    self._add(row)
+        holders = {id_: holder_of(self.db, mark) for id_, mark in marks_in(self.source).items()}
+        for source_id, holder in holders.items():
+            (row,) = _rows(self.source, "SELECT * FROM games WHERE id = ?", source_id)
+            if holder is not None:
+                self.ids[source_id] = holder
+            elif source_id in beginnings:
+                self._extend(row, *beginnings[source_id])
+            else:
+                self._add(row)
 
     def _add(self, game: dict[str, Any]) -> None:
         own_id = _insert(self.db, "games", game)
@@ -81,8 +81,12 @@ class _Merger:
             games = [game_id for (game_id,) in self.source.execute(query, (campaign["id"],))]
             own_games = [self.ids[game_id] for game_id in games if game_id in self.ids]
             wanted = all_of_them or not self.added.isdisjoint(games)
-            if wanted and in_campaigns.isdisjoint(own_games):
-                story = self._renumbered(campaign["story"])
+            story = self._renumbered(campaign["story"])
+            if own_games:
+                present = not in_campaigns.isdisjoint(own_games)
+            else:
+                present = bool(_rows(self.db, "SELECT id FROM campaigns WHERE story = ?", story))
+            if wanted and not present:
                 own_id = _insert(self.db, "campaigns", campaign | {"story": story})
                 links = [(game_id, own_id) for game_id in own_games]
                 self.db.executemany("INSERT OR IGNORE INTO missions VALUES (?, ?)", links)
@@ -100,14 +104,18 @@ class _Merger:
         """Adds the backup's camera profiles, and each setting that the app has no value for."""
         numbers: dict[int | None, int] = {}
         for profile in _rows(self.source, "SELECT * FROM profiles"):
-            numbers[profile["id"]] = _insert(self.db, "profiles", profile)
+            same = _rows(self.db, "SELECT id FROM profiles WHERE file = ?", profile["file"])
+            numbers[profile["id"]] = (
+                same[0]["id"] if same else _insert(self.db, "profiles", profile)
+            )
         if not profiles.in_use(self.db):
             for number, copy in self.source.execute("SELECT profile, copy FROM profile_in_use"):
                 profiles.use(self.db, numbers.get(number), copy)
         for name, value in self.source.execute("SELECT name, value FROM settings"):
             if name == "live":
-                value = json.dumps(self.ids.get(json.loads(value)))
-            self.db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, value))
+                value = json.dumps(self.ids.get(int(value)) if value.isdecimal() else None)
+            if name != GIVEN_UP:
+                self.db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, value))
 
 
 def bring_back(store: Store, backup: Backup) -> None:
@@ -118,7 +126,7 @@ def bring_back(store: Store, backup: Backup) -> None:
         store.transaction() as db,
     ):
         merger = _Merger(source, db)
-        merger.games(backup)
+        merger.games()
         merger.campaigns(all_of_them=backup.of_lost_database)
         if backup.of_lost_database:
             merger.profiles_and_settings()

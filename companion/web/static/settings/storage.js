@@ -91,15 +91,18 @@ function keptBackup(backup, again) {
 
 const backups = (storage, again) =>
   stack(
+    h(
+      "p",
+      {},
+      "A backup has your games, photos, campaigns, tiles, profiles and settings. ",
+      h("b", {}, "It leaves out films"),
+      ", the choice of camera, and every password and secret.",
+    ),
     row(
-      linkButton("Back up everything but films", address("backup")),
+      linkButton("Back up everything", address("backup")),
       filePicker("Restore a backup", ".zip", (file) => restore("Restore", "restore", file).then(again)),
       storage.restored &&
         button("Undo the last restore", () => restore("Undo the restore", "restore/undo").then(again)),
-    ),
-    soft(
-      "A backup has your games, photos, campaigns, tiles, profiles and settings. " +
-        "It leaves out films, the choice of camera, and every password and secret.",
     ),
     storage.automatic && soft(`The last automatic backup, which leaves out the photos, is from ${storage.automatic}.`),
     storage.backups.length > 0 && folded(
