@@ -84,15 +84,19 @@ def _first_fault(error: ValidationError) -> str:
 
 
 def _entry(number: int, fields: dict[str, Any]) -> Entry:
+    place = f"entry {number} of its log"
     try:
         line = _Line.model_validate(fields)
-        if line.entry not in (None, number):
-            raise _damaged(f"entry {number} of its log is missing")
-        if line.kind not in KINDS:
-            raise _damaged(f"entry {number} of its log is of the unknown kind '{line.kind[:40]}'")
-        return Entry(decode(fields), line.source, line.time)
+        event = decode(fields) if line.kind in KINDS else None
     except ValidationError as error:
-        raise _damaged(f"in entry {number} of its log, {_first_fault(error)}") from None
+        raise _damaged(f"in {place}, {_first_fault(error)}") from None
+    except RecordError:
+        raise _damaged(f"{place} has a move that cannot be read") from None
+    if line.entry not in (None, number):
+        raise _damaged(f"{place} is missing")
+    if event is None:
+        raise _damaged(f"{place} is of the unknown kind '{line.kind[:40]}'")
+    return Entry(event, line.source, line.time)
 
 
 def _replayed(export: _Export, log: list[dict[str, Any]], record: Record) -> Game:
