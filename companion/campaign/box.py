@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from companion.rules.board import shipped_tiles
+from companion.rules.board import BOXED, shipped_tiles
 from companion.rules.power import Character, Scenario, Upgraded
 from companion.rules.powers import of_kind
 
@@ -34,8 +34,14 @@ SEALED = {
 
 
 def unsealed(pile: Pile, opened: int) -> list[Part]:
-    """Of that many chapters."""
+    """The parts of that pile which the first `opened` chapters hold."""
     return [part for part in SEALED.values() if part.pile == pile and part.chapter <= opened]
+
+
+def known_cities(opened: int) -> dict[str, str]:
+    """The names of the standard cities and those of the opened chapters, by id."""
+    standard = {id_: city["name"] for id_, city in shipped_tiles(BOXED)["cities"].items()}
+    return standard | {city.id: city.name for city in unsealed("city", opened)}
 
 
 def last_scenario() -> Part:

@@ -1,53 +1,29 @@
-"""The names that a player types into a ledger."""
+"""Migrating a ledger, the campaign of formats 1 and 2 whose parts were names that were typed."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from companion.campaign.box import Pile
-from companion.campaign.dealing import dealt_ids
-from companion.campaign.standing import Standing
-from companion.campaign.story import Opened, Refused, Story
-from companion.campaign.turns import chapter_of, final_stage
-
-MAX_OPENED = 200
+from companion.campaign.box import SEALED
+from companion.campaign.own_parts import exchange, plain_words
+from companion.campaign.standing import stand
+from companion.campaign.story import Result, Story
 
 
-def _with_opened(story: Story, opened: Iterable[Opened]) -> Story:
-    opened, seen = tuple(opened), set()
-    if len(opened) > MAX_OPENED:
-        raise Refused(f"A ledger holds at most {MAX_OPENED} names.")
-    for thing in opened:
-        if (key := (thing.pile, thing.name.casefold())) in seen:
-            raise Refused(f"The ledger would have the {thing.pile} “{thing.name}” twice.")
-        seen.add(key)
-    return replace(story, opened=opened)
+def migrate(story: Story, matched: Mapping[str, str], game_results: Sequence[Result]) -> Story:
+    """The ledger as a boxed campaign that has the same standing.
 
-
-def enter(standing: Standing, names: Iterable[tuple[Pile, str]]) -> Story:
-    """Adds names to the piles, under the chapter that the campaign has reached."""
-    story = standing.story
-    if story.kind != "ledger":
-        raise Refused("Only a ledger takes names: the app knows the parts of this campaign.")
-    chapter = chapter_of(standing.turn.stage if standing.turn else final_stage(story))
-    first = max((int(thing.id) for thing in story.opened), default=0) + 1
-    new = [Opened(str(n), pile, name, chapter) for n, (pile, name) in enumerate(names, first)]
-    return _with_opened(story, [*story.opened, *new])
-
-
-def known(story: Story, id_: str) -> Opened:
-    for thing in story.opened:
-        if thing.id == id_:
-            return thing
-    raise Refused("That name is not in the ledger.")
-
-
-def rename(story: Story, id_: str, name: str) -> Story:
-    thing = known(story, id_)
-    return _with_opened(story, (replace(t, name=name) if t is thing else t for t in story.opened))
-
-
-def remove(story: Story, id_: str) -> Story:
-    name = known(story, id_).name
-    if id_ in dealt_ids(story):
-        raise Refused(f"“{name}” has been dealt: it can be renamed, but not removed.")
-    return _with_opened(story, (thing for thing in story.opened if thing.id != id_))
+    A name becomes the box's part that it was `matched` to, or that it spells exactly. Other names
+    stay as parts of the player's own. A ledger checked no team, so a mission that breaks a rule is
+    marked as unchecked, and goes on counting.
+    """
+    box_ids = dict(matched)
+    by_name = {(part.pile, *plain_words(part.name)): part.id for part in SEALED.values()}
+    for own in story.opened:
+        namesake = by_name.get((own.pile, *plain_words(own.name)))
+        if namesake and own.id not in box_ids and namesake not in box_ids.values():
+            box_ids[own.id] = namesake
+    story = exchange(story, box_ids)
+    trusting = replace(story, missions=tuple(replace(m, unchecked=True) for m in story.missions))
+    standing = stand(trusting, game_results)
+    missions = [replace(m, unchecked=bool(standing.fault_of(m))) for m in story.missions]
+    return replace(story, missions=tuple(missions))

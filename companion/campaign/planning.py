@@ -2,27 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from companion.campaign import box, variants
-from companion.campaign.dealing import Deal, deal, wanting
-from companion.campaign.setups import default_sky
+from companion.campaign import box, dealing, variants
+from companion.campaign.dealing import Deal
+from companion.campaign.legality import fault
 from companion.campaign.standing import Standing
 from companion.campaign.story import Mission, Refused, Story
-from companion.campaign.teams import pick_allies
-from companion.campaign.turns import Turn, final_stage
-from companion.campaign.words import listing, mission_name, title, turn_name
-from companion.rules.board import CARDS, PARTS, SIDE_COUNT, SKY_PARTS, Tiles
+from companion.campaign.teams import default_allies
+from companion.campaign.turns import Turn, chapter_of, final_stage
+from companion.campaign.words import mission_name, title, turn_name
+from companion.rules.board import CARDS, CITIES, PARTS, SIDE_COUNT, SKY_PARTS, Tiles
+from companion.rules.wording.words import joined
 
 MAX_MISSIONS = 200
-_NOT_IN_A_LADDER = (
-    "threat",
-    "allies",
-    "plays_on",
-    "variants",
-    "sets",
-    "advanced",
-    "waive",
-    "tiles",
-)
+_OPEN_IN_A_LADDER = ("stage", "attempt", "city", "turn")
 
 
 @dataclass(frozen=True)
@@ -37,8 +29,9 @@ class Choice:
     allies: tuple[str, ...] | None = None
     plays_on: str | None = None
     variants: str | None = None
-    sets: Deal | None = None  # as the player has dealt them by hand
+    sets: Deal | None = None  # the player's own deal, or only the set that is played
     advanced: tuple[int, ...] | None = None
+    options: dict[str, str] | None = None
     waive: tuple[str, ...] | None = None  # these two change the variants, and keep the rest
     tiles: Tiles | None = None  # by part, the values of an own tile, or None for the standard one
 
@@ -49,21 +42,21 @@ def plan(standing: Standing, choice: Choice, opened: int = 0) -> Mission:
     Raises Refused if there is none, or the choice is not open.
     """
     story, turn = standing.story, _due(standing, choice)
-    if story.kind == "ladder":
-        for name in _NOT_IN_A_LADDER:
-            if getattr(choice, name) is not None:
-                raise Refused(f"A ladder's mission takes no '{name}': the ladder settles that.")
-    if story.edition == CARDS:
-        if choice.city is not None:
-            raise Refused("The print-and-play has no cities.")
-        return Mission(turn.stage, turn.attempt, _turn_cards(standing, turn, choice.turn))
-    if choice.turn is not None:
+    if story.edition != CARDS and choice.turn is not None:
         raise Refused("In the boxed game the app draws the hard tiles.")
     if story.kind == "ladder":
-        return _ladder_battle(standing, turn, choice)
-    if missing := wanting(story, turn.stage, opened):
-        raise Refused(missing)
-    return _battle(standing, turn, choice, opened)
+        mission = _ladder_mission(standing, turn, choice)
+    else:
+        mission = _battle(standing, turn, choice, opened)
+    if why := fault(story, standing.fought, turn, mission):
+        raise Refused(why)
+    return mission
+
+
+def with_mission(story: Story, mission: Mission) -> Story:
+    if len(story.missions) >= MAX_MISSIONS:
+        raise Refused(f"A campaign holds at most {MAX_MISSIONS} missions: start a new one.")
+    return replace(story, missions=(*story.missions, mission))
 
 
 def _due(standing: Standing, choice: Choice) -> Turn:
@@ -75,9 +68,31 @@ def _due(standing: Standing, choice: Choice) -> Turn:
         raise Refused(f"“{name}” is unfinished: finish, resign or abandon it first.")
     if choice.stage not in (None, turn.stage) or choice.attempt not in (None, turn.attempt):
         raise Refused(f"That mission is out of turn: “{turn_name(story, turn)}” comes next.")
-    if len(story.missions) >= MAX_MISSIONS:
-        raise Refused(f"A campaign holds at most {MAX_MISSIONS} missions: start a new one.")
     return turn
+
+
+def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
+    """Which sky tiles lie on their hard side. Each game has its own draw."""
+    occasion = turn.stage if turn.attempt == 1 else turn.place
+    hard = story.shuffled(SKY_PARTS, occasion)[:threat]
+    return tuple(tile in hard for tile in SKY_PARTS)
+
+
+# The ladders.
+
+
+def _ladder_mission(standing: Standing, turn: Turn, choice: Choice) -> Mission:
+    story = standing.story
+    for name, value in vars(choice).items():
+        if value is not None and name not in _OPEN_IN_A_LADDER:
+            raise Refused(f"A ladder's mission takes no '{name}': the ladder settles that.")
+    if story.edition == CARDS:
+        if choice.city is not None:
+            raise Refused("The print-and-play has no cities.")
+        return Mission(turn.stage, turn.attempt, _turn_cards(standing, turn, choice.turn))
+    wins = sum(won for _, won in standing.fought)
+    sky = _draw_sky(story, turn, min(story.threat + wins, len(SKY_PARTS)))
+    return Mission(turn.stage, turn.attempt, sky, choice.city or turn.cities[0], turn.damaged)
 
 
 def easy_cards(standing: Standing) -> list[str]:
@@ -97,29 +112,64 @@ def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -
     if not len(cards) == len(set(cards).intersection(easy)) == count:
         if not count:
             raise Refused("No card is turned now: one is turned after each win.")
-        raise Refused(f"Level {turn.stage} turns {count} of {listing(easy)} to the hard side.")
+        raise Refused(f"Level {turn.stage} turns {count} of {joined(easy)} to the hard side.")
     return tuple(card in cards or card not in easy for card in PARTS[CARDS])
 
 
-def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
-    """Each game has its own draw."""
-    occasion = turn.stage if turn.attempt == 1 else (turn.stage, turn.attempt)
-    hard = story.shuffled(SKY_PARTS, occasion)[:threat]
-    return tuple(tile in hard for tile in SKY_PARTS)
+# The boxed campaign.
 
 
-def _pick_city(story: Story, turn: Turn, cities: tuple[str, ...], city: str | None) -> str:
-    if city not in (None, *cities):
-        names = listing((story.names[city] for city in cities), "or")
-        raise Refused(f"That city is out of turn: “{turn_name(story, turn)}” is fought in {names}.")
-    return city or cities[0]
+def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Mission:
+    """What the player does not choose stays as it was: in the last battle, or in this city."""
+    story, fought = standing.story, standing.fought
+    if missing := dealing.wanting(story, fought, turn, opened):
+        raise Refused(missing)
+    dealt = _sets(standing, turn, choice.sets, opened)
+    city = choice.city or (turn.cities[0] if turn.cities else dealt[0].city)
+    if not turn.cities and all(one.city != city for one in dealt):
+        raise Refused("That city is in no set of this deal: give the set that you play in 'sets'.")
+    earlier = next((m for m, _ in reversed(fought) if m.city == city), None)
+    first_game = earlier if turn.damaged else None
+    allies = default_allies(fought, turn) if choice.allies is None else choice.allies
+    lines = _variants(turn, earlier, choice)
+    options = dict(first_game.options if first_game else ()) | (choice.options or {})
+    return Mission(
+        turn.stage,
+        turn.attempt,
+        _draw_sky(story, turn, _threat(standing, choice.threat)),
+        city,
+        damaged=turn.damaged or turn.stage == final_stage(story),
+        dealt=dealt,
+        allies=tuple(dict.fromkeys(allies)),
+        plays_on=_stand_in(story, city, choice.plays_on, earlier, lines, opened),
+        variants=lines,
+        advanced=_advanced(turn, choice.advanced, first_game, opened),
+        options=tuple(sorted(options.items())),
+    )
 
 
-def _ladder_battle(standing: Standing, turn: Turn, choice: Choice) -> Mission:
-    story = standing.story
-    threat = min(story.threat + sum(won for _, won in standing.fought), len(SKY_PARTS))
-    city = _pick_city(story, turn, turn.cities, choice.city)
-    return Mission(turn.stage, turn.attempt, _draw_sky(story, turn, threat), city, turn.damaged)
+def _sets(standing: Standing, turn: Turn, own: Deal | None, opened: int) -> Deal:
+    """The app's deal, unless the player gives their `own`."""
+    story, fought = standing.story, standing.fought
+    if turn.stage == final_stage(story):
+        if own:
+            raise Refused("Nothing is dealt for the last battle.")
+        return ()
+    if turn.damaged:
+        return own or fought[-1].mission.dealt
+    if not own:
+        if sets := dealing.deal(story, fought, turn.stage, opened):
+            return sets
+        raise Refused("No unused set is left to deal: enter the one that you play.")
+    for pile in dealing.PILES:
+        ids = [getattr(one, pile) for one in own]
+        known = {part.id for part in box.unsealed(pile, opened)}
+        known |= {part.id for part in story.opened if part.pile == pile}
+        if not known.issuperset(ids):
+            raise Refused(f"A set's {pile} must be from an opened chapter, or one of your own.")
+        if len(set(ids)) < len(ids):
+            raise Refused(f"The two sets cannot have the same {pile}.")
+    return own
 
 
 def _threat(standing: Standing, threat: int | None) -> int:
@@ -130,50 +180,50 @@ def _threat(standing: Standing, threat: int | None) -> int:
     return threat
 
 
-def _advanced(places: tuple[int, ...], opened: int) -> tuple[int, ...]:
-    if not set(places) <= set(box.advanced_tiles(opened)):
-        raise Refused("The chapters that you have opened hold no such sky tile.")
-    return tuple(sorted(set(places)))
+def _advanced(
+    turn: Turn, chosen: tuple[int, ...] | None, first_game: Mission | None, opened: int
+) -> tuple[int, ...]:
+    if chosen is not None:
+        if not set(chosen) <= set(box.advanced_tiles(opened)):
+            raise Refused("The chapters that you have opened hold no such sky tile.")
+        return tuple(sorted(set(chosen)))
+    if first_game:
+        return first_game.advanced
+    chapter = chapter_of(turn.stage)
+    return box.advanced_sky(chapter) if chapter <= opened else ()
 
 
 def _variants(turn: Turn, earlier: Mission | None, choice: Choice) -> str:
-    """A second chance keeps its battle's. A later battle in the city keeps only its tiles."""
+    """A second chance keeps its battle's variants. A later battle in the city keeps its tiles."""
     lines = earlier.variants if earlier else ""
     if choice.variants is not None:
         lines = choice.variants
     elif not turn.damaged:
-        lines = variants.laying("", variants.tiles(lines))
+        lines = variants.with_tiles("", variants.tiles(lines))
     if choice.waive is not None:
-        lines = variants.waiving(lines, choice.waive)
+        lines = variants.with_waivers(lines, choice.waive)
     if choice.tiles:
         parts = variants.tiles(lines) | choice.tiles
-        lines = variants.laying(lines, {part: tile for part, tile in parts.items() if tile})
+        lines = variants.with_tiles(lines, {part: tile for part, tile in parts.items() if tile})
     return lines
 
 
-def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Mission:
-    """What the player does not choose stays as it was: in the last battle, or in this city."""
-    story, last = standing.story, turn.stage == final_stage(standing.story)
-    if last and choice.sets is not None:
-        raise Refused("Nothing is dealt for the last battle.")
-    if story.kind == "campaign" and choice.plays_on is not None:
-        raise Refused("A city of the campaign is played on its own tiles.")
-    dealt = () if last else deal(story, turn.stage, choice.sets)
-    city = _pick_city(story, turn, turn.cities or tuple(s.city for s in dealt), choice.city)
-    earlier = next((m for m, _ in reversed(standing.fought) if m.city == city), None)
-    plays_on = choice.plays_on or story.real.get(city) or (earlier.plays_on if earlier else None)
-    mission = Mission(
-        turn.stage,
-        turn.attempt,
-        _draw_sky(story, turn, _threat(standing, choice.threat)),
-        city,
-        turn.damaged or (last and city in story.real and opened == box.CHAPTERS),
-        dealt=dealt,
-        allies=pick_allies(standing, turn, choice.allies),
-        plays_on=plays_on if story.kind == "ledger" else None,
-        variants=_variants(turn, earlier, choice),
-    )
-    if choice.advanced is not None:
-        return replace(mission, advanced=_advanced(choice.advanced, opened))
-    kept = earlier.advanced if earlier and turn.damaged else None
-    return replace(mission, advanced=default_sky(story, mission, opened) if kept is None else kept)
+def _stand_in(
+    story: Story, city: str, chosen: str | None, earlier: Mission | None, lines: str, opened: int
+) -> str | None:
+    """The city whose tiles are laid out for one of the player's own, if the app can tell."""
+    if not story.is_own(city):
+        if chosen:
+            raise Refused("A city of the box is played on its own tiles.")
+        return None
+    known = box.known_cities(opened)
+    if chosen:
+        if chosen not in known:
+            raise Refused(f"'plays_on' takes one of {', '.join(known)}.")
+        return chosen
+    if earlier and earlier.plays_on:
+        return earlier.plays_on
+    for id_, name in known.items():
+        if name.casefold() == story.names[city].casefold():
+            return id_
+    return CITIES[0] if "city" in variants.tiles(lines) else None

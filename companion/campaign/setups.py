@@ -1,47 +1,56 @@
 """From a mission to the set-up of its game."""
 
-from dataclasses import replace
-
 from companion.campaign import box, variants
 from companion.campaign.story import Mission, Story
-from companion.campaign.turns import chapter_of, final_stage
+from companion.campaign.turns import final_stage
 from companion.rules import Setup, Unreadable, parse_record
 from companion.rules.board import CITIES
-from companion.rules.layout import with_options_named
+from companion.rules.layout import options_of, with_options_named
 
 
-def varied(setup: Setup, lines: str) -> Setup:
-    """Raises Unreadable."""
-    lines = variants.waiving(lines, variants.waived(lines))  # the campaign's and the mission's
+def with_variants(setup: Setup, lines: str) -> Setup:
+    """The set-up with those further lines of a header. Raises Unreadable."""
+    # The campaign and the mission may each have a line of waivers, and a header takes only one.
+    lines = variants.with_waivers(lines, variants.waived(lines))
     record = parse_record("\n".join([*setup.header(), lines]))
     if record.moves:
         raise Unreadable("'variants' takes header lines, and no moves.")
     return record.setup
 
 
-def _with_parts(setup: Setup, story: Story, mission: Mission, opened: int) -> Setup:
-    """Of a ledger's names, only those that are matched to real parts come into the game."""
-    real, taken = story.real, mission.taken
-    scenario = real.get(taken.scenario) if taken else None
-    if mission.stage == final_stage(story) and mission.city in real and opened == box.CHAPTERS:
-        scenario = box.last_scenario().id
-    team = [real[taken.character]] if taken and taken.character in real else []
-    team += [box.UPGRADED[real[ally]] for ally in mission.allies if ally in real]
-    return replace(setup, scenario=scenario, characters=tuple(team), advanced=mission.advanced)
+def _scenario(story: Story, mission: Mission) -> str | None:
+    if story.kind == "campaign" and mission.stage == final_stage(story):
+        return box.last_scenario().id
+    if mission.taken and not story.is_own(mission.taken.scenario):
+        return mission.taken.scenario
+    return None
 
 
-def default_sky(story: Story, mission: Mission, opened: int) -> tuple[int, ...]:
-    """The positions of its advanced tiles, unless the player lays others."""
-    chapter = chapter_of(mission.stage)
-    return box.advanced_sky(chapter) if mission.city in story.real and chapter <= opened else ()
+def _team(story: Story, mission: Mission) -> tuple[str, ...]:
+    """The set's character plays on the basic side, and those who come back on the upgraded one."""
+    allies = [box.UPGRADED[ally] for ally in mission.allies if not story.is_own(ally)]
+    if mission.taken and not story.is_own(mission.taken.character):
+        return mission.taken.character, *allies
+    return tuple(allies)
 
 
-def setup_of(story: Story, mission: Mission, opened: int) -> Setup | None:
-    """None for a ledger's city whose tiles the app does not know."""
-    city = mission.plays_on if story.kind == "ledger" else mission.city or CITIES[0]
-    if city is None:
+def setup_of(story: Story, mission: Mission) -> Setup | None:
+    """None if the app does not know the city's tiles. Raises Unreadable.
+
+    A scenario or character of the player's own does not come into the game.
+    """
+    if story.is_own(mission.city) and not mission.plays_on:
         return None
-    setup = _with_parts(
-        Setup(story.edition, city, mission.damaged, mission.hard), story, mission, opened
+    setup = Setup(
+        story.edition,
+        mission.plays_on or mission.city or CITIES[0],
+        mission.damaged,
+        mission.hard,
+        scenario=_scenario(story, mission),
+        characters=_team(story, mission),
+        advanced=mission.advanced,
     )
-    return with_options_named(varied(setup, f"{story.variants}\n{mission.variants}"))
+    in_play = {option.name for option in options_of(setup)}
+    options = [f"{name}: {value}" for name, value in mission.options if name in in_play]
+    lines = "\n".join([story.variants, mission.variants, *options])
+    return with_options_named(with_variants(setup, lines))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from companion.campaign.story import Result, Story
+from companion.campaign.legality import fault
+from companion.campaign.story import Mission, Result, Story
 from companion.campaign.turns import Fought, Turn, fates, next_turn
 
 VOID = ("abandoned", "deleted")  # such a mission counts as never played
@@ -16,11 +17,15 @@ class Standing:
     """Missions are given by their index in the story."""
 
     story: Story
-    results: tuple[Result, ...]
+    game_results: tuple[Result, ...]  # for each mission; "deleted" if it has no game
     counted: dict[int, Fought]  # in the campaign's order
     status: Literal["playing", "won", "lost"]
     turn: Turn | None = None  # none once the campaign is over
     unfinished: int | None = None  # the mission that has begun in that turn
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return _results(self.story, self.game_results)
 
     @cached_property
     def fought(self) -> list[Fought]:
@@ -42,28 +47,60 @@ class Standing:
 
     @cached_property
     def set_aside(self) -> list[int]:
-        """Missions for which the campaign has no place, since an earlier result changed."""
+        """Missions for which the campaign has no place, since an earlier one changed."""
         placed = {*self.counted, self.unfinished}
         return [
             i for i, result in enumerate(self.results) if i not in placed and result not in VOID
         ]
 
-    def supposing(self, index: int, result: Result) -> "Standing":
-        return stand(self.story, [*self.results[:index], result, *self.results[index + 1 :]])
+    def before(self, mission: Mission) -> "Standing | None":
+        """How the campaign stood when that mission's turn came, if it gets there."""
+        earlier = {i: one for i, one in self.counted.items() if one.mission.place < mission.place}
+        turn = next_turn(self.story, list(earlier.values()))
+        if not isinstance(turn, Turn) or turn.place != mission.place:
+            return None
+        return Standing(self.story, self.game_results, earlier, "playing", turn)
+
+    def fault_of(self, mission: Mission) -> str | None:
+        """The rule that the mission breaks in its turn, if the campaign gets there."""
+        then = self.before(mission)
+        if then is None or then.turn is None:
+            return None
+        return fault(self.story, then.fought, then.turn, mission)
+
+    def with_story(self, story: Story) -> "Standing":
+        """The standing once missions have been changed, or entered without a game."""
+        added: list[Result] = ["deleted"] * (len(story.missions) - len(self.game_results))
+        return stand(story, [*self.game_results, *added])
+
+    def with_game_result(self, index: int, result: Result) -> "Standing":
+        """The standing if that mission's game had that result."""
+        results = list(self.game_results)
+        results[index] = result
+        return stand(self.story, results)
 
 
-def stand(story: Story, results: Sequence[Result]) -> Standing:
-    """Walks the campaign from its start, filling each turn with the newest mission that fits it.
+def _results(story: Story, game_results: Sequence[Result]) -> list[Result]:
+    return [m.told or result for m, result in zip(story.missions, game_results, strict=True)]
 
-    One that is finished goes before any that is not. `results` has an entry for each mission.
+
+def stand(story: Story, game_results: Sequence[Result]) -> Standing:
+    """Walks the campaign from its start, filling each turn with the newest mission that is legal.
+
+    One that is finished goes before any that is not. `game_results` has an entry for each mission.
     """
-    results = tuple(results)
-    newest_first = [i for i in reversed(range(len(results))) if results[i] not in VOID]
-    newest_first.sort(key=lambda i: results[i] == "playing")
+    game_results, results = tuple(game_results), _results(story, game_results)
+    candidates = [i for i in reversed(range(len(results))) if results[i] not in VOID]
+    candidates.sort(key=lambda i: results[i] == "playing")
     counted: dict[int, Fought] = {}
-    while isinstance(turn := next_turn(story, list(counted.values())), Turn):
-        index = next((i for i in newest_first if turn.fits(story.missions[i])), None)
+    while True:
+        fought = list(counted.values())
+        turn = next_turn(story, fought)
+        if not isinstance(turn, Turn):
+            return Standing(story, game_results, counted, status=turn)
+        in_place = [i for i in candidates if story.missions[i].place == turn.place]
+        legal = [i for i in in_place if not fault(story, fought, turn, story.missions[i])]
+        index = legal[0] if legal else None
         if index is None or results[index] == "playing":
-            return Standing(story, results, counted, "playing", turn, index)
+            return Standing(story, game_results, counted, "playing", turn, unfinished=index)
         counted[index] = Fought(story.missions[index], results[index] == "won")
-    return Standing(story, results, counted, turn)

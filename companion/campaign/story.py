@@ -4,7 +4,7 @@ These field names are stored, so they never change.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import Literal
@@ -12,8 +12,7 @@ from typing import Literal
 from companion.campaign.box import SEALED, Pile
 from companion.rules.board import BOXED, CITIES, shipped_tiles
 
-# A "campaign" is the boxed one. A "ledger" follows it by the names that the player types.
-Kind = Literal["campaign", "ladder", "ledger"]
+Kind = Literal["campaign", "ladder"]  # the one in the box, or our own variant
 Result = Literal["playing", "won", "lost", "abandoned", "deleted"]
 
 
@@ -22,48 +21,69 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class Opened:
-    """Something from the box's campaign, under the name that the player gave."""
+class OwnPart:
+    """A city, scenario or character that the app knows only by the name that the player gave."""
 
     id: str
     pile: Pile
     name: str
-    chapter: int
-    part: str | None = None  # the real one that it has been matched to
 
 
 @dataclass(frozen=True)
 class DealtSet:
-    """The ids of three parts, or of three names in a ledger."""
+    """The ids of three parts, each from the box or of the player's own."""
 
     city: str
     scenario: str
     character: str
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return astuple(self)
+
 
 @dataclass(frozen=True)
 class Mission:
+    """One game of a campaign. A battle has two if its first is lost."""
+
     stage: int  # the battle, from 1; in the print-and-play, the level
     attempt: int  # at that stage, from 1
     hard: tuple[bool, ...]
     city: str | None = None
     damaged: bool = False
-    game: int | None = None
+    game: int | None = None  # none if it was played without the app
+    told: Result | None = None  # the result that the player gave, which goes before the game's
     # A ladder uses none of the rest.
-    dealt: tuple[DealtSet, ...] = ()  # the one with the mission's city was taken
+    dealt: tuple[DealtSet, ...] = ()  # the set that was played, and the other one if it is known
     allies: tuple[str, ...] = ()  # characters met earlier, who came back for this battle
-    plays_on: str | None = None  # for a ledger's city, the one in the record
+    plays_on: str | None = None  # the city whose tiles stand in for one of the player's own
     variants: str = ""  # further lines of the record's header
-    told: Result | None = None  # the result of a battle fought without the app
     advanced: tuple[int, ...] = ()  # the sky's positions that hold an advanced tile
+    options: tuple[tuple[str, str], ...] = ()  # how its scenario is set up, by each option's name
+    unchecked: bool = False  # it comes from a ledger, and counts although it breaks a rule
 
     @property
     def threat(self) -> int:
         return sum(self.hard)
 
     @property
+    def place(self) -> tuple[int, int]:
+        """Where it stands in the campaign's order."""
+        return self.stage, self.attempt
+
+    @property
     def taken(self) -> DealtSet | None:
         return next((dealt for dealt in self.dealt if dealt.city == self.city), None)
+
+    @property
+    def turned_down(self) -> DealtSet | None:
+        return next((dealt for dealt in self.dealt if dealt.city != self.city), None)
+
+    @property
+    def part_ids(self) -> set[str]:
+        """The ids of all the parts that it names."""
+        ids = {id_ for dealt in self.dealt for id_ in dealt.ids} | set(self.allies)
+        return ids | {self.city} if self.city else ids
 
 
 @dataclass(frozen=True)
@@ -76,28 +96,25 @@ class Story:
     threat: int = 0  # of the first mission
     variants: str = ""  # lines of every mission's header: the house rules
     shelved: bool = False
-    opened: tuple[Opened, ...] = ()
-    missions: tuple[Mission, ...] = ()  # as they were started; only ever added to
+    opened: tuple[OwnPart, ...] = ()
+    missions: tuple[Mission, ...] = ()  # in the order in which they were entered; none is removed
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """Of the campaign's cities, scenarios and characters, by id."""
-        if self.kind == "ledger":
-            return {thing.id: thing.name for thing in self.opened}
-        if self.kind == "campaign":
-            return {part.id: part.name for part in SEALED.values()}
-        return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
+        """The names of the campaign's cities, scenarios and characters, by id."""
+        if self.kind == "ladder":
+            return {city: shipped_tiles(BOXED)["cities"][city]["name"] for city in CITIES}
+        return {part.id: part.name for part in SEALED.values()} | {
+            part.id: part.name for part in self.opened
+        }
 
-    @cached_property
-    def real(self) -> dict[str, str]:
-        """For each of those ids that stands for a part of the box's campaign, that part's."""
-        if self.kind == "campaign":
-            return {id_: id_ for id_ in SEALED}
-        return {thing.id: thing.part for thing in self.opened if thing.part}
+    def is_own(self, id_: str | None) -> bool:
+        return any(part.id == id_ for part in self.opened)
 
     def shuffled(self, things: Iterable[str], occasion: object) -> list[str]:
-        """The same order every time, so that what was shown is what gets played.
+        """The things in a random order that is the same every time it is asked for.
 
-        It hashes because the shuffles of `random` may differ between versions of Python.
+        So what was shown is what gets played. It hashes because the shuffles of `random` may
+        differ between versions of Python.
         """
         return sorted(things, key=lambda t: sha256(f"{self.seed} {occasion} {t}".encode()).digest())

@@ -33,9 +33,9 @@ class Turn:
     cities: tuple[str, ...] = ()  # where it may be fought; none if that is dealt, or has no city
     damaged: bool = False  # it is a second chance
 
-    def fits(self, mission: Mission) -> bool:
-        in_place = (mission.stage, mission.attempt) == (self.stage, self.attempt)
-        return in_place and (not self.cities or mission.city in self.cities)
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.stage, self.attempt
 
 
 def final_stage(story: Story) -> int:

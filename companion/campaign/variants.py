@@ -12,11 +12,13 @@ def _name(line: str) -> str:
 
 
 def _value(variants: str, name: str) -> str:
+    """What the lines of that name say, without their comments."""
     lines = (line.partition("#")[0] for line in variants.splitlines() if _name(line) == name)
     return " ".join(line.partition(":")[2] for line in lines).lower().strip()
 
 
-def _with(variants: str, name: str, value: str) -> str:
+def _with_line(variants: str, name: str, value: str) -> str:
+    """Replaces the lines of that name. An empty value removes them."""
     others = [line for line in variants.splitlines() if line.strip() and _name(line) != name]
     return "\n".join([*others, f"{name}: {value}"] if value else others)
 
@@ -25,14 +27,14 @@ def waived(variants: str) -> list[str]:
     return list(dict.fromkeys(_value(variants, "waive").replace(",", " ").split()))
 
 
-def waiving(variants: str, ids: Iterable[str]) -> str:
-    return _with(variants, "waive", " ".join(ids))
+def with_waivers(variants: str, ids: Iterable[str]) -> str:
+    return _with_line(variants, "waive", " ".join(ids))
 
 
 def tiles(variants: str) -> Tiles:
-    """By part. Raises Unreadable."""
+    """The values of the player's own tiles, by part. Raises Unreadable."""
     return dict(json.loads(read_own_tiles(BOXED, _value(variants, "own-tiles") or "{}") or "{}"))
 
 
-def laying(variants: str, parts: Tiles) -> str:
-    return _with(variants, "own-tiles", own_tiles(BOXED, parts))
+def with_tiles(variants: str, parts: Tiles) -> str:
+    return _with_line(variants, "own-tiles", own_tiles(BOXED, parts))

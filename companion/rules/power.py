@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
-from companion.rules.board import Board, Kind
+from companion.rules.board import BOXED, Board, Kind, shipped_tiles
 from companion.rules.effects import Effect, Effects, Giving, Noted, Spent
 from companion.rules.errors import Illegal
 from companion.rules.moves import Die, Invoke, Use
@@ -19,9 +19,9 @@ T = TypeVar("T")
 Grade = Literal["2", "1", "1e", "G"]
 GRADES: dict[Grade, str] = {
     "2": "Two sources agree.",
-    "1": "It rests on the text of one source.",
-    "1e": "Only one source's program plays it so.",
-    "G": "It is our guess.",
+    "1": "Known from one source only.",
+    "1e": "Known only from a fan-made program.",
+    "G": "Our guess.",
 }
 Reading = tuple[Grade, str]  # a detail of a power that has a lower grade than the rest
 Words = tuple[Any, ...]  # what follows a power's verb: places, dice, numbers and plain words
@@ -90,6 +90,11 @@ class Power:
     def front(self) -> str:
         """The id of the part's first side."""
         return self.id.removesuffix("-damaged").removesuffix("-upgraded")
+
+    @property
+    def side(self) -> str | None:
+        """The name of this side, if the part has two."""
+        return None
 
     def note(self, span: Span, value: Hashable = True) -> Noted:
         return Noted(self.id, span, value)
@@ -293,6 +298,12 @@ def _offers(power: Power, state: State) -> Mapping[tuple[str, ...], Words]:
 class City(Power):
     kind = "city"
 
+    @property
+    def side(self) -> str:
+        cities = shipped_tiles(BOXED)["cities"] | shipped_tiles("campaign")["cities"]
+        damaged = any(city["damaged"]["ability"] == self.id for city in cities.values())
+        return "damaged" if damaged else "intact"
+
 
 class Character(Power):
     """It works once a game."""
@@ -300,6 +311,10 @@ class Character(Power):
     kind = "character"
     difficulty = -0.5
     steps: ClassVar[int] = 1  # how many of its moves in a row make up that one use
+
+    @property
+    def side(self) -> str:
+        return "basic" if self.id == self.front else "upgraded"
 
     def ready(self, state: State) -> bool:
         under_way = self.steps > 1 and 0 < self.recall(state, "move", 0) < self.steps

@@ -1,18 +1,26 @@
 """Campaigns in the database: each one's story as JSON, and the games that it rests on."""
 
+import json
 from contextlib import suppress
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
+from companion.campaign import ledger
 from companion.campaign.box import CHAPTERS
 from companion.campaign.standing import Standing, stand
 from companion.campaign.story import Result, Story
+from companion.rules.board import SIDE_COUNT
 from companion.rules.layout import all_cities
-from companion.store.database import NoSuchGame, Store, StoreError
+from companion.store.database import Store
+from companion.store.errors import NoSuchGame, StoreError
 
 _STORY = TypeAdapter(Story)
 Chapters = Annotated[int, Field(ge=0, le=CHAPTERS, strict=True)]
+
+
+class DamagedCampaign(StoreError):
+    """Its story cannot be read. The other campaigns, and its own games, are not affected."""
 
 
 def opened_chapters(store: Store) -> int:
@@ -34,10 +42,25 @@ def save(store: Store, campaign_id: int, story: Story) -> None:
     with store.transaction() as db:
         text = _STORY.dump_json(story).decode()
         db.execute("UPDATE campaigns SET story = ? WHERE id = ?", (text, campaign_id))
+        db.execute("DELETE FROM missions WHERE campaign = ?", (campaign_id,))
         db.executemany("INSERT OR IGNORE INTO missions VALUES (?, ?)", links)
 
 
-def _results(store: Store, campaign_id: int) -> dict[int, Result]:
+def _text(store: Store, campaign_id: int) -> str:
+    for (text,) in store.rows("SELECT story FROM campaigns WHERE id = ?", campaign_id):
+        return str(text)
+    raise NoSuchGame(f"There is no campaign {campaign_id}.")
+
+
+def delete(store: Store, campaign_id: int) -> None:
+    """Its games stay, as single games. A damaged campaign can be deleted too."""
+    with store.transaction() as db:
+        _text(store, campaign_id)
+        db.execute("DELETE FROM missions WHERE campaign = ?", (campaign_id,))
+        db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+
+
+def _game_results(store: Store, campaign_id: int) -> dict[int, Result]:
     """By game. They come from the summaries, so that no game is replayed."""
     query = """SELECT id,
         iif(deleted, 'deleted', iif(abandoned, 'abandoned', json_extract(summary, '$.status')))
@@ -45,33 +68,64 @@ def _results(store: Store, campaign_id: int) -> dict[int, Result]:
     return dict(store.rows(query, campaign_id))
 
 
+def _is_sound(story: Story) -> bool:
+    """Whether every part and tile that it names exists."""
+    sides = SIDE_COUNT[story.edition]
+    return 0 <= story.threat <= sides and all(
+        len(mission.hard) == sides
+        and mission.part_ids <= story.names.keys()
+        and mission.plays_on in (None, *all_cities())
+        for mission in story.missions
+    )
+
+
+def _read(text: str, by_game: dict[int, Result]) -> Standing:
+    stored = json.loads(text)
+    is_ledger = stored["kind"] == "ledger"
+    story = _STORY.validate_python(stored | {"kind": "campaign"} if is_ledger else stored)
+    results = [by_game.get(mission.game or 0, "deleted") for mission in story.missions]
+    if is_ledger:
+        matched = {name["id"]: name["part"] for name in stored["opened"] if name.get("part")}
+        story = ledger.migrate(story, matched, results)
+    if not _is_sound(story):
+        raise ValueError("it names something that does not exist")
+    return stand(story, results)
+
+
 def load(store: Store, campaign_id: int) -> Standing:
     with store.transaction():
-        found = store.rows("SELECT story FROM campaigns WHERE id = ?", campaign_id)
-        results = _results(store, campaign_id)
-    if not found:
-        raise NoSuchGame(f"There is no campaign {campaign_id}.")
+        text, by_game = _text(store, campaign_id), _game_results(store, campaign_id)
     try:
-        story = _STORY.validate_json(found[0][0])
-    except ValidationError:
-        raise StoreError(f"Campaign {campaign_id} is damaged: restore a backup.") from None
-    return stand(story, [m.told or results.get(m.game or 0, "deleted") for m in story.missions])
+        return _read(text, by_game)
+    except (ValueError, LookupError, TypeError):
+        raise DamagedCampaign(f"Campaign {campaign_id} is damaged: restore a backup.") from None
 
 
 def newest_first(store: Store) -> list[int]:
     return [id_ for (id_,) in store.rows("SELECT id FROM campaigns ORDER BY id DESC")]
 
 
+def rival_missions(store: Store, game_id: int) -> list[int]:
+    """If that game is an unfinished mission, the other games that its campaign has under way."""
+    query = """SELECT other.id FROM games AS this
+        JOIN missions AS own ON own.game = this.id
+        JOIN missions AS fellow ON fellow.campaign = own.campaign AND fellow.game != own.game
+        JOIN games AS other ON other.id = fellow.game
+        WHERE this.id = ? AND NOT (other.deleted OR other.abandoned)
+        AND json_extract(this.summary, '$.status') = 'playing'
+        AND json_extract(other.summary, '$.status') = 'playing'"""
+    return [id_ for (id_,) in store.rows(query, game_id)]
+
+
 def stand_ins(store: Store) -> dict[tuple[int, str], str]:
-    """The names of ledgers' own cities, by each game and the city whose tiles it borrowed."""
+    """The names of players' own cities, by each game and the city whose tiles it borrowed."""
     found, cities = {}, all_cities()
     for campaign_id in newest_first(store):
-        with suppress(StoreError):  # a damaged one says so on its own page
+        with suppress(DamagedCampaign):  # the list of campaigns says so
             story = load(store, campaign_id).story
             for mission in story.missions:
-                if mission.game and mission.city and (tiles := mission.plays_on):
+                if mission.game and mission.city and mission.plays_on:
                     name = story.names[mission.city]
-                    namesake = name.casefold() == cities[tiles]["name"].casefold()
-                    if not namesake and story.real.get(mission.city) != tiles:
-                        found[mission.game, tiles] = name
+                    if name.casefold() != cities[mission.plays_on]["name"].casefold():
+                        found[mission.game, mission.plays_on] = name
     return found

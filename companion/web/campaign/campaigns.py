@@ -1,29 +1,31 @@
 """Routes for campaigns."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Literal, Self, get_args
+from typing import get_args
 
 from flask import Blueprint, Response, abort, jsonify, request
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
 
-from companion.campaign import ledger, matching, variants
-from companion.campaign.dealing import PILES, SETS
-from companion.campaign.planning import Choice
+from companion.campaign import box, own_parts, variants
+from companion.campaign.dealing import PILES
+from companion.campaign.editing import edit, effects
+from companion.campaign.planning import Choice, plan
 from companion.campaign.standing import Standing
-from companion.campaign.story import DealtSet, Kind, Refused, Result, Story
-from companion.campaign.words import effects
+from companion.campaign.story import Refused, Result, Story
 from companion.library.campaigns import Campaigns
 from companion.library.own_tiles import OwnTiles
 from companion.rules import RecordError, Unreadable
-from companion.rules.board import CARDS, SIDE_COUNT
 from companion.store import campaigns as stored
 from companion.table.table import Table
 from companion.web.bodies import body
+from companion.web.campaign import bodies
 from companion.web.campaign.views import (
     campaign_json,
     mission_json,
     plan_json,
     summary_json,
+    turn_json,
 )
 from companion.web.play.layout_views import layout_json
 from companion.web.play.views import Json
@@ -32,88 +34,11 @@ EXPORT_FORMAT = 1
 CAMPAIGN = "/campaigns/<int(max=999999999):campaign_id>"
 MISSION = f"{CAMPAIGN}/missions/<int(min=1):number>"
 
-Name = Annotated[
-    str, StringConstraints(max_length=60), AfterValidator(lambda name: " ".join(name.split()))
-]
-Names = Annotated[list[Name], Field(max_length=ledger.MAX_OPENED)]
-Id = Annotated[str, Field(max_length=100)]
-Word = Annotated[Id, Field(pattern="^[A-Za-z-]+$")]
-Ids = Annotated[tuple[Id, ...], Field(max_length=10)]
-Variants = Annotated[str, Field(max_length=25_000)]
 
-
-class Strict(BaseModel, extra="forbid"):
-    """A misspelt choice must not pass for one that was left to the app."""
-
-
-class NewCampaign(Strict):
-    edition: Literal["boxed", "print-and-play"] = "boxed"
-    kind: Kind = "ladder"
-    name: Name = ""
-    threat: int = Field(0, ge=0)
-    variants: Variants = ""
-
-    @model_validator(mode="after")
-    def suits_edition(self) -> Self:
-        if self.kind != "ladder" and self.edition == CARDS:
-            raise Unreadable(
-                f"The {self.kind} is for the boxed game: the print-and-play has a ladder."
-            )
-        if self.threat > (top := SIDE_COUNT[self.edition]):
-            raise Unreadable(f"In the {self.edition} edition, 'threat' goes from 0 to {top}.")
-        return self
-
-
-class Amendment(Strict):
-    name: Name | None = None
-    shelved: bool | None = None
-
-
-class Choices(Strict):
-    stage: int | None = None
-    attempt: int | None = None
-    city: Id | None = None
-    turn: Ids | None = None
-    threat: int | None = None
-    allies: Ids | None = None
-    plays_on: Id | None = None
-    variants: Variants | None = None
-    sets: Annotated[tuple[DealtSet, ...], Field(max_length=SETS)] | None = None
-    advanced: Annotated[tuple[int, ...], Field(max_length=10)] | None = None
-    waive: Annotated[tuple[Word, ...], Field(max_length=100)] | None = None
-    tiles: Annotated[dict[Id, int | None], Field(max_length=10)] | None = None
-
-    def choice(self, own: OwnTiles) -> Choice:
-        given = {name: value for name, value in self if name != "result"}
-        if self.tiles is not None:
-            given["tiles"] = {part: id_ and own.values(id_) for part, id_ in self.tiles.items()}
-        return Choice(**given)
-
-
-class ToldBattle(Choices):
-    result: Literal["won", "lost"]
-
-
-class ToldResult(Strict):
-    result: Literal["won", "lost", "deleted"]
-
-
-class NewNames(Strict):
-    cities: Names = []
-    scenarios: Names = []
-    characters: Names = []
-
-
-class NewName(Strict):
-    name: Annotated[Name, Field(min_length=1)] | None = None
-    part: Id | None = None
-
-    def applied(self, story: Story, id_: str, opened: int) -> Story:
-        matches = "part" in self.model_fields_set
-        if not (self.name or matches):
-            raise Unreadable("Give a new 'name', or the 'part' that it stands for.")
-        story = ledger.rename(story, id_, self.name) if self.name else story
-        return matching.match(story, id_, self.part, opened) if matches else story
+def _index(standing: Standing, number: int) -> int:
+    if number > len(standing.story.missions):
+        abort(404, f"There is no mission {number}.")
+    return number - 1
 
 
 def campaign_routes(table: Table) -> Blueprint:
@@ -123,10 +48,11 @@ def campaign_routes(table: Table) -> Blueprint:
     def shown(campaign_id: int, standing: Standing) -> Json:
         return campaign_json(campaign_id, standing, campaigns.opened)
 
-    def index_of(campaign_id: int, number: int) -> int:
-        if number > len(campaigns.get(campaign_id).story.missions):
-            abort(404, f"There is no mission {number}.")
-        return number - 1
+    def change(campaign_id: int, new_story: Callable[[Standing], Story]) -> Json:
+        return shown(campaign_id, campaigns.change(campaign_id, new_story))
+
+    def edited(now: Standing, number: int, choice: Choice, result: Result | None) -> Story:
+        return edit(now, _index(now, number), choice, result, campaigns.opened)
 
     @routes.errorhandler(Refused)
     def refused(error: Refused) -> tuple[Json, int]:
@@ -134,22 +60,31 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.get("/campaigns")
     def every() -> Json:
-        ids, opened = stored.newest_first(games.store), campaigns.opened
-        return {"campaigns": [summary_json(id_, campaigns.get(id_), opened) for id_ in ids]}
+        sound, damaged, opened = [], [], campaigns.opened
+        for campaign_id in stored.newest_first(games.store):
+            try:
+                sound.append(summary_json(campaign_id, campaigns.get(campaign_id), opened))
+            except stored.DamagedCampaign:
+                damaged.append(campaign_id)
+        return {"campaigns": sound, "damaged": damaged}
 
     @routes.post("/campaigns")
     def create() -> tuple[Json, int]:
-        return {"id": campaigns.create(Story(**body(NewCampaign).model_dump()))}, 201
+        return {"id": campaigns.create(Story(**body(bodies.NewCampaign).model_dump()))}, 201
 
     @routes.get(CAMPAIGN)
     def one(campaign_id: int) -> Json:
         return shown(campaign_id, campaigns.get(campaign_id))
 
     @routes.patch(CAMPAIGN)
-    def amend(campaign_id: int) -> Json:
-        changes = body(Amendment).model_dump(exclude_none=True)
-        standing = campaigns.change(campaign_id, lambda now: replace(now.story, **changes))
-        return shown(campaign_id, standing)
+    def relabel(campaign_id: int) -> Json:
+        labels = body(bodies.Labels).model_dump(exclude_none=True)
+        return change(campaign_id, lambda now: replace(now.story, **labels))
+
+    @routes.delete(CAMPAIGN)
+    def delete(campaign_id: int) -> Json:
+        campaigns.delete(campaign_id)
+        return {}
 
     @routes.get(f"{CAMPAIGN}/export")
     def export(campaign_id: int) -> Response:
@@ -164,82 +99,113 @@ def campaign_routes(table: Table) -> Blueprint:
         response.headers.set("Content-Disposition", "attachment", filename=name)
         return response
 
+    # The next mission.
+
     @routes.post(f"{CAMPAIGN}/plan")
     def preview(campaign_id: int) -> Json:
-        standing = campaigns.get(campaign_id)
-        mission = campaigns.plan(standing, body(Choices).choice(own))
+        standing, opened = campaigns.get(campaign_id), campaigns.opened
+        mission = plan(standing, body(bodies.Choices).choice(own), opened)
         setup = campaigns.setup(standing.story, mission)
         return plan_json(standing.story, mission) | {
             "layout": setup and layout_json(setup),
-            "known_cities": campaigns.known_cities(),
+            "known_cities": box.known_cities(opened),
             "waived": variants.waived(mission.variants),
             "tiles": own.ids_of(variants.tiles(mission.variants)),
         }
 
     @routes.post(f"{CAMPAIGN}/games")
     def start_mission(campaign_id: int) -> tuple[Json, int]:
-        return {"id": campaigns.start_mission(campaign_id, body(Choices).choice(own))}, 201
+        return {"id": campaigns.start_mission(campaign_id, body(bodies.Choices).choice(own))}, 201
 
     @routes.post(f"{CAMPAIGN}/results")
     def tell_result(campaign_id: int) -> tuple[Json, int]:
-        told = body(ToldBattle)
+        told = body(bodies.ToldBattle)
         standing = campaigns.tell_result(campaign_id, told.choice(own), told.result)
         return shown(campaign_id, standing), 201
 
+    # A mission that has been entered.
+
+    @routes.get(MISSION)
+    def mission(campaign_id: int, number: int) -> Json:
+        now = campaigns.get(campaign_id)
+        index = _index(now, number)
+        then = now.before(now.story.missions[index])
+        turn = turn_json(then, then.turn, campaigns.opened) if then and then.turn else None
+        return mission_json(now, index) | {"turn": turn}
+
+    @routes.patch(MISSION)
+    def change_mission(campaign_id: int, number: int) -> Json:
+        asked = body(bodies.MissionChange)
+        return change(campaign_id, lambda now: edited(now, number, asked.choice(), asked.result))
+
+    @routes.post(f"{MISSION}/effects")
+    def effects_of_change(campaign_id: int, number: int) -> Json:
+        asked, now = body(bodies.MissionChange), campaigns.get(campaign_id)
+        then = now.with_story(edited(now, number, asked.choice(), asked.result))
+        return {"effects": effects(now, then)}
+
     @routes.put(f"{MISSION}/result")
-    def correct_result(campaign_id: int, number: int) -> Json:
-        index, result = index_of(campaign_id, number), body(ToldResult).result
-        return shown(campaign_id, campaigns.correct_result(campaign_id, index, result))
+    def change_result(campaign_id: int, number: int) -> Json:
+        result = body(bodies.ToldResult).result
+        return change(campaign_id, lambda now: edited(now, number, Choice(), result))
 
     @routes.get(f"{MISSION}/effects")
-    def supposing(campaign_id: int, number: int) -> Json:
-        index, now = index_of(campaign_id, number), campaigns.get(campaign_id)
-        for result in get_args(Result):
-            if result == request.args.get("result"):
-                return {"effects": effects(now, now.supposing(index, result))}
-        raise Unreadable(f"'result' takes one of {', '.join(get_args(Result))}.")
+    def effects_of_result(campaign_id: int, number: int) -> Json:
+        now = campaigns.get(campaign_id)
+        index, results = _index(now, number), {result: result for result in get_args(Result)}
+        if (result := results.get(request.args.get("result"))) is None:
+            raise Unreadable(f"'result' takes one of {', '.join(results)}.")
+        if now.story.missions[index].game:
+            then = now.with_game_result(index, result)
+        else:
+            then = now.with_story(edited(now, number, Choice(), result))
+        return {"effects": effects(now, then)}
 
     @routes.get(f"{MISSION}/layout")
     def layout(campaign_id: int, number: int) -> Json:
-        index = index_of(campaign_id, number)
-        game = campaigns.get(campaign_id).story.missions[index].game
+        standing = campaigns.get(campaign_id)
+        game = standing.story.missions[_index(standing, number)].game
         return layout_json(games.get(game or abort(404, "That battle has no game.")).board.setup)
-
-    @routes.post(f"{CAMPAIGN}/opened")
-    def enter_names(campaign_id: int) -> Json:
-        new = body(NewNames)
-        piles = zip(PILES, (new.cities, new.scenarios, new.characters), strict=True)
-        names = [(pile, name) for pile, lines in piles for name in lines if name]
-        standing = campaigns.change(campaign_id, lambda now: ledger.enter(now, names))
-        return shown(campaign_id, standing)
-
-    @routes.patch(f"{CAMPAIGN}/opened/<id_>")
-    def rename(campaign_id: int, id_: str) -> Json:
-        new, opened = body(NewName), campaigns.opened
-        standing = campaigns.change(campaign_id, lambda now: new.applied(now.story, id_, opened))
-        return shown(campaign_id, standing)
-
-    @routes.post(f"{CAMPAIGN}/matches")
-    def match_names(campaign_id: int) -> Json:
-        standing = campaigns.change(
-            campaign_id, lambda now: matching.match_by_name(now.story, campaigns.opened)
-        )
-        return shown(campaign_id, standing)
-
-    @routes.delete(f"{CAMPAIGN}/opened/<id_>")
-    def remove(campaign_id: int, id_: str) -> Json:
-        standing = campaigns.change(campaign_id, lambda now: ledger.remove(now.story, id_))
-        return shown(campaign_id, standing)
 
     @routes.get("/missions/<int(max=999999999):game_id>")
     def mission_of(game_id: int) -> Json:
-        if (campaign_id := games.store.campaign_of(game_id)) is None:
-            return {"campaign": None, "mission": None}
-        standing = campaigns.get(campaign_id)
-        index = [mission.game for mission in standing.story.missions].index(game_id)
-        return {
-            "campaign": summary_json(campaign_id, standing, campaigns.opened),
-            "mission": mission_json(standing, index),
-        }
+        if (campaign_id := games.store.campaign_of(game_id)) is not None:
+            with suppress(stored.DamagedCampaign):  # its games can still be played and reviewed
+                standing = campaigns.get(campaign_id)
+                for index, mission in enumerate(standing.story.missions):
+                    if mission.game == game_id:
+                        return {
+                            "campaign": summary_json(campaign_id, standing, campaigns.opened),
+                            "mission": mission_json(standing, index),
+                        }
+        return {"campaign": None, "mission": None}
+
+    # Parts of the player's own.
+
+    @routes.post(f"{CAMPAIGN}/opened")
+    def add_parts(campaign_id: int) -> Json:
+        new = body(bodies.NewNames)
+        piles = zip(PILES, (new.cities, new.scenarios, new.characters), strict=True)
+        names = [(pile, name) for pile, lines in piles for name in lines if name]
+        return change(campaign_id, lambda now: own_parts.add(now.story, names))
+
+    @routes.patch(f"{CAMPAIGN}/opened/<id_>")
+    def change_part(campaign_id: int, id_: str) -> Json:
+        asked = body(bodies.PartChange)
+
+        def changed(now: Standing) -> Story:
+            if asked.part:
+                return own_parts.match(now.story, id_, asked.part, campaigns.opened)
+            return own_parts.rename(now.story, id_, asked.name or "")
+
+        return change(campaign_id, changed)
+
+    @routes.delete(f"{CAMPAIGN}/opened/<id_>")
+    def remove_part(campaign_id: int, id_: str) -> Json:
+        return change(campaign_id, lambda now: own_parts.remove(now.story, id_))
+
+    @routes.post(f"{CAMPAIGN}/matches")
+    def match_names(campaign_id: int) -> Json:
+        return change(campaign_id, lambda now: own_parts.match_by_name(now.story, campaigns.opened))
 
     return routes

@@ -2,11 +2,11 @@
 
 import json
 
-from companion.rules import Setup, lay_out, start
+from companion.rules import Board, Setup, lay_out, start
 from companion.rules.board import CARDS, PARTS
 from companion.rules.difficulty import difficulty_steps
 from companion.rules.layout import HALVES, all_cities, parts_of, sky_parts
-from companion.rules.power import HouseRule, Waiver
+from companion.rules.power import Character, HouseRule, Waiver
 from companion.rules.powers import WAIVERS
 from companion.rules.wording.words import name_part
 from companion.web.play.power_views import powers_in
@@ -31,14 +31,34 @@ def _parts(setup: Setup) -> list[Json]:
     return [{"id": id_, "label": name_part(id_).capitalize()} | p for id_, p in parts.items()]
 
 
+def _options(board: Board) -> list[Json]:
+    """The ways in which the powers in play may be set up, each with the one that is chosen."""
+    chosen = dict(board.setup.options)
+    return [
+        {
+            "power": power.id,
+            "name": option.name,
+            "label": option.label,
+            "values": list(option.values.items()),
+            "value": chosen[option.name],
+        }
+        for power in board.powers
+        if (option := power.option)
+    ]
+
+
 def layout_json(setup: Setup) -> Json:
     first = start(board := lay_out(setup))
     powers = sorted([*board.powers, *(power for power, _ in board.unwaived)], key=lambda p: p.id)
+    team = [power for power in board.powers if isinstance(power, Character)]
     return {
         "parts": _parts(setup),
         "board": board_json(board),
         "start": first.to_json() | powers_in(first),
+        "waiting": board.extra_waiting,  # without those that a scenario's own step names
         "reserve": first.reserve,
+        "team": [{"name": character.name, "side": character.side} for character in team],
+        "options": _options(board),
         "difficulty": difficulty_steps(board),
         "waivable": [
             (power.id, power.name)

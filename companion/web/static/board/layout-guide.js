@@ -4,9 +4,10 @@ import { COLUMNS } from "ufs/board/geometry.js";
 import { at, excavator, ship, text } from "ufs/board/pieces.js";
 import { symbol } from "ufs/board/sky.js";
 import { graded } from "ufs/campaign/chapters.js";
+import { field, select } from "ufs/parts/forms.js";
 import { glyph, hasIcon } from "ufs/parts/icons.js";
 import { classes, folded, range } from "ufs/parts/parts.js";
-import { listed } from "ufs/parts/words.js";
+import { counted, listed } from "ufs/parts/words.js";
 
 const [CELL, SKY_ROW, BASE_ROW, GAP] = [36, 17, 24, 5];
 const WIDTH = CELL * COLUMNS.length;
@@ -24,15 +25,21 @@ export const PART_NAMES = {
 };
 
 const middle = (column) => (COLUMNS.indexOf(column) + 0.5) * CELL;
-const stands = (part) => part.side === "hard" || part.side === "damaged";
+const isTurned = (part) => part.side === "hard" || part.side === "damaged";
 
-function skyTile(rows) {
-  const art = rows.map((row, i) =>
-    COLUMNS.map((column) =>
-      at(middle(column), (i + 0.5) * SKY_ROW, h("g", { transform: "scale(.72)" }, symbol(row.symbols[column])))
-    )
-  );
-  return { height: rows.length * SKY_ROW, art };
+const shipsIn = ({ board, start }, row, y, size) =>
+  start.ships.filter((one) => one.row === row).map((one) => at(middle(one.column), y, ship(board, one.colour, size)));
+
+/** The tile has `count` rows, and lies below the first `above` rows of the sky. */
+function skyTile(layout, above, count) {
+  const art = layout.board.sky.slice(above, above + count).map(({ symbols }, i) => {
+    const y = (i + 0.5) * SKY_ROW;
+    return [
+      COLUMNS.map((column) => at(middle(column), y, h("g", { transform: "scale(.72)" }, symbol(symbols[column])))),
+      shipsIn(layout, above + i + 1, y, 13),
+    ];
+  });
+  return { height: count * SKY_ROW, art };
 }
 
 function mothership({ board, start }) {
@@ -42,7 +49,7 @@ function mothership({ board, start }) {
     art: [
       h("path", { class: "hull", d: `M8 24Q${WIDTH / 2} -14 ${WIDTH - 8} 24z` }),
       waiting.map((colour, i) => at(WIDTH / 2 + (i - (waiting.length - 1) / 2) * 22, 15, ship(board, colour, 13))),
-      start.ships.map(({ column, colour }) => at(middle(column), 35, ship(board, colour, 16))),
+      shipsIn({ board, start }, 0, 35, 16),
     ],
   };
 }
@@ -72,7 +79,7 @@ function baseTile({ board, start }, firstRow) {
 function city(part) {
   const heights = [12, 20, 9, 24, 15, 19, 8, 22, 13, 17];
   const house = (tall, i) => {
-    const height = stands(part) && i % 2 ? tall / 3 : tall;
+    const height = isTurned(part) && i % 2 ? tall / 3 : tall;
     return h("rect", { class: "house", x: 12 + i * 16, y: 34 - height, width: 12, height });
   };
   return { height: 34, art: heights.map(house) };
@@ -84,9 +91,9 @@ function tracks({ board }) {
 }
 
 function picture(layout) {
-  let [y, skyRow] = [2, 0];
+  let [y, skyRows] = [2, 0];
   const draw = (part) => {
-    if (part.rows) return skyTile(layout.board.sky.slice(skyRow, skyRow += part.rows));
+    if (part.rows) return skyTile(layout, skyRows, part.rows);
     if (part.id === "mothership") return mothership(layout);
     if (part.id === "city") return city(part);
     return part.id === "tracks" ? tracks(layout) : baseTile(layout, part.id === "upper-base" ? 1 : 4);
@@ -99,16 +106,17 @@ function picture(layout) {
       2,
       y,
       h("rect", {
-        class: classes("tile", part.id.endsWith("base") && "ground", stands(part) && "turned"),
+        class: classes("tile", part.id.endsWith("base") && "ground", isTurned(part) && "turned"),
         width: WIDTH,
         height,
         rx: 4,
       }),
       art,
       text(WIDTH + 10, height / 2 - (note ? 7 : 0), 14, part.label, "caption"),
-      note && text(WIDTH + 10, height / 2 + 8, 13, note, classes("caption side", stands(part) && "turned")),
+      note && text(WIDTH + 10, height / 2 + 8, 13, note, classes("caption side", isTurned(part) && "turned")),
     );
     y += height + GAP;
+    skyRows += part.rows ?? 0;
     return tile;
   });
   return h("svg", {
@@ -119,44 +127,64 @@ function picture(layout) {
   }, tiles);
 }
 
-function steps({ parts, board, start, reserve }) {
+const bold = (words) => h("b", {}, words);
+
+function tileSteps(parts) {
   const part = (id) => parts.find((p) => p.id === id);
-  const hard = parts.filter((p) => p.side === "hard").map((p) => p.label.toLowerCase());
-  const advanced = parts.filter((p) => p.advanced).map((p) => p.label.toLowerCase());
-  const things = part("city") ? "sky tiles" : "cards";
-  const [[regular], [extra, waiting]] = [
-    [start.ships[0].colour],
-    Object.entries(start.waiting).find(([colour]) => colour !== start.ships[0].colour),
-  ];
-  const named = (id) => (part(id).name ? `tile ${part(id).name}` : "its own tile");
+  const labels = (some) => listed(some.map(({ label }) => label.toLowerCase()));
+  const [hard, advanced] = [parts.filter((p) => p.side === "hard"), parts.filter((p) => p.advanced)];
+  const city = part("city");
+  const things = city ? "sky tiles" : "cards";
+  const base = (id) => (part(id).name ? `tile ${part(id).name}` : "its own tile");
   return [
     hard.length
-      ? ["Lay the ", things, " in a column. Hard side up: ", h("b", {}, listed(hard)), "."]
+      ? [`Lay the ${things} in a column. Hard side up: `, bold(labels(hard)), "."]
       : `Lay the ${things} in a column, all with their easy side up.`,
-    advanced.length > 0 && ["Use the advanced tile for the ", h("b", {}, listed(advanced)), "."],
-    part("city") &&
-    [
+    advanced.length > 0 && ["Use the advanced tile for the ", bold(labels(advanced)), "."],
+    city && [
       "Below them put ",
-      h("b", {}, `${part("city").name}, ${part("city").side} side up`),
-      `, then the base: ${named("upper-base")} above, ${named("lower-base")} below.`,
+      bold(`${city.name}, ${city.side} side up`),
+      `, then the base: ${base("upper-base")} above, ${base("lower-base")} below.`,
     ],
+  ];
+}
+
+function pieceSteps({ board, start, waiting, reserve }) {
+  const [regular, extra] = board.ship_colours;
+  const [column, row] = start.excavator;
+  return [
     `Put the mothership above the sky, with a ${regular} ship on each drop point.`,
-    waiting > 0 && `Put ${waiting} ${extra} ships on the mothership, to wait.`,
-    reserve > 0 && `Keep ${reserve} ${extra} ships beside the board.`,
-    [
-      "Put the excavator in ",
-      h("b", {}, `column ${start.excavator[0].toUpperCase()}, row ${start.excavator[1]}`),
-      " of the base.",
-    ],
+    waiting > 0 && `Put ${counted(waiting, `${extra} ship`)} on the mothership, to wait.`,
+    reserve > 0 && `Keep ${counted(reserve, `${extra} ship`)} beside the board.`,
+    ["Put the excavator in ", bold(`column ${column.toUpperCase()}, row ${row}`), " of the base."],
     [
       "Set ",
-      h("b", {}, `energy to ${start.energy}`),
+      bold(`energy to ${start.energy}`),
       `, research to ${start.research} and damage to ${start.damage}.`,
       ` Research ${board.research.length} wins; damage ${start.loses_at} loses.`,
     ],
-    ...board.powers.map(({ name, setting }) => setting && [h("b", {}, `${name}: `), setting]),
-  ].filter(Boolean).map((step) => h("li", {}, step));
+  ];
 }
+
+function powerSteps({ board, team, options }) {
+  const chosen = ({ label, values, value }) => [` ${label}: `, bold(Object.fromEntries(values)[value]), "."];
+  const optionsOf = (id) => options.filter(({ power }) => power === id).map(chosen);
+  return [
+    ...team.map(({ name, side }) => ["Lay ", bold(`${name}, ${side} side up`), ", beside the board."]),
+    ...board.powers.map(({ id, name, setting }) => setting && [bold(`${name}: `), setting, optionsOf(id)]),
+  ];
+}
+
+const steps = (layout) =>
+  [...tileSteps(layout.parts), ...pieceSteps(layout), ...powerSteps(layout)].filter(Boolean).map((step) =>
+    h("li", {}, step)
+  );
+
+/** A field for each way in which copies of the game may differ. `chosen` has the player's values, by name. */
+export const optionFields = (layout, chosen, set) =>
+  (layout?.options ?? []).map(({ name, label, values, value }) =>
+    field(label, select(values, chosen[name] ?? value, (value) => set({ ...chosen, [name]: value })))
+  );
 
 export function drawLayout(layout) {
   const { powers } = layout.board;

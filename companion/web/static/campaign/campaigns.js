@@ -1,73 +1,73 @@
-// Campaigns: the list of them, and one with its battles.
+// Campaigns: the list of them, and one with its standing.
 import { h } from "preact";
-import { address, ask, tell, useAsked } from "ufs/app/api.js";
+import { address, tell, useAsked } from "ufs/app/api.js";
+import { Battles, fateOf } from "ufs/campaign/battles.js";
 import { chapterControls } from "ufs/campaign/chapters.js";
-import { Ledger } from "ufs/campaign/ledger.js";
 import { nextMission } from "ufs/campaign/mission.js";
+import { OwnParts } from "ufs/campaign/own-parts.js";
+import { fields, threatField } from "ufs/campaign/played.js";
 import { agree } from "ufs/parts/dialogs.js";
-import { field, form, number, primary, renamer, select, textBox } from "ufs/parts/forms.js";
-import { complain } from "ufs/parts/notices.js";
+import { field, form, primary, renamer, select, textBox } from "ufs/parts/forms.js";
 import { awaited, button, grid, linkButton, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
 
+const LONGEST_NAME = 60;
+// By kind and edition.
 const KINDS = {
-  "campaign boxed": [
-    "The boxed campaign",
-    "The campaign in your box, refereed in full. The app deals, and keeps your team, cities and score. It shows nothing of a chapter until you have opened it.",
-  ],
-  "ladder boxed": [
-    "Boxed ladder",
-    "Our own variant, from the standard parts: Roswell, Washington, New York, then a final battle in a city that you saved. Each win raises the threat.",
-  ],
-  "ladder print-and-play": [
-    "Print-and-play ladder",
-    "Our own variant: turn one more card after each win, up to level 8. Three defeats at one level end it.",
-  ],
-  "ledger boxed": [
-    "Ledger",
-    "For a campaign that is under way, or has parts of your own. You enter the names of what you have opened, and it keeps the cities and the score.",
-  ],
+  "campaign boxed": {
+    title: "The boxed campaign",
+    about:
+      "The campaign in your box. The app deals, and keeps your team, cities and score. If yours is already under way, enter the battles that you have played and go on from there.",
+    topThreat: 4,
+  },
+  "ladder boxed": {
+    title: "Boxed ladder",
+    about:
+      "Our own variant, from the standard parts: Roswell, Washington, New York, then a final battle in a city that you saved. Each win raises the threat.",
+    topThreat: 4,
+  },
+  "ladder print-and-play": {
+    title: "Print-and-play ladder",
+    about: "Our own variant: turn one more card after each win, up to level 8. Three defeats at one level end it.",
+    topThreat: 8,
+  },
 };
 const MARKS = { won: "✓ won", lost: "✗ lost", current: "● now", ahead: "○ ahead" };
 
 const standing = (campaign) =>
   `${campaign.status === "playing" ? `next: ${campaign.next.name}` : campaign.status}, score ${campaign.score}`;
 
+/** Resolves to whether the campaign is gone. */
+async function deleteCampaign(id, name) {
+  const warning = `“${name}” will be gone, with its score and the results that you entered.`;
+  const agreed = await agree("Delete the campaign", warning, "Its games stay under Review, as single games.");
+  return agreed && tell(`campaigns/${id}`, {}, "DELETE");
+}
+
 function NewCampaign() {
-  const [{ kind, name, threat, variants }, set] = usePage({
-    kind: Object.keys(KINDS)[0],
+  const [{ chosen, name, threat, variants }, set] = usePage({
+    chosen: Object.keys(KINDS)[0],
     name: "",
-    threat: "0",
+    threat: 0,
     variants: NO_VARIANTS,
   });
-  const [which, edition] = kind.split(" ");
+  const [kind, edition] = chosen.split(" ");
 
   async function begin() {
-    const made = await tell("campaigns", {
-      kind: which,
-      edition,
-      name,
-      threat: Number(threat),
-      variants: variantLines(variants).join("\n"),
-    });
+    const made = await tell("campaigns", { kind, edition, name, threat, variants: variantLines(variants).join("\n") });
     if (made) location.hash = `campaigns/${made.id}`;
   }
 
+  const kinds = Object.entries(KINDS).map(([id, { title }]) => [id, title]);
+  const choose = (chosen) => set({ chosen, threat: Math.min(threat, KINDS[chosen].topThreat), variants: NO_VARIANTS });
   return form(
     begin,
-    field(
-      "Kind",
-      select(
-        Object.entries(KINDS).map(([id, [title]]) => [id, title]),
-        kind,
-        (kind) => set({ kind, variants: NO_VARIANTS }),
-      ),
-    ),
-    soft(KINDS[kind][1]),
-    row(
-      field("Name", textBox(name, (name) => set({ name }), 60)),
-      field("First threat level", number(threat, (threat) => set({ threat }), 0, 8)),
+    field("Kind", select(kinds, chosen, choose)),
+    soft(KINDS[chosen].about),
+    fields(
+      field("Name", textBox(name, (name) => set({ name }), LONGEST_NAME)),
+      threatField("First threat level", threat, (threat) => set({ threat }), KINDS[chosen].topThreat),
     ),
     h(VariantChooser, {
       edition,
@@ -80,52 +80,27 @@ function NewCampaign() {
   );
 }
 
-function everyCampaign({ campaigns }, box, reopen) {
-  const line = (
-    one,
-  ) => [h("a", { href: `#campaigns/${one.id}` }, one.name), standing(one) + (one.shelved ? " (shelved)" : "")];
+function everyCampaign({ campaigns, damaged }, box, reopen) {
+  const line = (campaign) => [
+    h("a", { href: `#campaigns/${campaign.id}` }, campaign.name),
+    standing(campaign) + (campaign.shelved ? " (shelved)" : ""),
+  ];
+  const damagedLine = (id) =>
+    row(
+      h("span", { class: "problem" }, `Campaign ${id} is damaged. Its games are safe, and a backup may have it.`),
+      button("Delete it", async () => (await deleteCampaign(id, `Campaign ${id}`)) && reopen()),
+    );
   const ordered = campaigns.toSorted((a, b) => a.shelved - b.shelved);
   return [
     h("h1", {}, "Campaigns"),
-    campaigns.length > 0 && panel("Yours", grid(["Campaign", "Standing"], ordered.map(line))),
+    campaigns.length + damaged.length > 0 &&
+    panel("Yours", campaigns.length > 0 && grid(["Campaign", "Standing"], ordered.map(line)), damaged.map(damagedLine)),
     panel("A new one", h(NewCampaign, {})),
     panel("Your box's chapters", chapterControls(box, reopen)),
   ];
 }
 
-function battles(campaign, reopen) {
-  const path = `campaigns/${campaign.id}/missions`;
-
-  async function retell(mission, result) {
-    const { effects } = await ask(`${path}/${mission.number}/effects?result=${result}`);
-    if (!effects.length || (await agree("Change the result", effects))) {
-      await tell(`${path}/${mission.number}/result`, { result }, "PUT");
-    }
-    reopen();
-  }
-
-  const told = (mission) =>
-    select(
-      [["won", "won"], ["lost", "lost"], ["deleted", "never played"]],
-      mission.result,
-      (result) => retell(mission, result).catch(complain),
-      { "aria-label": `Result of ${mission.name}` },
-    );
-  const line = (mission) => [
-    [
-      mission.game ? h("a", { href: `#review/${mission.game}` }, mission.name) : mission.name,
-      mission.set && h("small", {}, ` ${mission.set.scenario.name}, ${mission.set.character.name}`),
-    ],
-    mission.threat,
-    [mission.game ? mission.result : told(mission), mission.set_aside && " (set aside)"],
-    mission.points ?? "",
-  ];
-  return campaign.missions.length > 0 &&
-    panel("Battles", grid(["Mission", "Threat", "Result", "Points"], campaign.missions.map(line)));
-}
-
-function oneCampaign(campaign, box, reopen) {
-  const path = `campaigns/${campaign.id}`;
+function standingPanel(campaign) {
   const stage = ({ name, state, city, chapter }) =>
     h(
       "li",
@@ -135,60 +110,67 @@ function oneCampaign(campaign, box, reopen) {
       city && h("span", {}, city.name),
       h("small", {}, MARKS[state]),
     );
-  const names = (things) => things.map((thing) => thing.name + (thing.fate ? ` (${thing.fate})` : "")).join(", ");
+  const cities = campaign.cities.map(({ name, fate }) => `${name} (${fate})`);
+  const characters = campaign.characters.map(({ name }) => name);
+  return panel(
+    "Standing",
+    h("p", { class: "score" }, "Score ", h("strong", { id: "score" }, campaign.score)),
+    h("ol", { class: "stages" }, campaign.stages.map(stage)),
+    cities.length > 0 && h("p", { id: "cities" }, `Cities: ${cities.join(", ")}.`),
+    characters.length > 0 && h("p", {}, `Characters met: ${characters.join(", ")}.`),
+  );
+}
+
+function oneCampaign(campaign, box, reopen) {
+  const path = `campaigns/${campaign.id}`;
+  const relabel = (labels) => tell(path, labels, "PATCH").then(reopen);
+  async function remove() {
+    if (await deleteCampaign(campaign.id, campaign.name)) location.hash = "campaigns";
+  }
+  const broken = campaign.missions.filter(({ fault }) => fault);
   return [
-    h(
-      "div",
-      {},
-      h("h1", {}, `${campaign.name}: ${campaign.status === "playing" ? "under way" : campaign.status}`),
-      h("p", { class: "soft" }, KINDS[`${campaign.kind} ${campaign.edition}`][1]),
-    ),
-    panel(
-      "Standing",
-      h("p", { class: "score" }, "Score ", h("strong", { id: "score" }, campaign.score)),
-      h("ol", { class: "stages" }, campaign.stages.map(stage)),
-      campaign.cities.length > 0 && h("p", { id: "cities" }, `Cities: ${names(campaign.cities)}.`),
-      campaign.characters.length > 0 && h("p", {}, `Characters met: ${names(campaign.characters)}.`),
+    h("h1", {}, `${campaign.name}: ${campaign.status === "playing" ? "under way" : campaign.status}`),
+    standingPanel(campaign),
+    broken.map(({ name, fault }) =>
+      h("p", { class: "problem" }, `“${name}” is set aside. ${fault} Change it under Battles, or take it back.`)
     ),
     campaign.next && nextMission(campaign, box, reopen),
-    campaign.kind === "ledger" && [
-      h(Ledger, { campaign, box, reopen }),
-      panel("Your box's chapters", chapterControls(box, reopen)),
-    ],
-    battles(campaign, reopen),
-    row(
-      field("Name", renamer(campaign.name, (name) => tell(path, { name }, "PATCH").then(reopen), 60)),
-      linkButton("Export", address(`${path}/export`)),
-      button(
-        campaign.shelved ? "Take it off the shelf" : "Shelve it",
-        () => tell(path, { shelved: !campaign.shelved }, "PATCH").then(reopen),
+    h(Battles, { campaign, reopen }),
+    panel(
+      "This campaign",
+      soft(KINDS[`${campaign.kind} ${campaign.edition}`].about),
+      campaign.kind === "campaign" && h(OwnParts, { campaign, box, reopen }),
+      field("Name", renamer(campaign.name, (name) => relabel({ name }), LONGEST_NAME)),
+      row(
+        linkButton("Export", address(`${path}/export`)),
+        button(campaign.shelved ? "Take it off the shelf" : "Shelve it", () => relabel({ shelved: !campaign.shelved })),
+        button("Delete it", remove),
       ),
     ),
   ];
 }
 
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
-export function CampaignsPage({ argument: id }) {
-  const asked = useAsked(id ? `campaigns/${Number(id)}` : "campaigns");
+export function CampaignsPage({ status: { game }, argument: id }) {
+  // A mission may end on the table while this page is open.
+  const asked = useAsked(id ? `campaigns/${Number(id)}` : "campaigns", { version: [game?.id, game?.status] });
   const box = useAsked("chapters");
   const reopen = () => Promise.all([asked.again(), box.again()]);
   const waiting = [asked, box].find(({ data }) => !data);
-  return h(
-    "div",
-    { class: "narrow stack" },
-    waiting ? awaited(waiting) : (id ? oneCampaign : everyCampaign)(asked.data, box.data, reopen),
-  );
+  const page = id ? oneCampaign : everyCampaign;
+  return h("div", { class: "narrow stack" }, waiting ? awaited(waiting) : page(asked.data, box.data, reopen));
 }
 
 /** For a game that is a mission: its campaign, and the way to the next mission. Otherwise nothing. */
 export function MissionNote({ game }) {
-  const campaign = useAsked(game.campaign && `missions/${game.id}`, { version: game.status }).data?.campaign;
-  const over = game.status !== "playing";
-  return campaign &&
-    h(
-      "p",
-      { class: "row mission" },
-      over && `${campaign.name}, ${standing(campaign)}.`,
-      linkButton("Back to the campaign", `#campaigns/${campaign.id}`, over ? "primary" : ""),
-    );
+  const version = [game.status, game.deleted, game.abandoned];
+  const { campaign, mission } = useAsked(game.campaign && `missions/${game.id}`, { version }).data ?? {};
+  if (!campaign) return null;
+  const underWay = mission.result === "playing" && !mission.set_aside;
+  return h(
+    "p",
+    { class: "row mission" },
+    !underWay && `${fateOf(mission)} ${campaign.name}, ${standing(campaign)}.`,
+    linkButton("Back to the campaign", `#campaigns/${campaign.id}`, underWay ? "" : "primary"),
+  );
 }

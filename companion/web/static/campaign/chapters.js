@@ -4,6 +4,8 @@ import { tell } from "ufs/app/api.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { button, row, soft } from "ufs/parts/parts.js";
 
+const CERTAIN = "2"; // the grade of a rule on which two sources agree
+
 const setOpened = async (opened, then) => (await tell("chapters", { opened }, "PUT")) && then();
 
 /** `then` fetches whatever depends on the chapters. */
@@ -24,13 +26,13 @@ export function chapterControls({ opened, chapters }, then) {
   ];
 }
 
-/** A power or a rule, with how well its sources bear it out. */
-export function graded({ id, name, wording, grade, evidence, readings }, wanted = "") {
-  const note = (grade, evidence) => h("small", {}, ` Grade ${grade}. ${evidence}`);
+/** A power or a rule. One that is not certain says what it rests on. */
+export function graded({ id, name, side, wording, grade, evidence, readings }, wanted = "") {
+  const doubt = (grade, evidence) => grade !== CERTAIN && h("small", {}, ` [${evidence}]`);
   return h(
     "li",
     { "data-rules": id, "aria-current": id === wanted ? "true" : null },
-    h("p", {}, h("b", {}, `${name}. `), wording, note(grade, evidence)),
-    readings.map((reading) => soft(reading.wording, note(reading.grade, reading.evidence))),
+    h("p", {}, h("b", {}, side ? `${name}, ${side} side. ` : `${name}. `), wording, doubt(grade, evidence)),
+    readings.map((reading) => soft(reading.wording, doubt(reading.grade, reading.evidence))),
   );
 }

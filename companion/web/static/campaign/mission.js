@@ -1,143 +1,184 @@
-// Choosing a campaign's next mission.
+// A campaign's next mission: choosing and starting it, or entering it if it has been played already.
 import { h } from "preact";
 import { tell, useAsked } from "ufs/app/api.js";
 import { toTable } from "ufs/app/game-actions.js";
-import { drawLayout, PART_NAMES } from "ufs/board/layout-guide.js";
+import { drawLayout, optionFields, PART_NAMES } from "ufs/board/layout-guide.js";
 import { opener } from "ufs/campaign/chapters.js";
-import { field, form, group, number, primary, radios, select, tick, ticks } from "ufs/parts/forms.js";
-import { awaited, button, panel, problems, row, soft } from "ufs/parts/parts.js";
+import {
+  choosesTeam,
+  fields,
+  isWhole,
+  named,
+  nameSet,
+  needed,
+  NO_SET,
+  setFields,
+  teamField,
+  threatField,
+} from "ufs/campaign/played.js";
+import { field, form, group, primary, radios, select, ticks } from "ufs/parts/forms.js";
+import { awaited, button, folded, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
-import { capital, counted } from "ufs/parts/words.js";
+import { counted } from "ufs/parts/words.js";
 import { advancedTiles } from "ufs/play/campaign-parts.js";
 import { NO_VARIANTS, VariantChooser } from "ufs/play/variants.js";
 
-const named = (things) => things.map(({ id, name }) => [id, name]);
-const idsOf = (set) => Object.fromEntries(Object.entries(set).map(([pile, { id }]) => [pile, id]));
+const OWN_SET = "own-set";
+const isDealt = (next) => "city" in next.piles;
 
-/** For the player who deals real cards. `sets` has the ids of each set's parts, by pile. */
-function ownDeal(piles, sets, change) {
-  const part = (one, i, pile) =>
-    field(
-      `${capital(pile)} of set ${i + 1}`,
-      select(named(piles[pile]), one[pile], (id) => {
-        const swapped = sets.map((other) => (other[pile] === id ? { ...other, [pile]: one[pile] } : other));
-        change(swapped.with(i, { ...one, [pile]: id }));
-      }),
-    );
-  return sets.map((one, i) => row(Object.keys(piles).map((pile) => part(one, i, pile))));
+/** Where the mission may be fought: each set of the app's deal, or each city that is open. */
+function placesOf(next) {
+  if (!isDealt(next)) return named(next.cities);
+  if (!next.knows_the_piles) return [];
+  return [...next.sets.map((set) => [set.city.id, nameSet(set)]), [OWN_SET, "A set that I dealt myself"]];
 }
 
-function placesOf(next, sets) {
-  const name = (pile, id) => next.piles[pile].find((thing) => thing.id === id).name;
-  const dealt = sets
-    ? sets.map(({ city, scenario, character }) => ({
-      city: { id: city, name: name("city", city) },
-      scenario: { name: name("scenario", scenario) },
-      character: { name: name("character", character) },
-    }))
-    : next.sets;
-  const told = ({ city, scenario, character }) => `${city.name}, with ${scenario.name} and ${character.name}`;
-  return dealt.length ? dealt.map((one) => [one.city.id, told(one)]) : named(next.cities);
+/** The server keeps an own tile until it is told otherwise, so each part is named. */
+const everyTile = (tiles) => Object.fromEntries(Object.keys(PART_NAMES).map((part) => [part, tiles[part] ?? null]));
+
+function layoutOf(plan) {
+  if (plan.error || !plan.data) return awaited(plan);
+  return plan.data.layout ? drawLayout(plan.data.layout) : soft(
+    "The app does not know this city. Play on another city's tiles, or enter its own under ",
+    h("a", { href: "#tiles" }, "Tiles"),
+    " and choose them here.",
+  );
 }
 
 /** `first` is the plan that the app proposes. What the player leaves alone stays as the server plans it. */
-function Choices({ campaign, box, first, reopen }) {
-  const [{ next, kind }, path] = [campaign, `campaigns/${campaign.id}`];
-  const [free, ledger] = [kind !== "ladder", kind === "ledger"];
+function Choices({ campaign, box, first }) {
+  const { next } = campaign;
+  const path = `campaigns/${campaign.id}`;
+  const boxed = campaign.kind === "campaign";
+  const places = placesOf(next);
   const cards = next.cards_to_turn ? next.easy_cards.map((card) => [card, PART_NAMES[card]]) : [];
   const [state, set] = usePage({
-    place: 0,
-    sets: null,
-    turn: cards.map(([card]) => card).filter((card) => first.hard.includes(card)),
+    place: next.knows_the_piles ? first.city?.id : OWN_SET,
+    ownSet: NO_SET,
+    turn: next.easy_cards.filter((card) => first.hard.includes(card)),
     threat: first.threat,
-    plays_on: null,
     allies: first.allies.map(({ id }) => id),
-    advanced: null,
+    playsOn: null,
+    advanced: first.advanced,
+    options: {},
     variants: null,
   });
-  const { place, sets, turn, threat, plays_on, allies, advanced, variants } = state;
-  const places = placesOf(next, sets);
-  const ownTiles = variants &&
-    { ...Object.fromEntries(Object.keys(PART_NAMES).map((p) => [p, null])), ...variants.tiles };
+  const { place, ownSet, turn, threat, allies, playsOn, advanced, options, variants } = state;
+  const city = place === OWN_SET ? ownSet.city : place;
+  const ownCity = campaign.opened.some(({ id }) => id === city);
   const choice = {
     stage: next.stage,
     attempt: next.attempt,
-    ...(places.length > 1 && { city: places[place][0] }),
+    city,
+    ...(place === OWN_SET && { sets: [ownSet] }),
     ...(cards.length > 0 && { turn }),
-    ...(free && { threat: Number(threat), allies, plays_on, sets, advanced, waive: variants?.waive, tiles: ownTiles }),
+    ...(boxed && { threat, allies, advanced, options }),
+    ...(ownCity && { plays_on: playsOn }),
+    ...(variants && { waive: variants.waive, tiles: everyTile(variants.tiles) }),
   };
-  const plan = useAsked(`${path}/plan`, { body: choice, keep: true });
-  const planned = plan.data ?? first;
-  const unknown = soft(
-    "The app does not know this city. Match its name below, enter its tiles under ",
-    h("a", { href: "#tiles" }, "Tiles"),
-    " and choose them here, play on another city's, or enter only the result.",
-  );
-  const told = (result) =>
-    button(
-      `I ${result} it without the app`,
-      async () => (await tell(`${path}/results`, { ...choice, result })) && reopen(),
-    );
-  const team = next.places
-    ? `Choose ${counted(next.places, "character")} to come back, upgraded`
-    : "Characters who come back";
-  return form(
-    () => toTable(`${path}/games`, choice),
+  const chosen = place !== OWN_SET || isWhole(ownSet);
+  const plan = useAsked(chosen && `${path}/plan`, { body: choice, keep: true });
+  const planned = (chosen && plan.data) || { ...first, layout: null };
+
+  const where = [
     places.length > 1 &&
-      group(
-        next.sets.length ? "Take one set" : "City",
-        radios(places.map(([, name], i) => [i, name]), place, (place) => set({ place })),
-      ),
-    "city" in next.piles &&
-      tick("I dealt the sets myself", !!sets, (own) => set({ sets: own ? next.sets.map(idsOf) : null })),
-    sets && ownDeal(next.piles, sets, (sets) => set({ sets })),
+    group(isDealt(next) ? "Take one set" : "City", radios(places, place, (place) => set({ place }))),
+    !next.knows_the_piles &&
+    soft("The app does not know which set you turned down earlier in this chapter. Deal from your box, and take a set."),
+    place === OWN_SET && fields(setFields(next.piles, ownSet, (ownSet) => set({ ownSet }))),
     cards.length > 0 &&
-      group(
-        `Turn ${counted(next.cards_to_turn, "card")} to the hard side`,
-        ticks(cards, turn, (turn) => set({ turn })),
-      ),
-    free && [
-      row(
-        field("Threat level", number(threat, (threat) => set({ threat }), 0, 4)),
-        ledger &&
-          field(
-            "Play on the tiles of",
-            select(
-              [[null, "Its own name"], ...Object.entries(first.known_cities)],
-              plays_on ?? planned.plays_on,
-              (plays_on) => set({ plays_on }),
-            ),
-          ),
-      ),
-      next.bench.length > 0 && next.places !== 0 &&
-      group(team, ticks(named(next.bench), allies, (allies) => set({ allies }))),
-      advancedTiles(box, advanced ?? planned.advanced, (advanced) => set({ advanced })),
+    group(`Turn ${counted(next.cards_to_turn, "card")} to the hard side`, ticks(cards, turn, (turn) => set({ turn }))),
+  ];
+  const standIns = [[null, "Its own"], ...Object.entries(first.known_cities)];
+  const how = boxed && [
+    teamField(next, allies, (allies) => set({ allies })),
+    fields(
+      threatField("Threat level", threat, (threat) => set({ threat })),
+      ownCity &&
+        field("Play on the tiles of", select(standIns, playsOn ?? planned.plays_on, (playsOn) => set({ playsOn }))),
+      optionFields(planned.layout, options, (options) => set({ options })),
+    ),
+    h(
+      "div",
+      {},
+      box.advanced.length > 0 &&
+        folded("Other sky tiles", advancedTiles(box, advanced, (advanced) => set({ advanced }))),
       h(VariantChooser, {
         edition: "boxed",
         variants: variants ?? { ...NO_VARIANTS, waive: planned.waived, tiles: planned.tiles },
         powers: planned.layout?.waivable,
         set: (variants) => set({ variants }),
       }),
-    ],
-    row(primary("Start the mission"), free && ["won", "lost"].map(told)),
-    plan.error || !plan.data ? awaited(plan) : plan.data.layout ? drawLayout(plan.data.layout) : unknown,
+    ),
+  ];
+  return form(
+    () => toTable(`${path}/games`, choice),
+    where,
+    how,
+    row(primary("Start the mission")),
+    chosen && layoutOf(plan),
+  );
+}
+
+function ToPlay({ campaign, box }) {
+  const first = useAsked(`campaigns/${campaign.id}/plan`, { body: {} });
+  return first.data ? h(Choices, { campaign, box, first: first.data }) : awaited(first);
+}
+
+/** It asks only for what was played, and proposes none of it. */
+function AlreadyPlayed({ campaign, reopen }) {
+  const { next } = campaign;
+  const [{ ownSet, city, allies, threat, result }, set] = usePage({
+    ownSet: NO_SET,
+    city: "",
+    allies: [],
+    threat: next.threat,
+    result: "",
+  });
+  const battle = {
+    stage: next.stage,
+    attempt: next.attempt,
+    threat,
+    result,
+    ...(isDealt(next) && { sets: [ownSet] }),
+    ...(city && { city }),
+    ...(choosesTeam(next) && { allies }),
+  };
+  const firstGame = isDealt(next);
+  const results = [["won", "Won"], ["lost", firstGame ? "Lost the first game" : "Lost"]];
+  return form(
+    async () => (await tell(`campaigns/${campaign.id}/results`, battle)) && reopen(),
+    isDealt(next) && fields(setFields(next.piles, ownSet, (ownSet) => set({ ownSet }))),
+    next.cities.length > 1 && fields(needed("City", named(next.cities), city, (city) => set({ city }))),
+    teamField(next, allies, (allies) => set({ allies })),
+    fields(
+      threatField("Threat level", threat, (threat) => set({ threat })),
+      needed("Result", results, result, (result) => set({ result })),
+    ),
+    row(primary("Enter the battle")),
   );
 }
 
 function Planner({ campaign, box, reopen }) {
-  const first = useAsked(`campaigns/${campaign.id}/plan`, { body: {} });
-  return first.data ? h(Choices, { campaign, box, first: first.data, reopen }) : awaited(first);
+  const boxed = campaign.kind === "campaign";
+  // Someone who has just entered one battle by hand probably has more to enter.
+  const [{ played }, set] = usePage({ played: boxed && campaign.missions.at(-1)?.game === null });
+  const ways = [[false, "I am about to play it"], [true, "I have already played it"]];
+  return [
+    boxed && group("This battle", radios(ways, played, (played) => set({ played }))),
+    played ? h(AlreadyPlayed, { campaign, reopen }) : h(ToPlay, { campaign, box }),
+  ];
 }
 
 export function nextMission(campaign, box, reopen) {
   const { name, unfinished, wanting, sealed } = campaign.next;
-  const open = sealed && row(opener(sealed, reopen, { class: wanting ? "primary" : null }));
-  return panel(
-    `Next: ${name}`,
-    unfinished ? button("Go on with it", () => toTable(`games/${unfinished.game}/resume`), { class: "primary" }) : [
-      wanting && problems([wanting]),
-      open,
-      !wanting && h(Planner, { key: JSON.stringify([campaign.next, campaign.opened]), campaign, box, reopen }),
-    ],
-  );
+  const title = `Next: ${name}`;
+  if (unfinished) {
+    const resume = () => toTable(`games/${unfinished.game}/resume`);
+    return panel(title, row(button("Go on with it", resume, { class: "primary" })));
+  }
+  if (wanting) return panel(title, h("p", {}, wanting), row(opener(sealed, reopen, { class: "primary" })));
+  // The choices start afresh whenever anything that they rest on has changed.
+  const key = JSON.stringify([campaign.next, campaign.opened, campaign.missions]);
+  return panel(title, sealed && row(opener(sealed, reopen)), h(Planner, { key, campaign, box, reopen }));
 }

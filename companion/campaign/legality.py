@@ -1,0 +1,51 @@
+"""Whether a mission keeps the campaign's rules, after the ones that were fought before it.
+
+A new mission is refused for the same faults for which an old one is set aside.
+"""
+
+from collections.abc import Sequence
+
+from companion.campaign.box import SEALED
+from companion.campaign.story import Mission, Story
+from companion.campaign.teams import bench
+from companion.campaign.turns import Fought, Turn, chapter_of
+from companion.campaign.words import stage_name, turn_name
+from companion.rules.wording.words import joined
+
+
+def fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) -> str | None:
+    """Why the mission cannot be the one of that turn, in a sentence."""
+    if turn.cities and mission.city not in turn.cities:
+        cities = " or ".join(story.names[city] for city in turn.cities)
+        return f"That city is out of turn: “{turn_name(story, turn)}” is fought in {cities}."
+    if story.kind == "ladder" or mission.unchecked:
+        return None
+    return _set_fault(story, fought, turn, mission) or _team_fault(story, fought, turn, mission)
+
+
+def _set_fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) -> str | None:
+    if mission.taken is None:
+        return None
+    if turn.damaged:
+        same = mission.taken == fought[-1].mission.taken
+        return None if same else "A second chance has the same set as the battle's first game."
+    for id_ in mission.taken.ids:
+        if id_ in SEALED and SEALED[id_].chapter != chapter_of(turn.stage):
+            return f"{story.names[id_]} is not a part of chapter {chapter_of(turn.stage)}."
+        for earlier, _ in fought:
+            if earlier.taken and id_ in earlier.taken.ids:
+                battle = stage_name(story, earlier.stage).lower()
+                return f"{story.names[id_]} was already played in {battle}."
+    return None
+
+
+def _team_fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) -> str | None:
+    free, places = bench(fought, turn)
+    if len(mission.allies) == places and set(mission.allies) <= set(free):
+        return None
+    if places == 0:
+        return "No character comes back for this battle."
+    names = joined(story.names[character] for character in free)
+    if len(free) == places:
+        return f"{names} must come back for this battle, and nobody else."
+    return f"The team takes {places} of {names}."

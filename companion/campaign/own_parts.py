@@ -1,0 +1,121 @@
+"""Cities, scenarios and characters that a campaign knows only by the names that the player gave."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from companion.campaign.box import Part, Pile, unsealed
+from companion.campaign.story import DealtSet, Mission, OwnPart, Refused, Story
+
+MAX_OWN_PARTS = 200
+ALIKE = 0.8  # of two spellings, from 0 to 1: one wrong letter in five passes
+
+
+def _with_parts(story: Story, parts: Iterable[OwnPart]) -> Story:
+    parts, seen = tuple(parts), set()
+    if len(parts) > MAX_OWN_PARTS:
+        raise Refused(f"A campaign holds at most {MAX_OWN_PARTS} parts of your own.")
+    for part in parts:
+        if (key := (part.pile, part.name.casefold())) in seen:
+            raise Refused(f"The campaign would have the {part.pile} “{part.name}” twice.")
+        seen.add(key)
+    return replace(story, opened=parts)
+
+
+def add(story: Story, names: Iterable[tuple[Pile, str]]) -> Story:
+    if story.kind == "ladder":
+        raise Refused("A ladder is played with the standard parts only.")
+    first = max((int(part.id) for part in story.opened), default=0) + 1
+    new = [OwnPart(str(number), pile, name) for number, (pile, name) in enumerate(names, first)]
+    return _with_parts(story, [*story.opened, *new])
+
+
+def _find(story: Story, id_: str) -> OwnPart:
+    for part in story.opened:
+        if part.id == id_:
+            return part
+    raise Refused("The campaign has no such part of your own.")
+
+
+def is_used(story: Story, id_: str) -> bool:
+    return any(id_ in mission.part_ids for mission in story.missions)
+
+
+def rename(story: Story, id_: str, name: str) -> Story:
+    old = _find(story, id_)
+    return _with_parts(story, (replace(p, name=name) if p is old else p for p in story.opened))
+
+
+def remove(story: Story, id_: str) -> Story:
+    old = _find(story, id_)
+    if is_used(story, id_):
+        raise Refused(f"“{old.name}” has been dealt: it can be renamed, but not removed.")
+    return _with_parts(story, (part for part in story.opened if part is not old))
+
+
+def exchange(story: Story, box_ids: Mapping[str, str]) -> Story:
+    """Puts parts of the box in the place of the player's own, in every mission.
+
+    `box_ids` has the id of the box's part for the id of each own one.
+    """
+
+    def new(id_: str) -> str:
+        return box_ids.get(id_, id_)
+
+    def exchanged(mission: Mission) -> Mission:
+        city = mission.city and new(mission.city)
+        return replace(
+            mission,
+            city=city,
+            dealt=tuple(DealtSet(*map(new, one.ids)) for one in mission.dealt),
+            allies=tuple(map(new, mission.allies)),
+            plays_on=None if mission.plays_on == city else mission.plays_on,
+        )
+
+    kept = tuple(part for part in story.opened if part.id not in box_ids)
+    return replace(story, opened=kept, missions=tuple(map(exchanged, story.missions)))
+
+
+def _candidates(story: Story, own: OwnPart, opened: int) -> list[Part]:
+    """The parts of the opened chapters that it could be without a mission naming one twice."""
+    named_with_it = set[str]()
+    for mission in story.missions:
+        if own.id in mission.part_ids:
+            named_with_it |= mission.part_ids
+    return [part for part in unsealed(own.pile, opened) if part.id not in named_with_it]
+
+
+def match(story: Story, id_: str, box_id: str, opened: int) -> Story:
+    """Says that a name is really a part of the box, which is then refereed with its rules."""
+    own = _find(story, id_)
+    if all(part.id != box_id for part in _candidates(story, own, opened)):
+        raise Refused(
+            f"“{own.name}” can only be a {own.pile} of an opened chapter, "
+            "and not one that was dealt with it."
+        )
+    return exchange(story, {id_: box_id})
+
+
+def plain_words(name: str) -> list[str]:
+    """The words of a name, without case, accents, punctuation or "the"."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return [word for word in re.findall(r"\w+", plain.lower().replace("'", "")) if word != "the"]
+
+
+def _could_mean(name: str, part: Part) -> bool:
+    """A surname will do, and so will a slip of the finger."""
+    typed, real = plain_words(name), plain_words(part.name)
+    if typed and set(typed) <= set(real):
+        return True
+    return SequenceMatcher(None, "".join(typed), "".join(real)).ratio() >= ALIKE
+
+
+def match_by_name(story: Story, opened: int) -> Story:
+    """Matches each name that can mean only one part of the opened chapters."""
+    for own in story.opened:
+        meant = [part for part in _candidates(story, own, opened) if _could_mean(own.name, part)]
+        if len(meant) == 1:
+            story = exchange(story, {own.id: meant[0].id})
+    return story
