@@ -26,7 +26,7 @@ NONE = "none"
 
 
 def excused(state: State, rule: str) -> bool:
-    return any(power.excuses(rule) for power in state.board.powers)
+    return rule in state.breaking or any(power.excuses(rule) for power in state.board.powers)
 
 
 def breach(state: State, rule: str, message: str, spot: Spot | None = None) -> Effect:
