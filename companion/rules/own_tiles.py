@@ -23,6 +23,7 @@ from companion.rules.layout import lay_out, parts_of
 from companion.rules.moves import inline
 from companion.rules.power import City, Feature
 from companion.rules.powers import POWERS, of_kind
+from companion.rules.wording.invalid import why_invalid
 
 MAX_CHARACTERS = 20_000
 ABILITIES = [city.id for city in of_kind(City) if not city.chapter]
@@ -175,7 +176,7 @@ def checked(form: Any, values: object, name: str) -> Any:
         fault = error.errors()[0]
         where = " ".join(str(p + 1 if isinstance(p, int) else p) for p in fault["loc"])
         where = f"row {where}" if where[:1].isdigit() else where
-        why = fault["msg"].removeprefix("Value error, ")
+        why = why_invalid(fault)
         at = f" ({quote(where)})" if where else ""
         raise Unreadable(f"That {name} is impossible{at}: {why}.") from None
 
