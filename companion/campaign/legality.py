@@ -12,6 +12,8 @@ from companion.campaign.turns import Fought, Turn, chapter_of
 from companion.campaign.words import stage_name, turn_name
 from companion.rules.wording.words import joined
 
+SAME_SET = "A second chance has the same set as the battle's first game."
+
 
 def fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) -> str | None:
     """Why the mission cannot be the one of that turn, in a sentence."""
@@ -24,11 +26,10 @@ def fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) 
 
 
 def _set_fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mission) -> str | None:
-    if mission.taken is None:
-        return None
     if turn.damaged:
-        same = mission.taken == fought[-1].mission.taken
-        return None if same else "A second chance has the same set as the battle's first game."
+        return None if mission.taken == fought[-1].mission.taken else SAME_SET
+    if mission.taken is None:  # nothing is dealt for the last battle
+        return None
     for id_ in mission.taken.ids:
         if id_ in SEALED and SEALED[id_].chapter != chapter_of(turn.stage):
             return f"{story.names[id_]} is not a part of chapter {chapter_of(turn.stage)}."

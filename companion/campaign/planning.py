@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.campaign import box, dealing, variants
 from companion.campaign.dealing import Deal
-from companion.campaign.legality import fault
+from companion.campaign.legality import SAME_SET, fault
 from companion.campaign.standing import Standing
 from companion.campaign.story import Mission, Refused, Story
 from companion.campaign.teams import default_allies
@@ -156,7 +156,9 @@ def _sets(standing: Standing, turn: Turn, own: Deal | None, opened: int) -> Deal
             raise Refused("Nothing is dealt for the last battle.")
         return ()
     if turn.damaged:
-        return own or fought[-1].mission.dealt
+        if own and fought[-1].mission.taken not in own:
+            raise Refused(SAME_SET)
+        return fought[-1].mission.dealt
     if not own:
         if sets := dealing.deal(story, fought, turn.stage, opened):
             return sets

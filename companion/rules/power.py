@@ -12,6 +12,7 @@ from companion.rules.board import BOXED, Board, Kind, shipped_tiles
 from companion.rules.effects import Effect, Effects, Giving, Noted, Spent
 from companion.rules.errors import Illegal
 from companion.rules.moves import Die, Invoke, Use
+from companion.rules.outcome import Outcome
 from companion.rules.places import SkySpace, Space, Spot, Square
 from companion.rules.state import Phase, Robot, Ship, Span, State, Worker
 
@@ -113,6 +114,14 @@ class Power:
 
     def fault(self, board: Board) -> str | None:
         """Why it cannot be played on a player's own tiles."""
+        return None
+
+    def would_change(self, outcome: Outcome) -> bool | None:
+        """While the power is waived: whether the move could have gone otherwise with it.
+
+        None leaves that to a second try at the move. A power must answer here if it rests on
+        draws, ships or damage that the game without it lacks.
+        """
         return None
 
     # Answering an effect, which has just been applied, with more effects.

@@ -148,7 +148,7 @@ def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page,
     assert (setup.city, setup.scenario, setup.advanced) == ("havana", "reactor-leak", (4,))
     assert (sum(setup.hard), setup.waived) == (3, ("harper-shot",))
     go(page, "rules/reactor-leak")
-    expect(page.locator(".rules [aria-current]")).to_contain_text("Grade")
+    expect(page.locator(".rules [aria-current]")).to_contain_text("one source only")
 
 
 def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
@@ -192,26 +192,98 @@ def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
     expect(page.locator("#score")).to_have_text(str(-1 + 0 - 1 - 1 + 1 + 2))
 
 
-def test_the_ledger_deals_from_the_players_names_and_waives_rules(any_page, serve):
-    page, server = any_page, serve("play", "--camera", "none")
-    page.goto(f"{server.url}#campaigns")
-    page.get_by_label("Kind").select_option("ledger boxed")
+def enter_battle(page, result, *, ally=None, **fields):
+    for label, value in fields.items():
+        page.get_by_role("combobox", name=label.capitalize()).select_option(label=value)
+    if ally:
+        page.get_by_role("checkbox", name=ally).check()
+    page.get_by_role("combobox", name="Result").select_option(result)
+    press(page, "Enter the battle")
+
+
+def test_a_campaign_is_joined_changed_and_deleted(any_page, site):
+    page = any_page
+
+    def next_is(name):
+        expect(page.get_by_role("heading", name=f"Next: {name}", exact=True)).to_be_visible()
+
+    call(site, "chapters", {"opened": 2}, "PUT")
+    page.goto(f"{site.url}#campaigns")
     press(page, "Start the campaign")
-    for pile in ("cities", "scenarios", "characters"):
-        page.get_by_label(f"New {pile}").fill("\n".join(f"<i>{pile} {n}" for n in range(4)))
-    press(page, "Add the names")
-    expect(page.get_by_role("group", name="Take one set").get_by_role("radio")).to_have_count(2)
+    page.get_by_label("I have already played it").check()
+    press(page, "Enter the battle")  # with nothing chosen, nothing is entered
+    havana = {"city": "Havana", "scenario": "Satellites", "character": "Jackson Moss"}
+    enter_battle(page, "won", **havana, threat="2")
+    next_is("Battle 2")
+    inspect(page, "joining")
+    enter_battle(page, "lost", city="Montreal", scenario="Evacuation", character="Lucía Ortego")
+    next_is("Battle 2 in Montreal, second chance")
+    enter_battle(page, "won")
+    next_is("Battle 3")
+    paris = {"city": "Paris", "scenario": "Reactor Leak", "character": "Shanti Aumann"}
+    enter_battle(page, "won", **paris, ally="Jackson Moss")
+    expect(page.locator("#score")).to_have_text("5")
+
+    press(page, "Change Battle 1 in Havana")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("combobox", name="Character").select_option(label="Clinton Harper")
+    expect(dialog).to_contain_text("“Battle 3 in Paris” would break a rule")
+    inspect(page, "changing")
+    press(page, "Save the change")
+    expect(page.locator("#score")).to_have_text("3")
+    inspect(page, "set-aside")
+    press(page, "Change Battle 3 in Paris")
+    dialog.get_by_role("checkbox", name="Clinton Harper").check()
+    expect(dialog).to_contain_text("would count again")
+    press(page, "Save the change")
+    next_is("Battle 4")
+
+    page.get_by_label("I am about to play it").check()
+    for label, part in [("City", "Cairo"), ("Scenario", "Command Ship")]:
+        page.get_by_role("combobox", name=label).select_option(label=part)
+    page.get_by_role("combobox", name="Character").select_option(label="Pieter Bernstein")
+    steps = page.locator(".lay-out-guide ol")
+    expect(steps).to_contain_text("Keep 4 white ships")
+    expect(steps).to_contain_text("Pieter Bernstein, basic side up")
+    expect(steps).to_contain_text("Lucía Ortego, upgraded side up")
+    inspect(page, "next-battle")
+    press(page, "Start the mission")
+    expect(page.locator(".table-page")).to_be_visible()
+    call(site, "games/1/moves", {"move": "resign"})
+    go(page, "review/1")
+    expect(page.locator(".mission")).to_contain_text("score 4")
+    press(page, "Delete")
+    expect(dialog).to_contain_text("would go from 4 to 5")
+    dialog.get_by_role("button", name="Delete").click()
+    expect(page.locator(".mission")).to_contain_text(re.compile("does not count.*score 5"))
+
+    follow(page, "Back to the campaign")
+    press(page, "Delete it")
+    press(page, "Delete the campaign")
+    expect(page.locator("h1")).to_have_text("Campaigns")
+    assert call(site, "campaigns")["campaigns"] == []
+
+
+def test_a_city_of_the_players_own_is_played_on_other_tiles_with_a_waiver(page, site):
+    call(site, "chapters", {"opened": 1}, "PUT")
+    call(site, "campaigns", {"kind": "campaign"})
+    page.goto(f"{site.url}#campaigns/1")
+    page.get_by_text("Parts of your own").click()
+    page.get_by_label("Its name").fill("<i>Springfield")
+    press(page, "Add the part")
+    expect(page.get_by_text("Parts of your own (1)")).to_be_visible()
+    page.get_by_label("A set that I dealt myself").check()
+    parts = {"City": "<i>Springfield", "Scenario": "Evacuation", "Character": "Jackson Moss"}
+    for label, part in parts.items():
+        page.get_by_role("combobox", name=label).select_option(label=part)
     expect(page.get_by_text("The app does not know this city")).to_be_visible()
-    inspect(page, "ledger")
-    page.get_by_label("Threat level").fill("2")
-    press(page, "I won it without the app")
-    expect(page.locator("#score")).to_have_text("2")
     page.get_by_label("Play on the tiles of").select_option("new-york")
+    page.get_by_label("Sky rows with a token").select_option("even")
+    expect(page.locator(".lay-out-guide")).to_contain_text("2, 4, 6, 8 and 10")
+    inspect(page, "own-parts")
     page.get_by_text("Waive rules").click()
     page.get_by_label("Arrows move no ship.").check()
     press(page, "Start the mission")
-    expect(page.locator(".about")).to_contain_text("Battle 2 in <i>cities")
-    game_id = call(server, "table")["game"]["id"]
-    assert {"city: new-york", "waive: arrow"} <= set(
-        call(server, f"games/{game_id}/board")["header"]
-    )
+    expect(page.locator(".about")).to_contain_text("Battle 1 in <i>Springfield")
+    header = site.games.live.board.setup.header()
+    assert {"city: new-york", "waive: arrow", "evacuation-rows: even"} <= set(header)

@@ -1,4 +1,6 @@
-"""The boxed campaign and the ledger, through their routes."""
+"""Campaigns, through their routes."""
+
+from pathlib import Path
 
 import pytest
 
@@ -104,8 +106,8 @@ def test_games_in_an_own_city_are_not_counted_as_roswell(client):
     assert [rate["name"] for rate in rates] == ["Springfield"]
 
 
-def test_a_ledger_s_names_are_matched_to_opened_parts_only(client):
-    campaign = Campaign(client, 1, kind="ledger")
+def test_the_players_own_names_are_matched_to_opened_parts_only(client):
+    campaign = Campaign(client, 1, kind="campaign")
     real = {
         pile: [p for p in SEALED.values() if (p.pile, p.chapter) == (pile, 1)][:2]
         for pile in ("city", "scenario", "character")
@@ -113,13 +115,105 @@ def test_a_ledger_s_names_are_matched_to_opened_parts_only(client):
     sealed = next(p for p in SEALED.values() if (p.pile, p.chapter) == ("city", 2))
     typed = [[part.name.upper() for part in parts] for parts in real.values()]
     campaign.post("opened", cities=typed[0], scenarios=typed[1], characters=typed[2])
-    matched = [thing["part"] for thing in campaign.post("matches").json["opened"]]
-    assert matched == [part.id for parts in real.values() for part in parts]
-    setup = campaign.start()[1]
-    assert {setup.city, setup.scenario, *setup.characters} < set(matched)
+    campaign.post("results", result="won", sets=[{"city": "1", "scenario": "3", "character": "5"}])
+    matched = campaign.post("matches").json
+    assert matched["opened"] == []
+    assert {pile: part["id"] for pile, part in matched["missions"][0]["set"].items()} == {
+        pile: parts[0].id for pile, parts in real.items()
+    }
     campaign.post("opened", cities=[sealed.name])
-    assert campaign.post("matches").json["opened"][-1]["part"] is None
-    assert client.patch(f"{campaign.path}/opened/7", json={"part": sealed.id}).status_code == 409
+    assert [part["name"] for part in campaign.post("matches").json["opened"]] == [sealed.name]
+    assert client.patch(f"{campaign.path}/opened/1", json={"part": sealed.id}).status_code == 409
+
+
+def test_a_ledger_opens_as_the_boxed_campaign_with_its_standing(client, store):
+    """Release 977a042 wrote the file. Its second battle has an ally, which chapter 1 forbids."""
+    campaign = Campaign(client, 2, kind="campaign")
+    ledger = Path(__file__).with_name("ledger-format-2.json").read_text("utf-8")
+    store.rows("UPDATE campaigns SET story = ?", ledger)
+    opened = campaign.now
+    assert (opened["kind"], opened["name"], opened["score"]) == ("campaign", "From the notebook", 4)
+    assert [(city["name"], city["part"], city["fate"]) for city in opened["cities"]] == [
+        ("Havana", "havana", "saved"),
+        ("Springfield", None, "saved"),
+    ]
+    assert [character["name"] for character in opened["characters"]] == [
+        "Clinton Harper",
+        "Grandma",
+    ]
+    assert [mission["unchecked"] for mission in opened["missions"]] == [False, True, False]
+    own = ["Rio", "Springfield", "Satelites", "Fog", "Grandma", "Legrand"]
+    assert [part["name"] for part in opened["opened"]] == own
+    assert campaign.post("plan", allies=["harper-shot", "11"]).status_code == 409
+    assert campaign.start()[1].characters[1:] == ("harper-shot-upgraded",)
+    assert campaign.now["missions"][:3] == opened["missions"]
+
+
+def test_the_deal_of_an_abandoned_mission_does_not_bind(client):
+    campaign = Campaign(client, 1, kind="campaign")
+    client.post(f"{campaign.start()[0]}/abandon")
+    own = {"city": "havana", "scenario": "evacuation", "character": "moss-raise"}
+    game, setup = campaign.start(sets=[own], options={"evacuation-rows": "even"})
+    assert (setup.city, setup.scenario, *setup.characters) == tuple(own.values())
+    campaign.lose(game)
+    assert campaign.start()[1].options == (("evacuation-rows", "even"),)
+
+
+def test_a_mission_with_a_game_can_be_taken_back_brought_back_and_changed(client):
+    campaign = Campaign(client, 1, kind="campaign", threat=2)
+    campaign.lose(game := campaign.start()[0])
+    mission = f"{campaign.path}/missions/1"
+    scores = [
+        client.patch(mission, json={"result": result}).json["score"]
+        for result in ("deleted", "won", "lost")
+    ]
+    assert (scores, client.get(game).json["campaign"]) == ([0, 2, -1], 1)
+    before = campaign.now
+    (effect,) = client.post(f"{mission}/effects", json={"threat": 3}).json["effects"]
+    assert "leave the campaign" in effect and campaign.now == before
+    changed = client.patch(mission, json={"threat": 3}).json["missions"][0]
+    assert (changed["threat"], changed["result"], changed["game"]) == (3, "lost", None)
+    assert client.get(game).json["campaign"] is None
+
+
+def test_a_ladders_results_come_from_its_games(client):
+    campaign = Campaign(client, 0, kind="ladder")
+    campaign.lose(campaign.start()[0])
+    result = f"{campaign.path}/missions/1/result"
+    assert client.put(result, json={"result": "won"}).status_code == 409
+    assert client.put(result, json={"result": "deleted"}).json["score"] == 0
+    assert client.put(result, json={"result": "lost"}).json["score"] == -1
+
+
+def test_a_deleted_campaign_leaves_its_games(client):
+    campaign = Campaign(client, 0, kind="ladder")
+    game, _ = campaign.start()
+    assert [client.delete(campaign.path).status_code for _ in range(2)] == [200, 404]
+    assert client.get("/api/campaigns").json["campaigns"] == []
+    assert client.get(game).json["campaign"] is None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "'{'",
+        "'[]'",
+        "replace(story, 'roswell', 'atlantis')",
+        "json_set(story, '$.edition', 'deluxe')",
+        "json_set(story, '$.missions[0].hard', json('[true]'))",
+    ],
+)
+def test_one_damaged_campaign_leaves_the_others_and_its_own_games_alone(client, store, damage):
+    damaged, _ = Campaign(client, 0, kind="ladder"), Campaign(client, 0, kind="ladder")
+    game, _ = damaged.start()
+    store.rows(f"UPDATE campaigns SET story = {damage} WHERE id = 1")
+    listed = client.get("/api/campaigns").json
+    assert ([campaign["id"] for campaign in listed["campaigns"]], listed["damaged"]) == ([2], [1])
+    assert "is damaged" in damaged.now["error"]["message"]
+    assert client.get("/api/missions/1").json == {"campaign": None, "mission": None}
+    assert client.get("/api/games/statistics").status_code == 200
+    damaged.lose(game)
+    assert client.delete(damaged.path).status_code == 200
 
 
 def test_a_record_that_names_a_part_is_played_with_no_chapter_open(client):

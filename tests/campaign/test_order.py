@@ -1,18 +1,20 @@
 """Any sequence of wins and defeats, against the rules of each campaign written out afresh."""
 
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.campaign import dealing, ledger
+from companion.campaign import dealing
+from companion.campaign.box import CHAPTERS, SEALED
+from companion.campaign.editing import effects
 from companion.campaign.planning import Choice, cards_to_turn, easy_cards, plan
 from companion.campaign.standing import stand
 from companion.campaign.story import Refused, Story
-from companion.campaign.words import effects
+from companion.campaign.teams import bench
 from companion.rules.board import BOXED, CARDS, PARTS
 
 quick = settings(max_examples=60, deadline=None, derandomize=True, database=None)
@@ -24,11 +26,7 @@ class Player:
 
     def __init__(self, story, wins=(), rng=None):
         self.standing, self.wins, self.rng = stand(story, []), iter(wins), rng
-        self.score, self._numbers = 0, count(1)
-
-    def open_chapter(self):
-        names = [(p, f"{p} {next(self._numbers)}") for p in dealing.PILES for _ in range(4)]
-        self.standing = stand(ledger.enter(self.standing, names), self.standing.results)
+        self.score = 0
 
     def choice(self):
         standing, rng = self.standing, self.rng
@@ -39,16 +37,15 @@ class Player:
             return Choice(
                 turn=tuple(rng.sample(easy_cards(standing), cards_to_turn(standing, turn)))
             )
-        city = rng.choice(turn.cities or [s.city for s in dealing.deal(story, turn.stage)])
+        sets = dealing.deal(story, standing.fought, turn.stage, CHAPTERS)
+        city = rng.choice(turn.cities or [dealt.city for dealt in sets])
         if story.kind == "ladder":
             return Choice(city=city)
-        allies = tuple(ally for ally in standing.characters if rng.random() < 0.3)
+        allies = tuple(rng.sample(*bench(standing.fought, turn)))
         return Choice(city=city, threat=rng.randint(0, 4), allies=allies)
 
     def begin(self):
-        if dealing.wanting(self.standing.story, self.standing.turn.stage, 0):
-            self.open_chapter()
-        mission, story = plan(self.standing, self.choice()), self.standing.story
+        mission, story = plan(self.standing, self.choice(), CHAPTERS), self.standing.story
         story = replace(story, missions=(*story.missions, mission))
         self.standing = stand(story, [*self.standing.results, "playing"])
         return mission
@@ -60,7 +57,7 @@ class Player:
             plan(self.standing, Choice())
         assert self.standing.score == self.score
         last = len(self.standing.results) - 1
-        self.standing = self.standing.supposing(last, "won" if won else "lost")
+        self.standing = self.standing.with_game_result(last, "won" if won else "lost")
         self.score += sum(mission.hard) if won else -1
         assert (self.standing.score, self.standing.set_aside) == (self.score, [])
         return mission, won
@@ -86,7 +83,8 @@ class Player:
             mission, won = self.fight()
             missions.append(mission)
             assert mission.city in saved
-            assert not (mission.damaged or mission.dealt)
+            assert not mission.dealt
+            assert mission.damaged == (self.standing.story.kind == "campaign")
             if not won:
                 saved = [city for city in saved if city != mission.city]
         assert [city for city, fate in self.standing.cities.items() if fate == "saved"] == saved
@@ -142,17 +140,17 @@ def test_any_course_of_the_print_and_play_ladder(seed, start, luck, chooses):
 
 @quick
 @given(seeds, endless(18), st.booleans())
-def test_any_course_of_the_ledger(seed, wins, chooses):
-    player = Player(Story("ledger", seed=seed), wins, Random(seed) if chooses else None)
+def test_any_course_of_the_boxed_campaign(seed, wins, chooses):
+    player = Player(Story("campaign", seed=seed), wins, Random(seed) if chooses else None)
     saved, met, seen = [], [], []
     for chapter in (1, 1, 2, 2, 3, 3):
         assert player.standing.characters == met
         missions, won = player.defend()
-        first, things = missions[0], {thing.id: thing for thing in player.standing.story.opened}
+        first = missions[0]
         assert len(first.dealt) == 2 and first.taken.city == first.city
         for dealt in first.dealt:
             for pile, id_ in vars(dealt).items():
-                assert (things[id_].pile, things[id_].chapter) == (pile, chapter)
+                assert (SEALED[id_].pile, SEALED[id_].chapter) == (pile, chapter)
                 seen.append(id_)
         assert all(set(mission.allies) <= set(met) for mission in missions)
         met.append(first.taken.character)
@@ -162,7 +160,7 @@ def test_any_course_of_the_ledger(seed, wins, chooses):
     assert player.standing.characters == met
 
 
-CAMPAIGNS = [("ladder", BOXED), ("ladder", CARDS), ("ledger", BOXED)]
+CAMPAIGNS = [("ladder", BOXED), ("ladder", CARDS), ("campaign", BOXED)]
 RESULTS = st.sampled_from(["won", "won", "lost", "lost", "playing", "abandoned", "deleted"])
 
 
@@ -179,12 +177,12 @@ def test_results_may_change_at_any_time_and_the_campaign_can_still_be_finished(k
             player.begin()
         now = player.standing
         index = len(now.results) - 1 if index is None else index % len(now.results)
-        then = player.standing = now.supposing(index, result)
+        then = player.standing = now.with_game_result(index, result)
         told = effects(now, then)
         facts = [(s.score, s.cities, s.status, s.turn, s.unfinished) for s in (now, then)]
         assert told or facts[0] == facts[1]
         assert not told or now != then
-        assert then.supposing(index, now.results[index]) == now
+        assert then.with_game_result(index, now.results[index]) == now
         places = [(m.stage, m.attempt) for m, _ in then.fought]
         assert places == sorted(set(places))
         assert all(then.results[i] in ("won", "lost") for i in then.counted)
@@ -193,7 +191,7 @@ def test_results_may_change_at_any_time_and_the_campaign_can_still_be_finished(k
             return
         if player.standing.unfinished is None:
             player.begin()
-        player.standing = player.standing.supposing(player.standing.unfinished, "won")
+        player.standing = player.standing.with_game_result(player.standing.unfinished, "won")
     pytest.fail("the campaign never ended")
 
 
@@ -201,7 +199,7 @@ def test_every_sky_and_every_deal_comes_up_about_as_often():
     skies, cities = [], []
     for seed in range(600):
         skies.append(plan(stand(Story(seed=seed, threat=2), []), Choice()).hard)
-        player = Player(Story("ledger", seed=seed))
+        player = Player(Story("campaign", seed=seed))
         cities.append(player.begin().city)
     for draws, kinds in ((skies, 6), (cities, 4)):
         shares = [draws.count(draw) * kinds / len(draws) for draw in set(draws)]

@@ -1,3 +1,5 @@
+from companion.rules.outcome import Outcome
+from companion.rules.effects import RoundEnded
 from companion.rules.board import Board, Kind
 from companion.rules.effects import Effects, ShipsCalled
 from companion.rules.power import Scenario
@@ -15,3 +17,7 @@ class BattleForTheSky(Scenario):
 
     def set_up(self, state: State) -> Effects:
         return [ShipsCalled(self.id, Kind.SPECIAL), ShipsCalled(self.id, Kind.EXTRA)]
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """The first launch would have had two more ships."""
+        return outcome.before.round == 1 and any(outcome.of(RoundEnded))

@@ -1,3 +1,4 @@
+from companion.rules.outcome import Outcome
 from companion.rules.effects import Effect, Effects, MothershipActed
 from companion.rules.powers.shared import Flagship, special_ship
 from companion.rules.state import State
@@ -23,3 +24,6 @@ class CommandShip(Flagship):
             return act(state, row, self.id)
         rows = next((n for n in range(2) if state.ship_on(ship.column, ship.row + n + 1)), 2)
         return descend(state, [ship], rows, self.id, triggers=False)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        return any(outcome.of(MothershipActed))

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from companion.rules.outcome import Outcome
 from companion.rules.effects import (
     CityHit,
     Effect,
@@ -43,9 +44,11 @@ class Evacuation(Scenario):
     option = TOKEN_ROWS
     example, form, phases = "evacuees 3", " [1-6]", ("dice", "rooms", "mothership")
 
+    def _rows(self, state: State) -> tuple[int, ...]:
+        return ROWS[dict(state.board.setup.options)[TOKEN_ROWS.name]]
+
     def set_up(self, state: State) -> Effects:
-        rows = ROWS[dict(state.board.setup.options)[TOKEN_ROWS.name]]
-        spots = (CITY, *(Spot.on("row", row) for row in rows))
+        spots = (CITY, *(Spot.on("row", row) for row in self._rows(state)))
         return [TokenMoved(self.id, None, Token(spot)) for spot in spots]
 
     def _seen(self, state: State) -> tuple[int, ...]:
@@ -75,3 +78,8 @@ class Evacuation(Scenario):
                 left = [token for token in state.tokens if token.spot == CITY]
                 yield from (TokenMoved(self.id, token, None) for token in left)
                 yield from move_track(state, "damage", len(left), self.id)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        rows = self._rows(outcome.before)
+        frees_a_token = any(moved.new in rows for moved in outcome.of(MothershipMoved))
+        return frees_a_token or any(outcome.of(CityHit))

@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 
+from companion.rules.outcome import Outcome
+from companion.rules.effects import ShipDescended
 from companion.rules.board import COLUMNS, Board, Kind
 from companion.rules.effects import Effects, ShipLaunched, ShipMoved, ShipsCalled
 from companion.rules.moves import SKY
@@ -43,3 +45,8 @@ class FinalBattle(Scenario):
         orange, white = special_ship(state), state.ship_on(space.column, space.row)
         if orange and white:
             yield from (ShipMoved(self.id, orange, space), ShipMoved(self.id, white, orange.space))
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """Five more ships would have descended in round 1, and none would be in the reserve."""
+        first_descent = outcome.before.round == 1 and any(outcome.of(ShipDescended))
+        return first_descent or any(outcome.of(ShipsCalled))

@@ -1,3 +1,5 @@
+from companion.rules.outcome import Outcome
+from companion.rules.effects import ShipLaunched
 from companion.rules.board import Kind
 from companion.rules.effects import CityHit, Effect, Effects
 from companion.rules.powers.shared import Flagship
@@ -23,3 +25,9 @@ class KamikazeShips(Flagship):
     def answer(self, state: State, effect: Effect) -> Effects:
         if isinstance(effect, CityHit) and effect.ship.kind == Kind.SPECIAL:
             yield from damage(state, self.id)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """Any purple ship that hits the city or launches could have been the orange one."""
+        ships = [hit.ship for hit in outcome.of(CityHit)]
+        ships += [launched.ship for launched in outcome.of(ShipLaunched)]
+        return any(ship.kind == Kind.REGULAR for ship in ships)

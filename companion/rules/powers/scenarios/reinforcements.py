@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 
+from companion.rules.outcome import Outcome
+from companion.rules.effects import DiceRolled
 from companion.rules.board import COLUMNS
 from companion.rules.effects import Effect, Effects, PhaseBegan, Said
 from companion.rules.moves import Die
@@ -73,3 +75,10 @@ class Reinforcements(Scenario):
                 yield self.note("move")
             else:
                 yield from descend_column(state, column, self._rows(state), self.id)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """The round's first roll would have lacked a die, and its fifth worker is one too many."""
+        before = outcome.before
+        first_roll = any(outcome.of(DiceRolled)) and not before.workers
+        last_worker = before.phase == "dice" and outcome.after.phase == "rooms"
+        return self._short(before) and (first_roll or last_worker)

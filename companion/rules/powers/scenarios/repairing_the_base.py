@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from companion.rules.outcome import Outcome
 from companion.rules.board import Board
 from companion.rules.effects import Effects, TokenMoved, WorkerChanged
 from companion.rules.errors import Illegal
@@ -52,3 +53,7 @@ class RepairingTheBase(Scenario):
         yield WorkerChanged(self.id, worker, None)
         yield TokenMoved(self.id, None, Token(move.space.spot, number))
         yield from move_track(state, "damage", -1, self.id)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """Any damage would have been counted from a higher start."""
+        return outcome.after.damage != outcome.before.damage

@@ -1,5 +1,7 @@
 from collections.abc import Iterable
 
+from companion.rules.outcome import Outcome
+from companion.rules.moves import Use
 from companion.rules.board import COLUMNS
 from companion.rules.effects import Effects, Said
 from companion.rules.places import Space
@@ -64,3 +66,9 @@ class Saboteur(Scenario):
     def dig_steps(self, state: State, digger: Worker, steps: int) -> int:
         distance = state.board.steps[digger.space] - state.board.steps[state.excavator]
         return steps - (self.pins(state, digger.space) and digger.die.value == distance)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """A token would have followed the last worker, and could have weakened any of them."""
+        if outcome.before.phase == "dice":
+            return outcome.after.phase == "rooms"
+        return isinstance(outcome.move, Use) and outcome.after.workers != outcome.before.workers

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.rules.outcome import Outcome
 from companion.rules.board import COLUMNS, Board
 from companion.rules.effects import Effect, Effects, ShipDescended, TokenMoved
 from companion.rules.moves import SKY
@@ -9,6 +10,11 @@ from companion.rules.power import Owed, Scenario, Words
 from companion.rules.state import State, Token
 from companion.rules.steps.actions import move_track
 from companion.rules.steps.sky import BLANK
+
+
+def _covered(board: Board) -> int:
+    """The index of the bottom row's research space. The city's own comes before it, if any."""
+    return len(board.research) - len(board.sky)
 
 
 class Satellites(Scenario):
@@ -27,7 +33,7 @@ class Satellites(Scenario):
     example, form = "satellite c16", f" {SKY}"
 
     def lay_out(self, board: Board) -> Board:
-        at = len(board.research) - len(board.sky)
+        at = _covered(board)
         research = board.research[:at] + board.research[at + 1 :]
         return replace(board, research=research, skipped=at + 1)
 
@@ -66,3 +72,11 @@ class Satellites(Scenario):
             for token in filter(None, (state.token_on(space.spot) for space in effect.path[1:])):
                 yield TokenMoved(self.id, token, None)
                 yield from move_track(state, "research", -1, self.id)
+
+    def would_change(self, outcome: Outcome) -> bool:
+        """A descent to the tokens' rows could have met one, and research would skip a space."""
+        board = outcome.before.board
+        first_token_row = len(board.sky) - len(COLUMNS) + 1
+        if any(descent.row >= first_token_row for descent in outcome.of(ShipDescended)):
+            return True
+        return outcome.before.research <= _covered(board) < outcome.after.research

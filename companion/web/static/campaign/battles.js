@@ -38,7 +38,14 @@ function foreseen(effects) {
 /** Only what the player touches is sent. The rest stays as it was. */
 function ChangeForm({ path, mission, boxed, done }) {
   const { turn } = mission;
-  const [touched, touch] = usePage({ set: null, forgotten: false, city: null, allies: null, threat: null, result: null });
+  const [touched, touch] = usePage({
+    set: null,
+    forgotten: false,
+    city: null,
+    allies: null,
+    threat: null,
+    result: null,
+  });
   const set = touched.set ?? (mission.set && idsOf(mission.set));
   const change = { city: touched.city, allies: touched.allies, threat: touched.threat, result: touched.result };
   if (touched.set || touched.forgotten) Object.assign(change, { sets: [set] }, turn.places === 0 && { allies: [] });

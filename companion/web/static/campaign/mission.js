@@ -84,7 +84,9 @@ function Choices({ campaign, box, first }) {
     places.length > 1 &&
     group(isDealt(next) ? "Take one set" : "City", radios(places, place, (place) => set({ place }))),
     !next.knows_the_piles &&
-    soft("The app does not know which set you turned down earlier in this chapter. Deal from your box, and take a set."),
+    soft(
+      "The app does not know which set you turned down earlier in this chapter. Deal from your box, and take a set.",
+    ),
     place === OWN_SET && fields(setFields(next.piles, ownSet, (ownSet) => set({ ownSet }))),
     cards.length > 0 &&
     group(`Turn ${counted(next.cards_to_turn, "card")} to the hard side`, ticks(cards, turn, (turn) => set({ turn }))),

@@ -32,7 +32,9 @@ export function OwnParts({ campaign, box, reopen }) {
       { class: "row own-part", key: id },
       field(capital(pile), renamer(name, (name) => change(`opened/${id}`, { name }, "PATCH"), LONGEST_NAME)),
       fromBox.length > 0 &&
-        select([[null, "Not from the box"], ...named(fromBox)], null, match, { "aria-label": `What ${name} really is` }),
+        select([[null, "Not from the box"], ...named(fromBox)], null, match, {
+          "aria-label": `What ${name} really is`,
+        }),
       !dealt && button("Remove", () => change(`opened/${id}`, {}, "DELETE"), { "aria-label": `Remove ${name}` }),
     );
   }
