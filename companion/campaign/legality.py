@@ -46,7 +46,9 @@ def _team_fault(story: Story, fought: Sequence[Fought], turn: Turn, mission: Mis
         return None
     if places == 0:
         return "No character comes back for this battle."
-    names = joined(story.names[character] for character in free)
-    if len(free) == places:
-        return f"{names} must come back for this battle, and nobody else."
-    return f"The team takes {places} of {names}."
+    team = joined(story.names[character] for character in free)
+    advice = f"{team} must come back." if len(free) == places else f"Take {places} of {team}."
+    for ally in mission.allies:
+        if ally not in free and ally in story.names:
+            return f"{story.names[ally]} cannot join this battle. {advice}"
+    return advice

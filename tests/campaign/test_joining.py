@@ -53,15 +53,18 @@ def joined(seed, history):
     return standing
 
 
+def as_entered(m):
+    return Choice(*m.place, m.city, threat=m.threat, allies=m.allies, sets=m.dealt or None), m.told
+
+
 def afresh(standing):
     """A new campaign, into which each of these missions is entered unless it is refused."""
     fresh = joined(standing.story.seed, [])
     newest_first = standing.story.missions[::-1]
-    for m in sorted(newest_first, key=lambda mission: mission.place):
-        choice = Choice(*m.place, m.city, threat=m.threat, allies=m.allies, sets=m.dealt or None)
-        if m.told != "deleted":
+    for mission in sorted(newest_first, key=lambda mission: mission.place):
+        if mission.told != "deleted":
             with suppress(Refused):
-                fresh = entered(fresh, choice, m.told)
+                fresh = entered(fresh, *as_entered(mission))
     return fresh
 
 
@@ -126,13 +129,16 @@ def test_after_any_edits_the_standing_is_that_of_entering_the_result_afresh():
         rng = Random(seed)
         history = list(real_history(rng))
         now = joined(seed, history[: rng.randint(2, len(history))])
+        changed = []  # each mission as it was, so that the player can change it back
         for _ in range(20):
             if now.turn and rng.random() < 0.25:
                 now = entered(now, Choice(), rng.choice(["won", "lost"]))
-            index = rng.randrange(len(now.story.missions))
-            if now.set_aside and rng.random() < 0.5:  # as a player would, to mend the campaign
-                index = min(now.set_aside, key=lambda aside: now.story.missions[aside].place)
-            choice, result = random_change(rng, now, now.story.missions[index])
+            if changed and rng.random() < 0.4:
+                index, (choice, result) = changed.pop()
+            else:
+                index = rng.randrange(len(now.story.missions))
+                choice, result = random_change(rng, now, now.story.missions[index])
+                changed.append((index, as_entered(now.story.missions[index])))
             try:
                 then = now.with_story(edit(now, index, choice, result, CHAPTERS))
             except Refused:

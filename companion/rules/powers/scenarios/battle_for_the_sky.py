@@ -1,7 +1,6 @@
-from companion.rules.outcome import Outcome
-from companion.rules.effects import RoundEnded
 from companion.rules.board import Board, Kind
-from companion.rules.effects import Effects, ShipsCalled
+from companion.rules.effects import Effects, RoundEnded, ShipsCalled
+from companion.rules.outcome import Outcome
 from companion.rules.power import Scenario
 from companion.rules.powers.shared import with_special_ship
 from companion.rules.state import State

@@ -1,5 +1,5 @@
-from companion.rules.outcome import Outcome
 from companion.rules.effects import Effect, Effects, MothershipActed
+from companion.rules.outcome import Outcome
 from companion.rules.powers.shared import Flagship, special_ship
 from companion.rules.state import State
 from companion.rules.steps.mothership_phase import NO_ACTION, act

@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 
-from companion.rules.outcome import Outcome
 from companion.rules.effects import (
     CityHit,
     Effect,
@@ -9,6 +8,7 @@ from companion.rules.effects import (
     TokenMoved,
     WorkerPlaced,
 )
+from companion.rules.outcome import Outcome
 from companion.rules.places import Spot
 from companion.rules.power import Option, Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS

@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 
-from companion.rules.outcome import Outcome
-from companion.rules.effects import ShipDescended
 from companion.rules.board import COLUMNS, Board, Kind
-from companion.rules.effects import Effects, ShipLaunched, ShipMoved, ShipsCalled
+from companion.rules.effects import Effects, ShipDescended, ShipLaunched, ShipMoved, ShipsCalled
 from companion.rules.moves import SKY
+from companion.rules.outcome import Outcome
 from companion.rules.places import SkySpace
 from companion.rules.power import Scenario, Words
 from companion.rules.powers.shared import before_play, special_ship, with_special_ship

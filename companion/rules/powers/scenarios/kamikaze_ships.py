@@ -1,7 +1,6 @@
-from companion.rules.outcome import Outcome
-from companion.rules.effects import ShipLaunched
 from companion.rules.board import Kind
-from companion.rules.effects import CityHit, Effect, Effects
+from companion.rules.effects import CityHit, Effect, Effects, ShipLaunched
+from companion.rules.outcome import Outcome
 from companion.rules.powers.shared import Flagship
 from companion.rules.state import Ship, State
 from companion.rules.steps.actions import damage

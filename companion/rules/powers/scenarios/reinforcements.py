@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 
-from companion.rules.outcome import Outcome
-from companion.rules.effects import DiceRolled
 from companion.rules.board import COLUMNS
-from companion.rules.effects import Effect, Effects, PhaseBegan, Said
+from companion.rules.effects import DiceRolled, Effect, Effects, PhaseBegan, Said
 from companion.rules.moves import Die
+from companion.rules.outcome import Outcome
 from companion.rules.power import Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS
 from companion.rules.state import State

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from companion.rules.outcome import Outcome
 from companion.rules.board import Board
 from companion.rules.effects import Effects, TokenMoved, WorkerChanged
 from companion.rules.errors import Illegal
 from companion.rules.moves import Use
+from companion.rules.outcome import Outcome
 from companion.rules.power import Scenario
 from companion.rules.state import State, Token, Worker
 from companion.rules.steps.actions import choose, move_track

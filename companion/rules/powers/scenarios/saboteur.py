@@ -1,9 +1,9 @@
 from collections.abc import Iterable
 
-from companion.rules.outcome import Outcome
-from companion.rules.moves import Use
 from companion.rules.board import COLUMNS
 from companion.rules.effects import Effects, Said
+from companion.rules.moves import Use
+from companion.rules.outcome import Outcome
 from companion.rules.places import Space
 from companion.rules.power import Owed, Scenario, Words
 from companion.rules.state import State, Worker

@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.rules.outcome import Outcome
 from companion.rules.board import COLUMNS, Board
 from companion.rules.effects import Effect, Effects, ShipDescended, TokenMoved
 from companion.rules.moves import SKY
+from companion.rules.outcome import Outcome
 from companion.rules.places import SkySpace
 from companion.rules.power import Owed, Scenario, Words
 from companion.rules.state import State, Token

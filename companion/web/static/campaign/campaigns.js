@@ -8,7 +8,7 @@ import { OwnParts } from "ufs/campaign/own-parts.js";
 import { fields, threatField } from "ufs/campaign/played.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, form, primary, renamer, select, textBox } from "ufs/parts/forms.js";
-import { awaited, button, grid, linkButton, panel, row, soft } from "ufs/parts/parts.js";
+import { awaited, button, grid, linkButton, panel, row, soft, stack } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
 
@@ -138,13 +138,18 @@ function oneCampaign(campaign, box, reopen) {
     h(Battles, { campaign, reopen }),
     panel(
       "This campaign",
-      soft(KINDS[`${campaign.kind} ${campaign.edition}`].about),
-      campaign.kind === "campaign" && h(OwnParts, { campaign, box, reopen }),
-      field("Name", renamer(campaign.name, (name) => relabel({ name }), LONGEST_NAME)),
-      row(
-        linkButton("Export", address(`${path}/export`)),
-        button(campaign.shelved ? "Take it off the shelf" : "Shelve it", () => relabel({ shelved: !campaign.shelved })),
-        button("Delete it", remove),
+      stack(
+        soft(KINDS[`${campaign.kind} ${campaign.edition}`].about),
+        campaign.kind === "campaign" && h(OwnParts, { campaign, box, reopen }),
+        field("Name", renamer(campaign.name, (name) => relabel({ name }), LONGEST_NAME)),
+        row(
+          linkButton("Export", address(`${path}/export`)),
+          button(
+            campaign.shelved ? "Take it off the shelf" : "Shelve it",
+            () => relabel({ shelved: !campaign.shelved }),
+          ),
+          button("Delete it", remove),
+        ),
       ),
     ),
   ];
