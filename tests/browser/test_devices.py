@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from companion.events import Ruling
 from companion.lights import discovery
 from companion.lights.strip import roles
 from companion.rules import Setup, lay_out
@@ -44,7 +45,7 @@ def app(store):
 
 @pytest.fixture(scope="module")
 def phone_browser(launch):
-    fakes = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
+    fakes = "--use-fake-device-for-media-stream=device-count=2", "--use-fake-ui-for-media-stream"
     with launch("--no-proxy-server", *fakes) as launched:
         yield launched
 
@@ -131,18 +132,23 @@ def test_a_lagging_camera_finds_the_leds(page, app):
 
 
 @pytest.mark.skipif(lan_addresses() == ["127.0.0.1"], reason="this computer is on no network")
-def test_another_screen_joins_by_the_secret_and_stays_in_step(phone_browser, serve):
+def test_another_screen_joins_from_the_page_stays_in_step_and_is_removed(
+    page, phone_browser, app, monkeypatch
+):
     """It comes by this computer's own network address, so the page is no secure context."""
-    server = serve("play", "--camera", "none", "--lan")
-    invitation = next(line for line in server.stdout if "On another device" in line)
-    assert "firewall" in next(server.stdout)
-    link = re.search(r"http\S+", invitation)[0]
+    monkeypatch.setattr("companion.web.access.screens.USUAL_PORT", 0)
+    server = app(None, None)
     call(server, "games", {"record": opening(1)})
+    page.goto(f"{server.url}#screens")
+    press(page, "Show the code")
+    link = page.locator(".address").first.inner_text()
     with phone_browser.new_context(viewport={"width": 390, "height": 750}) as context:
         phone = context.new_page()
-        assert [phone.goto(url).status for url in (link[:-1], link.split("?")[0])] == [403, 403]
+        assert phone.goto(link[:-1]).status == 403
+        expect(phone.locator("h1")).to_contain_text("scan the code")
         phone.goto(link)
         assert "secret" not in phone.url and not phone.evaluate("isSecureContext")
+        assert context.cookies()[0]["expires"] > time.time() + 365 * 24 * 3600
         phone.locator('[data-die="g4"]').click()
         phone.locator('[data-spot="base:a2"]').click()
         eventually(lambda: call(server, "games/1")["moves"] == 2)
@@ -150,12 +156,45 @@ def test_another_screen_joins_by_the_secret_and_stays_in_step(phone_browser, ser
         call(server, "games/1/undo", {})
         expect(phone.locator('[data-die="g4"]')).to_be_visible()
 
+        expect(page.get_by_role("cell", name="Linux computer")).to_be_visible()
+        inspect(page, "screens")
+        press(page, "Remove")
+        page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(page.get_by_text("None has joined.")).to_be_visible()
+        expect(phone.locator(".unreachable")).to_be_visible()
 
-def test_a_phone_whose_page_is_never_idle_still_sends_pictures(phone_browser, app):
+
+def test_a_phone_whose_page_is_never_idle_sends_pictures_through_the_chosen_lens(
+    phone_browser, app
+):
     server = app(None, None)
     server.table.choose_camera("phone")
     link = re.sub("//[^:]+", "//127.0.0.1", call(server, "phone")["links"][0])
     with phone_browser.new_context(ignore_https_errors=True) as context:
         context.add_init_script("HTMLCanvasElement.prototype.toBlob = () => {}")
-        context.new_page().goto(link)
+        (phone := context.new_page()).goto(link)
         assert eventually(lambda: server.table.watcher.camera.latest).picture.any()
+        phone.get_by_label("Lens").select_option(label="fake_device_1")
+        phone.wait_for_function(
+            "() => document.querySelector('video').srcObject.getTracks()[0].label.endsWith('_1')"
+        )
+
+
+def test_an_unplugged_strip_leaves_the_account_of_a_move_and_can_be_dismissed(phone, app, tmp_path):
+    server = app(None, str(tmp_path / "unplugged"))
+    call(server, "games", {"record": opening(2)})
+    phone.clock.install()
+    phone.goto(server.url)
+    expect(phone.locator(".strip-trouble")).to_contain_text("there is no such port")
+    expect(phone.locator(".dock")).to_contain_text("Grey 3 on")
+    inspect(phone, "strip-unplugged")
+    press(phone, "Dismiss")
+    expect(phone.locator(".strip-trouble")).to_have_count(0)
+    press(phone, "LED strip: not connected")
+    press(phone, "Play without the strip")
+    expect(phone.locator(".sky-strip")).to_contain_text("a ship lands")
+    assert phone.locator(".sky-strip .lamp").first.bounding_box()["width"] >= 9
+
+    server.table.games.add(1, [(Ruling("descend", "Move it.", ("sky:b3",)), "camera")])
+    expect(phone.locator(".alert .strip-bar")).to_contain_text("a ruling")
+    expect(phone.locator(".alert .strip-bar")).to_be_in_viewport(ratio=1)

@@ -1,9 +1,12 @@
 """Other devices: the addresses that they are offered, how they join, and the certificate."""
 
+import re
 from datetime import timedelta
 from ipaddress import ip_address
 from types import SimpleNamespace
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import ifaddr
 import pytest
@@ -153,3 +156,17 @@ def test_the_port_for_screens_is_open_only_while_there_is_one_to_serve(store, mo
         assert urlsplit(restarted.links()[0]).port == port
         restarted.remove(1)
         assert not restarted.listening
+
+
+@pytest.mark.skipif(lan_addresses() == ["127.0.0.1"], reason="this computer is on no network")
+def test_the_lan_flag_prints_a_link_that_lets_a_screen_in(serve):
+    server = serve("play", "--camera", "none", "--lan")
+    invitation = next(line for line in server.stdout if "On another device" in line)
+    assert "firewall" in next(server.stdout)
+    link = re.search(r"http\S+", invitation)[0]
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with pytest.raises(HTTPError, match="403") as refusal:
+        browser.open(link.split("?")[0])
+    refusal.value.close()
+    with browser.open(link) as page:
+        assert (page.status, "secret" in page.url) == (200, False)

@@ -87,7 +87,7 @@ export function Shell() {
       h(StorageWarnings, { status }),
       status ? h(page, { key: `${name}/${argument}`, status, argument }) : h("p", { class: "soft loading" }, WAITING),
     ),
-    playing && status.camera.calibrated && !status.demo && h(TapPrompt, {}),
+    playing && status.camera.wanted && !status.demo && h(TapPrompt, {}),
     lost &&
       h(
         "p",
