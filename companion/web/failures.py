@@ -33,7 +33,7 @@ PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; fra
 
 
 def _answer(status: int, error: RecordError) -> Response:
-    if request.accept_mimetypes.best == "text/html":
+    if "text/html" in request.accept_mimetypes.values():  # A script asks for "*/*".
         page = filled("failure.html", message=error.message, admitted=status != 403)
         return Response(page, status, {"Content-Security-Policy": PAGE_POLICY})
     response = jsonify(error.to_json())

@@ -164,9 +164,7 @@ def test_another_screen_joins_from_the_page_stays_in_step_and_is_removed(
         expect(phone.locator(".unreachable")).to_be_visible()
 
 
-def test_a_phone_whose_page_is_never_idle_sends_pictures_through_the_chosen_lens(
-    phone_browser, app
-):
+def test_a_phone_that_is_never_idle_sends_pictures_through_the_chosen_lens(phone_browser, app):
     server = app(None, None)
     server.table.choose_camera("phone")
     link = re.sub("//[^:]+", "//127.0.0.1", call(server, "phone")["links"][0])

@@ -23,7 +23,7 @@ FIELDS = (
 VALUES = ("", " ", "x" * 20_000, -1, 10**12, 0.5, [[]], {"a": {}}, None)
 # These would open a camera, search the network or never end.
 LEFT_OUT = ("/api/events", "/api/cameras", "/api/lights/discover", "/api/screens/invitation")
-AS_A_LINK = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+AS_A_LINK = {"Accept": "text/html,application/xhtml+xml,image/webp,*/*;q=0.8"}
 
 
 def message_of(response):

@@ -17,6 +17,7 @@ from companion.web.access.addresses import lan_addresses
 from companion.web.access.certificate import provide
 from companion.web.access.guard import guard_phone
 from companion.web.failures import explain_failures
+from companion.web.pages import STATIC
 from companion.web.server import open_to_network
 
 MAX_FRAME_BYTES = 8_000_000
@@ -26,7 +27,7 @@ _Kept = tuple[Annotated[int, Field(ge=0, le=65535)], str]  # the port and the se
 
 def phone_app(table: Table, secret: str) -> Flask:
     """Gives the phone's own app, which takes pictures and never gives one."""
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder=STATIC)
     app.config["MAX_CONTENT_LENGTH"] = MAX_FRAME_BYTES
     guard_phone(app, secret)
     explain_failures(app)

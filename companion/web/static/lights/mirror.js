@@ -42,7 +42,12 @@ function StripTrouble({ text }) {
     return () => clearTimeout(timer);
   }, [text]);
   return sessionStorage.getItem("strip-trouble") !== text &&
-    h("div", { class: "strip-trouble", role: "status" }, h("p", {}, text), button("Dismiss", dismiss));
+    h(
+      "div",
+      { class: "strip-trouble", role: "status" },
+      h("p", {}, h("b", {}, "LED strip: "), text),
+      button("Dismiss", dismiss),
+    );
 }
 
 function explanation(troubles, close) {
