@@ -21,9 +21,9 @@ import numpy as np
 from companion.coach.analysis import analysis, appraise
 from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint
-from companion.coach.judgement import SHIFT, SLOPE
-from companion.coach.margin import final
 from companion.coach.search import Search
+from companion.coach.value.judgement import SHIFT, SLOPE
+from companion.coach.value.margin import final
 from companion.rules import Outcome, lay_out, start
 from companion.rules.board import CARDS
 from tools.coach.games import BATTLES, battle, played, standard

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from companion.coach.choices import awaits_chance
-from companion.coach.contrast import contrast
 from companion.coach.hints import told
-from companion.coach.margin import NEARLY_EQUAL
-from companion.coach.outlook import outlook
 from companion.coach.search import Plan, Search
+from companion.coach.value.margin import NEARLY_EQUAL
+from companion.coach.words.contrast import contrast
+from companion.coach.words.outlook import outlook
 from companion.rules import Move, Outcome, State
 from companion.rules.effects import DiceRolled, DieSeen
 from companion.rules.engine import attempt

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from companion.coach.judgement import judge
-from companion.coach.margin import Value, chance_of
+from companion.coach.value.judgement import judge
+from companion.coach.value.margin import Value, chance_of
 from companion.rules import Setup, lay_out, start
 
 GRADES = ((0.75, "gentle"), (0.5, "fair"), (0.25, "hard"), (0.08, "very hard"), (0.0, "brutal"))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from companion.coach.choices import Line
-from companion.coach.contrast import contrast
-from companion.coach.margin import Value
-from companion.coach.outlook import Outlook, outlook
-from companion.coach.reasons import reason
 from companion.coach.search import WIDTH, Plan, Search, best_first
+from companion.coach.value.margin import Value
+from companion.coach.words.contrast import contrast
+from companion.coach.words.outlook import Outlook, outlook
+from companion.coach.words.reasons import reason
 from companion.rules import Move, State
 from companion.rules.wording.narration import headline
 

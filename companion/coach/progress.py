@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from companion.coach.analysis import GRADES, Json
-from companion.coach.kinds import KINDS
+from companion.coach.words.kinds import KINDS
 
 
 def summary(analysis: Json) -> Json:

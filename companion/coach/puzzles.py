@@ -1,8 +1,8 @@
 """A player's mistake, set again as a puzzle."""
 
 from companion.coach.analysis import Json, cost_of, reply
-from companion.coach.margin import NEARLY_EQUAL, Value
 from companion.coach.search import Plan, Search
+from companion.coach.value.margin import NEARLY_EQUAL, Value
 from companion.rules import Outcome, parse_move
 from companion.rules.records.record import play_through
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from companion.coach.choices import Choice, Line, awaits_chance, choices, power_choices
-from companion.coach.judgement import judge
-from companion.coach.margin import Value
+from companion.coach.value.judgement import judge
+from companion.coach.value.margin import Value
 from companion.rules import State
 from companion.rules.moves import Invoke
 

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from companion.coach.analysis import METHOD, Json, analysis, appraise
-from companion.coach.network import fingerprint
+from companion.coach.value.judgement import fingerprint
 from companion.events import Game
 from companion.library.games import Conflict
 from companion.rules import Outcome

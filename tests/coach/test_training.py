@@ -6,9 +6,9 @@ from ctypes import byref, c_int
 import pytest
 
 from companion.coach.choices import awaits_chance, choices, power_choices
-from companion.coach.facts import facts
-from companion.coach.margin import DEFEAT, chance_of, final
-from companion.coach.network import forecasts
+from companion.coach.value.facts import facts
+from companion.coach.value.margin import DEFEAT, chance_of, final
+from companion.coach.value.network import forecasts
 from companion.rules import Setup, lay_out, replay
 from companion.rules.board import BOXED, CARDS, CITIES
 from companion.rules.records.record import read_record

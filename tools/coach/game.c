@@ -294,7 +294,7 @@ int choices(const Board *b, const State *s, State *out) {
     return (s->phase == ROOMS ? resolutions(b, s, out) : launches(b, s, out, out)) - out;
 }
 
-/* ---- Facts, as in companion/coach/facts.py. The kinds are in the order of KINDS in twin.py. ---- */
+/* ---- Facts, as in companion/coach/value/facts.py. The kinds are in the order of KINDS in twin.py. ---- */
 
 enum { F_BOARD = 1, F_MOTHERSHIP, F_RESEARCH, F_RESEARCH_AHEAD, F_PACE, F_EXCAVATOR, F_DEPTH, F_COLUMN,
        F_SHIP, F_NEAR, F_CROWD, F_READY, F_PARTIAL, F_SHORT, F_ROBOT, F_BURIED, F_NEW_ROBOT, F_ENERGY,

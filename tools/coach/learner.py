@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from companion.coach import margin, network, search
-from companion.coach.features import features
+from companion.coach import search
+from companion.coach.value import margin, network
+from companion.coach.value.features import features
 from companion.rules import Board, Setup, start
 from tools.coach import twin
 from tools.coach.boards import bare_board

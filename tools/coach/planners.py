@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.coach.facts import DOOMED, MAX_DEBT, OPEN, Fact, facts
-from companion.coach.margin import RESEARCH_A_ROUND, Value
+from companion.coach.value.facts import DOOMED, MAX_DEBT, OPEN, Fact, facts
+from companion.coach.value.margin import RESEARCH_A_ROUND, Value
 from companion.rules import Board, State
 
 

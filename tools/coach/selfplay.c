@@ -20,7 +20,7 @@ static void roll(const Board *b, State *s) {
     s->roll_due = 0;
 }
 
-/* ---- Judging, as in companion/coach/margin.py, from which Python sets these ---- */
+/* ---- Judging, as in companion/coach/value/margin.py, from which Python sets these ---- */
 
 float life, research_a_round, defeat, hopeless;
 

@@ -75,7 +75,7 @@ def train(learner: Learner, seconds: float, beginner: bool, report_every: float)
 @click.option("--report", default=120.0, show_default=True, help="Seconds between checkpoints.")
 @click.option("--beginner", is_flag=True, help="Start from nothing, not the shipped network.")
 def main(folder: Path, minutes: float, report: float, beginner: bool) -> None:
-    """Writes FOLDER/network.npz, to be copied to companion/coach/."""
+    """Writes FOLDER/network.npz, to be copied to companion/coach/value/."""
     folder.mkdir(parents=True, exist_ok=True)
     learner = Learner(folder)
     if learner.untrained and not beginner:

@@ -5,8 +5,8 @@ import subprocess
 from ctypes import Structure, c_float, c_int, c_int8, c_uint32, c_void_p
 from pathlib import Path
 
-from companion.coach.facts import Fact, is_known
-from companion.coach.margin import rounds_left
+from companion.coach.value.facts import Fact, is_known
+from companion.coach.value.margin import rounds_left
 from companion.rules import Board, State, start
 from companion.rules.board import COLUMNS, Kind
 from companion.rules.moves import WHITE

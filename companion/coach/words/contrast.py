@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.coach.outlook import Outlook, built, dug, rise
+from companion.coach.words.outlook import Outlook, built, dug, rise
 from companion.rules import Outcome
 from companion.rules.effects import (
     GameOver,

@@ -20,21 +20,22 @@ class Value(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _skull(board: Board) -> int:
+def skull_row(board: Board) -> int:
     return next(row for row, printed in enumerate(board.sky, 1) if printed.action == "skull")
 
 
 def rounds_left(state: State) -> int:
-    """With this one, unless a ship lands on a mothership symbol."""
-    return _skull(state.board) - state.mothership
+    """Counts this round too. A ship that lands on a mothership symbol takes one away."""
+    return skull_row(state.board) - state.mothership
 
 
 def final(state: State) -> Value:
-    """Of a game that is over. tools/coach/selfplay.c trains the network on the same score."""
+    """Scores a game that is over. tools/coach/selfplay.c trains on the same score."""
     if state.status == "won":
         return Value(rounds_left(state) + LIFE * (state.damage_limit - state.damage - 1), 1.0)
     return Value(-DEFEAT - sum(state.board.research[state.research :]) / RESEARCH_A_ROUND, 0.0)
 
 
 def chance_of(odds: float) -> float:
+    """Turns log odds into a chance."""
     return 1 / (1 + math.exp(-max(odds, -30)))

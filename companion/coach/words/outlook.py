@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.coach.choices import Line, choices
-from companion.coach.judgement import judge
+from companion.coach.value.judgement import judge
 from companion.rules import Outcome, State
 from companion.rules.effects import (
     ExcavatorMoved,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.coach.choices import choices
-from companion.coach.outlook import Outlook, built, dug, rise
+from companion.coach.words.outlook import Outlook, built, dug, rise
 from companion.rules import Outcome, State
 from companion.rules.effects import (
     DieTurned,

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from zlib import crc32
 
-from companion.coach.facts import DOOMED, EXTRA, MAX_DEBT, OPEN, Fact
+from companion.coach.value.facts import DOOMED, EXTRA, MAX_DEBT, OPEN, Fact
 from companion.rules.board import CITIES, COLUMNS, Board, Room
 from companion.rules.engine import resolve, start
 from companion.rules.steps import actions

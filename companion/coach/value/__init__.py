@@ -1,0 +1,1 @@
+"""What a position is worth: its margin and its win chance."""
