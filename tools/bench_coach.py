@@ -21,7 +21,7 @@ import numpy as np
 from companion.coach.analysis import analysis, appraise
 from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint
-from companion.coach.search import Search
+from companion.coach.search import BeamSearch
 from companion.coach.value.judgement import SHIFT, SLOPE
 from companion.coach.value.margin import final
 from companion.rules import Outcome, lay_out, start
@@ -42,7 +42,7 @@ def play_game(row: str, seed: int) -> tuple[Result, list[Outcome]]:
     else:
         setup = standard(place, int(threat), dice)
     began = time.process_time()
-    moves = list(played(start(lay_out(setup)), dice, partial(Search, *map(int, width))))
+    moves = list(played(start(lay_out(setup)), dice, partial(BeamSearch, *map(int, width))))
     end = moves[-1][0].after
     return {
         "row": row,

@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 from companion.coach.difficulty import difficulty
-from companion.coach.search import Search
+from companion.coach.search import BeamSearch
 from companion.rules import Setup, State, lay_out, start
 from companion.rules.board import CITIES
 from tools.coach.games import played, standard
@@ -38,12 +38,12 @@ def _foresight(games: int) -> None:
     for seed in range(games):
         dice = Random(f"ordinary {seed}")
         opening = start(lay_out(standard("roswell", 1, dice)))
-        moves = list(played(opening, dice, partial(Search, OUTSIDER.width, OUTSIDER.judge)))
+        moves = list(played(opening, dice, partial(BeamSearch, OUTSIDER.width, OUTSIDER.judge)))
         if state := next((o.before for o, plan in moves if plan and o.before.round == ROUND), None):
-            value = Search().best(state).value
+            value = BeamSearch().best(state).value
             rows.append((moves[-1][0].after.status == "won", _count_of_tracks(state), *value))
             if state.research >= 2:
-                poorer = Search().best(replace(state, research=state.research - 2))
+                poorer = BeamSearch().best(replace(state, research=state.research - 2))
                 lowered.append(round(poorer.margin, 3) < round(value.margin, 3))
     click.echo(f"taking 2 research away lowers the margin in {share(sum(lowered), len(lowered))}")
     click.echo(f"the planner went on to win {share(sum(row[0] for row in rows), len(rows))}")

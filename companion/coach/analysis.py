@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from companion.coach.choices import awaits_chance
-from companion.coach.hints import told
-from companion.coach.search import Plan, Search
+from companion.coach.hints import hint_for
+from companion.coach.search import BeamSearch, TurnPlan
 from companion.coach.value.margin import NEARLY_EQUAL
 from companion.coach.words.contrast import contrast
 from companion.coach.words.outlook import outlook
@@ -39,7 +39,7 @@ def is_choice(outcome: Outcome) -> bool:
     return not (by_others or is_luck(outcome))
 
 
-def _reordered(plan: Plan, outcome: Outcome) -> Plan | None:
+def _reordered(plan: TurnPlan, outcome: Outcome) -> TurnPlan | None:
     """The rest of the plan, if the move was one of its own, made early."""
     if outcome.move not in plan.line:
         return None
@@ -52,20 +52,20 @@ def _reordered(plan: Plan, outcome: Outcome) -> Plan | None:
     return plan._replace(line=tuple(rest)) if state == plan.state else None
 
 
-def reply(search: Search, best: Plan, outcome: Outcome) -> Plan:
+def reply(search: BeamSearch, best: TurnPlan, outcome: Outcome) -> TurnPlan:
     """The best way on after a choice, where `best` was the plan before it."""
     found = filter(None, [_reordered(best, outcome), search.best(outcome.after)])
     return max(found, key=lambda plan: plan.rank)
 
 
-def _has_rivals(search: Search, state: State, best: Plan) -> bool:
+def _has_rivals(search: BeamSearch, state: State, best: TurnPlan) -> bool:
     """The order of moves that would all be made anyway is no real choice."""
     return any(step.line[0] not in best.line for step in search.steps(state))
 
 
-def appraise(outcomes: Sequence[Outcome]) -> Iterator[tuple[Plan, bool]]:
+def appraise(outcomes: Sequence[Outcome]) -> Iterator[tuple[TurnPlan, bool]]:
     """Before the first move and after each: the best plan, and whether there is a real choice."""
-    search = Search()
+    search = BeamSearch()
     for state in (outcome.before for outcome in outcomes[:1]):
         best = search.best(state)
         yield best, _has_rivals(search, state, best)
@@ -73,11 +73,11 @@ def appraise(outcomes: Sequence[Outcome]) -> Iterator[tuple[Plan, bool]]:
         if is_choice(outcome):
             best = reply(search, best, outcome)
         else:
-            best = (search := Search()).best(outcome.after)
+            best = (search := BeamSearch()).best(outcome.after)
         yield best, _has_rivals(search, outcome.after, best)
 
 
-def _with_hindsight(outcomes: Sequence[Outcome], plans: list[Plan]) -> list[Plan]:
+def _with_hindsight(outcomes: Sequence[Outcome], plans: list[TurnPlan]) -> list[TurnPlan]:
     """The player may have found more than the search did. Nothing is carried back over a roll."""
     for index, outcome in reversed(list(enumerate(outcomes))):
         then = plans[index + 1]
@@ -86,12 +86,12 @@ def _with_hindsight(outcomes: Sequence[Outcome], plans: list[Plan]) -> list[Plan
     return plans
 
 
-def cost_of(best: Plan, move: Move, then: Plan) -> float:
+def cost_of(best: TurnPlan, move: Move, then: TurnPlan) -> float:
     """In rounds. `then` is the best way on after the move."""
     return 0.0 if best.line[:1] == (move,) else max(0.0, best.margin - then.margin)
 
 
-def verdict(outcome: Outcome, best: Plan, then: Plan) -> Json:
+def verdict(outcome: Outcome, best: TurnPlan, then: TurnPlan) -> Json:
     """On a choice. If it was poor: its kind, and the better move with what that gains or avoids."""
     cost = round(cost_of(best, outcome.move, then), 3)
     found: Json = {"move": str(outcome.move), "words": headline(outcome), "cost": cost}
@@ -99,11 +99,15 @@ def verdict(outcome: Outcome, best: Plan, then: Plan) -> Json:
         return found | {"grade": "good" if cost else "best", "kind": None, "better": None}
     ours = outlook(outcome.before, best.line)
     kind, edge = contrast(ours, outlook(outcome.before, (outcome.move, *then.line)))
-    better = told(best.value, ours, edge and f"next to your move, it {edge}")
-    return found | {"grade": grade(cost), "kind": kind, "better": better.to_json(nested=True)}
+    better = hint_for(best.value, ours, edge and f"next to your move, the plan {edge}")
+    return found | {
+        "grade": grade(cost),
+        "kind": kind,
+        "better": better.to_json(with_alternatives=False),
+    }
 
 
-def analysis(outcomes: Sequence[Outcome], views: Sequence[tuple[Plan, bool]]) -> Json:
+def analysis(outcomes: Sequence[Outcome], views: Sequence[tuple[TurnPlan, bool]]) -> Json:
     """Luck is what the rolls did to the margin, and skill what the choices gave away."""
     plans = _with_hindsight(outcomes, [plan for plan, _ in views])
     luck, skill, choices = [0.0], [0.0], []

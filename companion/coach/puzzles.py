@@ -1,7 +1,7 @@
 """A player's mistake, set again as a puzzle."""
 
 from companion.coach.analysis import Json, cost_of, reply
-from companion.coach.search import Plan, Search
+from companion.coach.search import BeamSearch, TurnPlan
 from companion.coach.value.margin import NEARLY_EQUAL, Value
 from companion.rules import Outcome, parse_move
 from companion.rules.records.record import play_through
@@ -19,6 +19,6 @@ def mark(puzzle: Json, tried: Outcome) -> Json:
     answer = puzzle["better"]
     line = tuple(map(parse_move, answer["line"]))
     *_, last = play_through(tried.before, line)
-    best = Plan(Value(answer["margin"], answer["win_chance"]), line, last.after)
-    cost = round(cost_of(best, tried.move, reply(Search(), best, tried)), 3)
+    best = TurnPlan(Value(answer["margin"], answer["win_chance"]), line, last.after)
+    cost = round(cost_of(best, tried.move, reply(BeamSearch(), best, tried)), 3)
     return {"solved": cost < NEARLY_EQUAL, "cost": cost}

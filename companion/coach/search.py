@@ -19,7 +19,7 @@ WORTH_A_MOVE = 0.01  # rounds
 Judge = Callable[[Sequence[State]], list[Value]]
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     value: Value
     line: Line
     state: State
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
         return self.state.status == "won", self.value.margin
 
 
-def best_first(plans: Sequence[Plan]) -> list[Plan]:
+def best_first(plans: Sequence[TurnPlan]) -> list[TurnPlan]:
     return sorted(plans, key=lambda plan: plan.rank, reverse=True)
 
 
@@ -46,7 +46,7 @@ def _stock(state: State) -> tuple[int, int]:
     return len(state.spent), len(state.unplaced) + len(state.unrolled)
 
 
-class Search:
+class BeamSearch:
     """It remembers the positions that it has met, so searches near each other share their work."""
 
     def __init__(self, width: int = WIDTH, judge: Judge = judge) -> None:
@@ -54,13 +54,13 @@ class Search:
         self._choices: dict[tuple[State, bool], list[Choice]] = {}
         self._values: dict[State, Value] = {}
 
-    def _judged(self, reached: dict[State, Line]) -> list[Plan]:
+    def _judged(self, reached: dict[State, Line]) -> list[TurnPlan]:
         known = list(map(self._values.get, reached))
         new = [state for state, value in zip(reached, known, strict=True) if value is None]
         self._values.update(zip(new, values := self._judge(new), strict=True))
         fresh = iter(values)
         return [
-            Plan(value or next(fresh), line, state)
+            TurnPlan(value or next(fresh), line, state)
             for value, (state, line) in zip(known, reached.items(), strict=True)
         ]
 
@@ -83,13 +83,13 @@ class Search:
             found += some
         return found
 
-    def steps(self, state: State) -> list[Plan]:
+    def steps(self, state: State) -> list[TurnPlan]:
         """Each choice, as it looks at a glance."""
         return self._judged({after: line for line, after in reversed(self._following(state, True))})
 
-    def _narrowed(self, plans: list[Plan], best: Plan | None) -> list[Plan]:
+    def _narrowed(self, plans: list[TurnPlan], best: TurnPlan | None) -> list[TurnPlan]:
         """What a power gains may show only moves later, so lines that used one go on apart."""
-        ranked, leaders = best_first(plans), dict[tuple[str, ...], Plan]()
+        ranked, leaders = best_first(plans), dict[tuple[str, ...], TurnPlan]()
         for plan in ranked:
             leaders.setdefault(plan.state.spent, plan)
         floor = best.margin - HOPELESS if best else -math.inf
@@ -97,7 +97,7 @@ class Search:
         apart = [plan for plan in leaders.values() if all(plan is not kept for kept in beam)]
         return beam + [plan for plan in apart[:APART] if plan.margin > floor - HOPELESS]
 
-    def best(self, state: State, line: Line = ()) -> Plan:
+    def best(self, state: State, line: Line = ()) -> TurnPlan:
         """The best way on from a position that `line` led to."""
         beam, best, effort = self._judged({state: line}), None, EFFORT * self._width
         while beam:
@@ -111,7 +111,7 @@ class Search:
                     reached.setdefault(after, plan.line + more)
                 if (effort := effort - len(following)) <= 0:
                     break
-            going: list[Plan] = []
+            going: list[TurnPlan] = []
             for plan in self._judged(reached):
                 (ended if is_finished(plan.state) else going).append(plan)
             best = max(ended, key=lambda plan: plan.rank, default=None)

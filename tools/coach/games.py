@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from companion.coach.choices import awaits_chance
-from companion.coach.search import Plan, Search
+from companion.coach.search import BeamSearch, TurnPlan
 from companion.rules import Outcome, Setup, State, play
 from companion.rules.board import BOXED, CARDS, SIDE_COUNT, shipped_tiles
 from companion.rules.chance import by_chance
+from companion.rules.layout import with_options_named
 from companion.rules.power import Character, Scenario, Upgraded
 from companion.rules.powers import of_kind
 from tools.coach.boards import hard_sides
@@ -28,7 +29,7 @@ def battle(chapter: int, threat: int, random: Random) -> Setup:
     cities = [city for city, tile in sealed["cities"].items() if last or tile["chapter"] == chapter]
     basic = [p.id for p in of_kind(Character) if p.chapter == chapter and p.id == p.front]
     veterans = [power.id for power in of_kind(Upgraded) if power.chapter < chapter]
-    return Setup(
+    setup = Setup(
         city=random.choice(cities),
         damaged=last,
         hard=hard_sides(random, threat, SIDE_COUNT[BOXED]),
@@ -36,11 +37,12 @@ def battle(chapter: int, threat: int, random: Random) -> Setup:
         characters=(*random.sample(basic, not last), *random.sample(veterans, chapter - 1)),
         advanced=tuple(sealed["chapters"][str(chapter)]["advanced_sky"]),
     )
+    return with_options_named(setup)
 
 
 def played(
-    state: State, dice: Random, new_search: Callable[[], Search] = Search
-) -> Iterator[tuple[Outcome, Plan | None]]:
+    state: State, dice: Random, new_search: Callable[[], BeamSearch] = BeamSearch
+) -> Iterator[tuple[Outcome, TurnPlan | None]]:
     """Each move, and any plan made for it. A plan is followed up to the next roll or phase."""
     line = []
     while state.phase != "over":

@@ -1,157 +1,180 @@
-"""What one line gains or avoids next to another, and so what kind of mistake the other is."""
+"""What one plan gains or avoids next to another, and so what kind of mistake the other is."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.coach.words.outlook import Outlook, built, dug, rise
+from companion.coach.words.outlook import Outlook, rise, robots_built, spaces_dug
 from companion.rules import Outcome
 from companion.rules.effects import (
-    GameOver,
     MothershipMoved,
     RobotChanged,
     RoomUsed,
     ShipDescended,
     ShipShot,
     Spent,
-    TrackMoved,
 )
 from companion.rules.moves import End
 from companion.rules.wording.words import counted, joined, name_room
 
-MIDDLING = 3.5  # what a die that is rerolled will show
-TOLD = 2  # differences in one sentence
+MEAN_ROLL = 3.5
+MOST_TOLD = 2  # differences in one sentence
+# About what each thing is worth, in pips of a die. These order the telling, and judge no move.
+PIPS = {
+    "the game": 100,
+    "mothership step": 8,
+    "power": 4,
+    "damage": 3,
+    "robot": 3,
+    "ship": 2,
+    "pip thrown away": 2,
+    "space dug": 1.5,
+    "robot pip": 1.5,
+    "row": 0.25,
+}
 
 
 class Difference(NamedTuple):
-    weight: float  # roughly in pips of a die. It orders the telling, and judges no move
-    kind: str
+    pips: float
+    kind: str  # of kinds.py
     words: str
 
 
 class Contrast(NamedTuple):
     kind: str  # of kinds.py
-    words: str  # such as "digs 2 spaces further and avoids 1 damage". Empty if none shows
+    words: str  # such as "digs 2 more spaces and takes 1 less damage". Empty if nothing shows
 
 
 def _counts(outcome: Outcome) -> dict[str, int]:
-    board, robots = outcome.before.board, list(outcome.of(RobotChanged))
-    researched = (m for m in outcome.of(TrackMoved) if m.track == "research")
-    spaces = [(moved.old, moved.new) for moved in researched]
-    ends = [over.status for over in outcome.of(GameOver)]
+    costs, built = outcome.before.board.research, robots_built(outcome)
+    removed = [change for change in outcome.of(RobotChanged) if change.new is None]
     return {
-        "won": ends.count("won"),
-        "lost": ends.count("lost"),
         "research": rise(outcome, "research"),
-        "pips": sum(sum(board.research[:new]) - sum(board.research[:old]) for old, new in spaces),
-        "dug": dug(outcome),
+        "research pips": sum(costs[: outcome.after.research])
+        - sum(costs[: outcome.before.research]),
+        "dug": spaces_dug(outcome),
         "energy": rise(outcome, "energy"),
         "damage": rise(outcome, "damage"),
         "mothership": len(list(outcome.of(MothershipMoved))),
         "shot": len(list(outcome.of(ShipShot))),
         "rows": sum(descent.row - descent.ship.row for descent in outcome.of(ShipDescended)),
-        "built": sum(robot.value for robot in built(outcome)),
-        "robots lost": sum(not r.new and not any(outcome.of(RoomUsed)) for r in robots),
+        "robots": len(built),
+        "robot pips": sum(robot.value for robot in built),
+        # A robot that wears out in its room has done its work, and is no loss.
+        "robots lost": 0 if any(outcome.of(RoomUsed)) else len(removed),
     }
 
 
 def _tally(seen: Outlook) -> Counter[str]:
-    """Of the mothership's phase only a defeat counts, as a line may stop before it."""
+    """Counts up to the end of the rooms phase, which is as far as every outlook reaches."""
     total = Counter[str]()
     for outcome in seen.outcomes:
-        counts = _counts(outcome)
-        total.update({"lost": counts["lost"]} if isinstance(outcome.move, End) else counts)
+        if isinstance(outcome.move, End):
+            break
+        total.update(_counts(outcome))
     return total
 
 
-def _spent(seen: Outlook) -> set[str]:
-    ids = {spent.cause for outcome in seen.outcomes for spent in outcome.of(Spent)}
-    return {power.name for power in seen.outcomes[0].before.board.powers if power.id in ids}
+def _endings(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    ours, theirs = better.planned[-1].after.status, worse.planned[-1].after.status
+    could_win = [seen.outcomes[-1].after.status == "won" for seen in (better, worse)]
+    if ours == "won" and theirs != "won":
+        yield Difference(PIPS["the game"], "finish", "wins this round")
+    elif could_win == [True, False]:
+        yield Difference(PIPS["the game"], "finish", "sets up a win this round")
+    elif theirs == "lost" and ours != "lost":
+        yield Difference(PIPS["the game"], "finish", "does not lose the game at once")
 
 
-def _dice(values: Counter[int]) -> str:
-    return f"the {joined(sorted(values.elements(), reverse=True))}"
-
-
-def _surplus(seen: Outlook) -> float:
-    """The pips that its reroll is likely to lose from good dice."""
-    return sum(max(0, value - MIDDLING) for value in seen.rerolled)
-
-
-def _gains(ours: Counter[str], more: Counter[str]) -> Iterator[Difference]:
+def _gains(more: Counter[str]) -> Iterator[Difference]:
     if more["research"] > 0:
         spaces = counted(more["research"], "more research space")
-        yield Difference(1 + more["pips"], "research", f"gains {spaces}")
+        yield Difference(1 + more["research pips"], "research", f"gains {spaces}")
     if more["dug"] > 0:
-        spaces = counted(more["dug"], "space")
-        further = " further" * (ours["dug"] > more["dug"])
-        yield Difference(1.5 * more["dug"], "digging", f"digs {spaces}{further}")
+        spaces = counted(more["dug"], "more space")
+        yield Difference(PIPS["space dug"] * more["dug"], "digging", f"digs {spaces}")
     if more["energy"] > 0:
-        yield Difference(more["energy"], "energy", f"ends with {more['energy']} more energy")
+        yield Difference(more["energy"], "energy", f"leaves {more['energy']} more energy")
     if more["shot"] > 0:
         ships = counted(more["shot"], "more ship")
-        yield Difference(2 * more["shot"], "ships", f"shoots down {ships}")
-    if more["built"] > 0:
-        which = "stronger robot" if ours["built"] > more["built"] else "robot"
-        yield Difference(1.5 * more["built"], "robots", f"builds a {which}")
+        yield Difference(PIPS["ship"] * more["shot"], "ships", f"shoots down {ships}")
+    pips = PIPS["robot pip"] * max(1, more["robot pips"])
+    if more["robots"] > 0:
+        yield Difference(pips, "robots", f"builds {counted(more['robots'], 'more robot')}")
+    elif more["robots"] == 0 and more["robot pips"] > 0:
+        yield Difference(pips, "robots", "builds a stronger robot")
 
 
-def _harms(less: Counter[str]) -> Iterator[Difference]:
-    if less["damage"] > 0:
-        yield Difference(3 * less["damage"], "damage", f"avoids {less['damage']} damage")
-    if less["mothership"] > 0:
-        steps = counted(less["mothership"], "step")
-        yield Difference(8 * less["mothership"], "mothership", f"avoids {steps} of the mothership")
-    if less["robots lost"] > 0:
-        yield Difference(3, "robots", "keeps a robot")
+def _harms_avoided(more: Counter[str]) -> Iterator[Difference]:
+    if (damage := -more["damage"]) > 0:
+        yield Difference(PIPS["damage"] * damage, "damage", f"has {damage} less damage")
+    if (steps := -more["mothership"]) > 0:
+        words = f"avoids {counted(steps, 'step')} of the mothership"
+        yield Difference(PIPS["mothership step"] * steps, "mothership", words)
+    if more["robots lost"] < 0:
+        yield Difference(PIPS["robot"], "robots", "keeps a robot")
 
 
-def _differences(better: Outlook, worse: Outlook) -> Iterator[Difference]:
-    ours, theirs = _tally(better), _tally(worse)
-    more = ours.copy()
-    more.subtract(theirs)
-    if ours["won"] > theirs["won"]:
-        yield Difference(100, "finish", "wins this round")
-    elif ours["lost"] < theirs["lost"]:
-        yield Difference(100, "finish", "does not lose this round")
-    yield from _harms(theirs - ours)
-    kept, thrown = Counter(worse.rerolled), Counter(better.rerolled)
-    spare = len(worse.rerolled) - len(better.rerolled)
-    if (saved_pips := _surplus(worse) - _surplus(better)) > 0:
-        good = Counter(value for value in (kept - thrown).elements() if value > MIDDLING)
-        yield Difference(2 * saved_pips, "rerolls", f"does not throw away {_dice(good)}")
-    for weight, kind, words in _gains(ours, more):
-        # Dice that the other line has yet to place may still do as much.
-        sure = (
-            Difference(weight / (1 + 2 * spare), kind, f"{words} for certain")
-            if spare > 0
-            else None
-        )
-        yield sure or Difference(weight, kind, words)
-    if poor := Counter(value for value in (thrown - kept).elements() if value < MIDDLING):
-        weight = sum(MIDDLING - value for value in poor.elements())
-        yield Difference(weight, "rerolls", f"rolls {_dice(poor)} again")
-    if not spare and (rows := theirs["rows"] - ours["rows"]) > 0:
-        yield Difference(0.25 * rows, "ships", f"keeps the ships {counted(rows, 'row')} higher")
-    if saved := sorted(_spent(worse) - _spent(better)):
-        yield Difference(4, "powers", f"saves {joined(saved)} for later")
-    if used_now := sorted(_spent(better) - _spent(worse)):
-        yield Difference(4, "powers", f"puts {joined(used_now)} to use")
+def _on_the_board(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    more = _tally(better)
+    more.subtract(_tally(worse))
+    yield from _harms_avoided(more)
+    # Dice that the other plan has yet to place may still gain as much, so the lead counts for less.
+    spare_dice = max(0, worse.dice_to_place - better.dice_to_place)
+    for gain in _gains(more):
+        yield gain._replace(pips=gain.pips / (1 + 2 * spare_dice))
+    if better.dice_to_place == worse.dice_to_place and (rows := -more["rows"]) > 0:
+        words = f"brings the ships down {counted(rows, 'row')} less"
+        yield Difference(PIPS["row"] * rows, "ships", words)
+
+
+def _rerolls(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    ours, theirs = Counter(better.rerolled), Counter(worse.rerolled)
+    good = sorted((v for v in (theirs - ours).elements() if v > MEAN_ROLL), reverse=True)
+    given_up = [value for value in (ours - theirs).elements() if value > MEAN_ROLL]
+    saved = sum(v - MEAN_ROLL for v in good) - sum(v - MEAN_ROLL for v in given_up)
+    if saved > 0:
+        words = f"does not throw away the {joined(good)}"
+        yield Difference(PIPS["pip thrown away"] * saved, "rerolls", words)
+    if poor := sorted((v for v in (ours - theirs).elements() if v < MEAN_ROLL), reverse=True):
+        pips = sum(MEAN_ROLL - value for value in poor)
+        yield Difference(pips, "rerolls", f"rolls the {joined(poor)} again")
+
+
+def _names_of_spent(seen: Outlook) -> set[str]:
+    ids = {spent.cause for outcome in seen.outcomes for spent in outcome.of(Spent)}
+    return {power.name for power in seen.planned[0].before.board.powers if power.id in ids}
+
+
+def _powers(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+    ours, theirs = _names_of_spent(better), _names_of_spent(worse)
+    if saved := sorted(theirs - ours):
+        yield Difference(PIPS["power"], "powers", f"saves {joined(saved)} for later")
+    if used := sorted(ours - theirs):
+        yield Difference(PIPS["power"], "powers", f"puts {joined(used)} to use")
 
 
 def _next_round(better: Outlook, worse: Outlook) -> Contrast:
-    """For lines that achieve the same, and leave the pieces differently."""
+    """Tells apart two plans that achieve the same, and leave the pieces differently."""
     ours, theirs = better.outcomes[-1].after, worse.outcomes[-1].after
-    if homes := {r.space for r in ours.robots} - {r.space for r in theirs.robots}:
+    if homes := {robot.space for robot in ours.robots} - {robot.space for robot in theirs.robots}:
         rooms = (name_room(ours.board, space) for space in sorted(homes))
         return Contrast("robots", f"has a robot in the {joined(rooms)}")
-    if moved := {ship.column.upper() for ship in set(ours.ships) ^ set(theirs.ships)}:
-        columns = f"column{'s' * (len(moved) > 1)} {joined(sorted(moved))}"
+    moved = sorted({ship.column.upper() for ship in set(ours.ships) ^ set(theirs.ships)})
+    if moved and (ours.round, ours.phase) == (theirs.round, theirs.phase):
+        columns = f"{'columns' if len(moved) > 1 else 'column'} {joined(moved)}"
         return Contrast("ships", f"leaves the ships of {columns} better placed for the next dice")
     return Contrast("position", "")
 
 
 def contrast(better: Outlook, worse: Outlook) -> Contrast:
-    if not (found := sorted(_differences(better, worse), reverse=True)):
+    on_the_board = list(_on_the_board(better, worse))
+    others = [*_endings(better, worse), *_rerolls(better, worse), *_powers(better, worse)]
+    told = sorted(on_the_board + others, reverse=True)[:MOST_TOLD]
+    if not told:
         return _next_round(better, worse)
-    return Contrast(found[0].kind, joined(difference.words for difference in found[:TOLD]))
+    phrases = [difference.words for difference in told]
+    provisional = [index for index, difference in enumerate(told) if difference in on_the_board]
+    if provisional and (better.dice_to_place or worse.dice_to_place):
+        phrases[provisional[-1]] += " so far"
+    return Contrast(told[0].kind, joined(phrases))

@@ -51,7 +51,7 @@ def _drawn(state: State, told: Json) -> Json:
 
 def _hint_json(state: State) -> Json:
     given = hint(state)
-    others = [_drawn(state, other.to_json(nested=True)) for other in given.alternatives]
+    others = [_drawn(state, other.to_json(with_alternatives=False)) for other in given.alternatives]
     return _drawn(state, given.to_json()) | {"alternatives": others}
 
 
