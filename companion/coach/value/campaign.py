@@ -1,7 +1,7 @@
 """Forecasts for campaign battles: the network's, corrected for each power in play.
 
 The network has only played by the standard rules. A power's correction is a weighted sum of
-terms, such as "low ships times the worth of a life". tools/coach/fit_campaign.py learns the
+terms, such as "low ships times the worth of a life". tools/coach/train_campaign.py learns the
 weights from battles that the rules engine has played. A power that has no weights yet gets only
 the shared ones, which go by the `difficulty` that it declares.
 """
@@ -16,21 +16,25 @@ import numpy as np
 
 from companion.coach.value.facts import Fact, facts
 from companion.coach.value.measures import (
-    GENERAL,
     MEASURES,
-    OF_POWERS,
     OF_SCENARIOS,
+    OF_SPECIAL_ROOMS,
     measures_of,
     power_facts,
 )
 from companion.coach.value.network import FactVectors, Floats, embedding, forward
 from companion.rules import Board, State
-from companion.rules.power import Character, Power
 
 Term = tuple[str, str]  # the product of two measures
 
 SHARED = "every battle"  # the owner of the weights that apply whichever powers are in play
 WEIGHTS_FILE = files("companion.coach.value") / "campaign.json"
+
+# An unused character is worth so much in log odds and in rounds, for each step of difficulty that
+# it takes away. This is not learnt: the search uses a character once it gains more than that, so a
+# fit that came out too low by chance would throw every character away.
+CHARACTER_WORTH = (0.6, 0.55)
+LAST_STRETCH = 0.4  # of the research or of the rounds, over which that worth falls to nothing
 
 # The network is also asked about each position with so much more damage. How far its forecast
 # falls says how exposed the city is, far better than any count of ships does.
@@ -42,26 +46,43 @@ FROM_NETWORK = (
 )
 _NAMES = (*MEASURES, *FROM_NETWORK)
 
-_TO_DO = "research to do"
-GENERAL_TERMS: tuple[Term, ...] = (
-    *((name, "always") for name in (*GENERAL, *FROM_NETWORK)),
-    *((name, _TO_DO) for name in (*GENERAL[1:11], *FROM_NETWORK[:4])),
-)
-SCENARIO_TERMS: tuple[Term, ...] = (
-    *((name, "always") for name in OF_SCENARIOS),
-    *((name, _TO_DO) for name in OF_SCENARIOS),
-    ("tokens on the city", "low ships"),
-    ("tokens on the city", "odds for a life"),
-    ("low special ship", "odds for a life"),
-    ("worker in a tunnel", "odds for a repair"),
-    ("energy is ready", "odds for a life"),
-    ("round's note", "odds for a life"),
-)
-POWER_TERMS: tuple[Term, ...] = (
-    *((name, "always") for name in OF_POWERS),
-    *((name, _TO_DO) for name in OF_POWERS),
-)
-TERMS = (*GENERAL_TERMS, *SCENARIO_TERMS, *POWER_TERMS)
+
+def _plain(*names: str) -> tuple[Term, ...]:
+    return tuple((name, "always") for name in names)
+
+
+def _fading(*names: str) -> tuple[Term, ...]:
+    """Gives terms that matter less and less as the battle nears its end."""
+    return tuple((name, "research to do") for name in names)
+
+
+_OF_LIVES = ("lives", "few lives", "odds for a life", "rounds for a life")
+_READY = ("energy ready", "fighter ready", "research ready", "robot ready")
+TERMS_BY_GROUP: dict[str, tuple[Term, ...]] = {
+    "level": (*_plain("always", "research to do"), *_fading("research to do")),
+    "outlook": (*_plain("rounds left", "odds", "rounds"), *_fading("odds", "rounds")),
+    "lives": (
+        *_plain(*_OF_LIVES, "odds for two lives", "rounds for two lives", "low ships"),
+        *_fading(*_OF_LIVES),
+    ),
+    "resources": (
+        *_plain("energy", "dice in hand", *_READY),
+        *_fading("depth", "robots", "robot pips", "ships"),
+    ),
+    "special rooms": (*_plain(*OF_SPECIAL_ROOMS[1:]), *_fading(*OF_SPECIAL_ROOMS[:2])),
+    "scenario's pieces": (
+        *_plain(*OF_SCENARIOS, "odds for a repair", "rounds for a repair"),
+        *_fading(*OF_SCENARIOS),
+        ("tokens on the city", "low ships"),
+        ("tokens on the city", "odds for a life"),
+        ("low special ship", "odds for a life"),
+        ("worker in a tunnel", "odds for a repair"),
+        ("energy is ready", "odds for a life"),
+        ("round's note", "odds for a life"),
+    ),
+    "difficulty": _fading("scenario's difficulty"),
+}
+TERMS = tuple(term for terms in TERMS_BY_GROUP.values() for term in terms)
 _FACTORS = np.array([[_NAMES.index(name) for name in term] for term in TERMS]).T
 
 
@@ -69,15 +90,9 @@ def name_of(term: Term) -> str:
     return term[0] if term[1] == "always" else " * ".join(term)
 
 
-def owners(board: Board, spent: tuple[str, ...]) -> list[str]:
-    """Gives the ids whose weights apply. A character's apply until it has been used."""
-    in_force = [power for power in board.powers if power.id not in spent]
-    return [SHARED, *map(owner_of, in_force)]
-
-
-def owner_of(power: Power) -> str:
-    """The two sides of a city share their weights, since few battles are on a damaged side."""
-    return power.id if isinstance(power, Character) else power.front
+def owners(board: Board) -> list[str]:
+    """Gives the ids whose weights apply. The two sides of a city share theirs."""
+    return [SHARED, *(power.front for power in board.powers)]
 
 
 def _vector(board: Board, fact: Fact) -> Floats:
@@ -103,8 +118,18 @@ def _damage_shifts(board: Board) -> Floats:
     return shifts
 
 
+def _characters_in_hand(measures: Floats) -> Floats:
+    """Gives what the unused characters add to each forecast, which fades towards the end."""
+    in_hand, to_do, left = (
+        measures[:, MEASURES.index(name)]
+        for name in ("characters in hand", "research to do", "rounds left")
+    )
+    kept = np.clip(np.minimum(to_do, left) / LAST_STRETCH, 0, 1)
+    return np.outer(in_hand * kept, CHARACTER_WORTH)
+
+
 def forecasts_and_terms(states: Sequence[State]) -> tuple[Floats, Floats]:
-    """Gives the network's own forecast for each position, and the value of each of TERMS."""
+    """Gives each position's forecast before it is corrected, and the value of each of TERMS."""
     board, listed, damage = states[0].board, [], []
     for state in states:
         standard = facts(state)
@@ -116,11 +141,13 @@ def forecasts_and_terms(states: Sequence[State]) -> tuple[Floats, Floats]:
     forecast, *with_more_damage = forward(first_layer + shifts)
     # Dividing by 4 gives the forecasts about the size of the other measures.
     columns = np.hstack([measures, forecast / 4, *(forecast - other for other in with_more_damage)])
-    return forecast, columns[:, _FACTORS[0]] * columns[:, _FACTORS[1]]
+    return forecast + _characters_in_hand(measures), columns[:, _FACTORS[0]] * columns[
+        :, _FACTORS[1]
+    ]
 
 
 @cache
-def _weights() -> dict[str, Floats]:
+def learnt_weights() -> dict[str, Floats]:
     """Gives a matrix for each owner, with a row for each term and a column for each forecast."""
     stored = json.loads(WEIGHTS_FILE.read_bytes())
     return {
@@ -134,16 +161,15 @@ def fingerprint() -> int:
     return crc32(WEIGHTS_FILE.read_bytes())
 
 
-@lru_cache(maxsize=64)
-def _weights_in_force(board: Board, spent: tuple[str, ...]) -> Floats:
-    learnt = _weights()
-    total: Floats = np.sum([learnt[id_] for id_ in owners(board, spent) if id_ in learnt], axis=0)
+@lru_cache(maxsize=4)
+def _weights_in_force(board: Board) -> Floats:
+    learnt = learnt_weights()
+    total: Floats = np.sum([learnt[id_] for id_ in owners(board) if id_ in learnt], axis=0)
     return total
 
 
 def forecasts(states: Sequence[State]) -> Floats:
     """Gives a forecast for each of several unfinished positions of one campaign battle."""
     forecast, terms = forecasts_and_terms(states)
-    weights = np.array([_weights_in_force(state.board, state.spent) for state in states])
-    corrected: Floats = forecast + np.einsum("st,sth->sh", terms, weights)
+    corrected: Floats = forecast + terms @ _weights_in_force(states[0].board)
     return corrected

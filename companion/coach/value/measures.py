@@ -57,15 +57,11 @@ OF_SCENARIOS = (
     "low special ship",
     "special ship on an action",
 )
-# Of the powers in play, whichever they are, and of rooms that only a power explains.
-OF_POWERS = (
-    "scenario's difficulty",
-    "characters in hand",
-    "special rooms",
-    "special room's pips",
-    "special room's cost",
-)
-MEASURES = (*GENERAL, *OF_SCENARIOS, *OF_POWERS)
+# Of rooms that only a power explains, such as command rooms.
+OF_SPECIAL_ROOMS = ("special rooms", "special room's pips", "special room's cost")
+# Of the powers in play, whichever they are.
+OF_POWERS = ("scenario's difficulty", "characters in hand")
+MEASURES = (*GENERAL, *OF_SCENARIOS, *OF_SPECIAL_ROOMS, *OF_POWERS)
 
 
 def _lowness(board: Board, row: int) -> float:

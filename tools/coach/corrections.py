@@ -1,97 +1,92 @@
-"""Learns the campaign's corrections from saved battles: python -m tools.coach.fit_campaign FOLDER
+"""Fits the campaign's corrections to the network's forecasts, from battles that have been played.
 
-It rewrites companion/coach/value/campaign.json. The method is temporal-difference learning with
-ridge regression: the forecast before each roll should agree with those that follow it.
-
-A battle takes the rules engine about a second, so there are few to learn from, and the luck of
-their dice would drown what the powers do. So each roll's luck is taken out first: it is the
-network's forecast after that roll, less its mean forecast after other rolls. That averages 0.
+The method is temporal-difference learning with ridge regression: the forecast before each roll
+should agree with the forecasts that follow it, and in the end with the result.
 """
 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from random import Random
+from itertools import product
 
-import click
 import numpy as np
 
 from companion.coach.choices import awaits_chance
-from companion.coach.value import campaign, network
-from companion.coach.value.campaign import SHARED, TERMS, Term
+from companion.coach.value import campaign
+from companion.coach.value.campaign import SHARED, TERMS, TERMS_BY_GROUP, Term
 from companion.coach.value.margin import DEFEAT, final
 from companion.coach.value.network import ODDS, ROUNDS, Floats
-from companion.rules import Illegal, Outcome, lay_out, play, start
-from companion.rules.chance import by_chance
-from companion.rules.moves import Roll
-from companion.rules.power import Character, City, Feature, Scenario
+from companion.rules import Outcome
+from companion.rules.power import City, Feature, Power, Scenario
 from companion.rules.powers import of_kind
-from companion.rules.records.record import play_through, read_record
 
-OTHER_ROLLS = 12  # that each roll is compared with
 TRACE = 0.6  # how far a target looks past the next roll, from 0 (not at all) to 1 (to the end)
 PASSES = 12  # each carries the results a few rolls further back
 HALF_LIFE = 600  # battles: older ones were played with poorer weights, and count for less
 
-# How large a weight is expected to be, in rounds or log odds, for each kind of owner.
-SPREADS = {SHARED: 0.5, Scenario: 0.15, City: 0.07, Feature: 0.05, Character: 0.1}
+# How large a weight is expected to be, in rounds or log odds, by its owner and its group of terms.
+# A group that is not named has no weights. The network knows what the resources are worth far
+# better than a few battles can tell, so those are held tightly. The level is left free, or the
+# other terms would stand in for it, and would then sway the choice of moves.
+SPREADS: dict[type[Power] | None, dict[str, float]] = {
+    None: {
+        "level": 1.0,
+        "outlook": 0.05,
+        "lives": 0.08,
+        "resources": 0.05,
+        "special rooms": 0.15,
+        "difficulty": 1.0,
+    },
+    Scenario: {
+        "level": 1.0,
+        "outlook": 0.06,
+        "lives": 0.15,
+        "resources": 0.05,
+        "scenario's pieces": 0.15,
+    },
+    City: {"level": 0.05, "resources": 0.04, "special rooms": 0.04},
+    Feature: {"level": 0.04, "resources": 0.02},
+}
 # How far a target is expected to lie from a right forecast of the rounds.
 ROUNDS_NOISE = 0.6
 # A target for the win chance tells as much as this many finished games would.
 CHANCE_WORTH = 4.0
-CHARACTER_TERMS: tuple[Term, ...] = (("always", "always"), ("research to do", "always"))
 
 
 @dataclass
 class Battle:
     """The positions before each roll or draw of one battle. Each array has a row for each."""
 
-    forecast: Floats  # the network's own
+    forecast: Floats  # before it is corrected
     terms: Floats
-    luck: Floats  # what the roll that followed did to the network's forecast
-    owners: list[list[str]]
+    owners: list[str]
     won: float
     rounds: float
 
 
-def _luck(roll: Outcome, dice: Random) -> Floats:
-    if not isinstance(roll.move, Roll) or roll.after.phase == "over":
-        return np.zeros(2)
-    others = [play(roll.before, by_chance(roll.before, dice.choice)) for _ in range(OTHER_ROLLS)]
-    actual, *possible = network.forecasts([outcome.after for outcome in (roll, *others)])
-    luck: Floats = actual - np.mean(possible, axis=0)
-    return luck
-
-
-def read_battle(path: Path) -> Battle:
-    record, dice = read_record(path), Random(path.name)
-    outcomes = play_through(start(lay_out(record.setup)), record.moves)
-    rolls = [outcome for outcome in outcomes if awaits_chance(outcome.before)]
-    states, end = [roll.before for roll in rolls], final(outcomes[-1].after)
+def battle_of(outcomes: Sequence[Outcome]) -> Battle:
+    states = [outcome.before for outcome in outcomes if awaits_chance(outcome.before)]
+    end = final(outcomes[-1].after)
     return Battle(
         *campaign.forecasts_and_terms(states),
-        luck=np.array([_luck(roll, dice) for roll in rolls]),
-        owners=[campaign.owners(state.board, state.spent) for state in states],
+        owners=campaign.owners(states[0].board),
         won=end.chance,
         rounds=end.margin + DEFEAT * (1 - end.chance),
     )
 
 
-def _weights_to_learn() -> Iterator[tuple[str, Term, float]]:
-    """Gives the owner, the term and the expected size of each weight."""
-    for term in (*campaign.GENERAL_TERMS, *campaign.POWER_TERMS):
-        yield SHARED, term, SPREADS[SHARED]
-    terms_by_kind = {
-        Scenario: (*campaign.GENERAL_TERMS, *campaign.SCENARIO_TERMS),
-        City: (*campaign.GENERAL_TERMS, *campaign.POWER_TERMS),
-        Feature: campaign.GENERAL_TERMS,
-        Character: CHARACTER_TERMS,
-    }
-    for kind, terms in terms_by_kind.items():
-        for owner in dict.fromkeys(map(campaign.owner_of, of_kind(kind))):
-            for term in terms:
-                yield owner, term, SPREADS[kind]
+def _weights_to_learn(battles: Sequence[Battle]) -> Iterator[tuple[str, Term, float]]:
+    """Gives the owner, the term and the expected size of each weight that the battles bear on."""
+    met: dict[str, Floats] = {}
+    for battle in battles:
+        for owner in battle.owners:
+            met[owner] = met.get(owner, False) | battle.terms.any(axis=0)
+    for kind, spreads in SPREADS.items():
+        owners = {power.front for power in of_kind(kind)} if kind else {SHARED}
+        for owner, (group, spread) in product(sorted(owners & met.keys()), spreads.items()):
+            for term in TERMS_BY_GROUP[group]:
+                if met[owner][TERMS.index(term)]:
+                    yield owner, term, spread
 
 
 class Design:
@@ -99,11 +94,10 @@ class Design:
 
     def __init__(self, battle: Battle, by_owner: dict[str, tuple[list[int], list[int]]]) -> None:
         self.battle, blocks, columns = battle, [], []
-        for owner in battle.owners[0]:
+        for owner in battle.owners:
             if owner in by_owner:
                 weights, terms = by_owner[owner]
-                in_force = np.array([owner in owners for owners in battle.owners])
-                blocks.append(battle.terms[:, terms] * in_force[:, None])
+                blocks.append(battle.terms[:, terms])
                 columns += weights
         self.matrix, self.columns = np.hstack(blocks), np.array(columns)
 
@@ -112,17 +106,15 @@ class Design:
         battle = self.battle
         values = battle.forecast + self.matrix @ weights[self.columns]
         chance = values[:, ODDS] = 1 / (1 + np.exp(-values[:, ODDS]))
-        luck = battle.luck.copy()
-        luck[:, ODDS] *= chance * (1 - chance)  # from log odds to a chance
-        errors = np.vstack([values[1:], (battle.won, battle.rounds)]) - values - luck
+        errors = np.vstack([values[1:], (battle.won, battle.rounds)]) - values
         for index in reversed(range(len(errors) - 1)):
             errors[index] += trace * errors[index + 1]
         return errors, chance
 
 
 class Model:
-    def __init__(self) -> None:
-        self.keys = list(_weights_to_learn())
+    def __init__(self, battles: Sequence[Battle]) -> None:
+        self.keys = list(_weights_to_learn(battles))
         self.weights = np.zeros((len(self.keys), 2))
         self._by_owner: dict[str, tuple[list[int], list[int]]] = {}
         for index, (owner, term, _) in enumerate(self.keys):
@@ -173,27 +165,3 @@ class Model:
                 owners.setdefault(owner, {})[campaign.name_of(term)] = pair
         lines = (f"{json.dumps(owner)}: {json.dumps(found)}" for owner, found in owners.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
-
-
-def read_battles(folder: Path) -> list[Battle]:
-    """Leaves out any battle that today's rules refuse."""
-    battles = []
-    for path in sorted(folder.glob("*.ufs")):
-        try:
-            battles.append(read_battle(path))
-        except Illegal as error:
-            click.echo(f"{path.name} is left out. {error}", err=True)
-    return battles
-
-
-@click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(folder: Path) -> None:
-    battles, model = read_battles(folder), Model()
-    model.fit(battles)
-    Path(str(campaign.WEIGHTS_FILE)).write_text(model.as_json(), "utf-8")
-    click.echo(f"Learnt {model.weights.size} weights from {len(battles)} battles.")
-
-
-if __name__ == "__main__":
-    main()
