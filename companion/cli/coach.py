@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.rules import Illegal, RecordError, replay
+from companion.rules import Illegal, RecordError, State, replay
 from companion.rules.records.record import read_record
 from companion.rules.wording.telling import next_step
 
@@ -15,8 +15,20 @@ if TYPE_CHECKING:
     from companion.coach.hints import Hint
 
 
-def _outlook(given: "Hint") -> str:
-    return f"margin {given.margin:+.1f} rounds, {given.win_chance:.1%} to win"
+MARGIN_EXPLAINED = (
+    "The margin is how many rounds the coach expects to have left when it wins from here. "
+    "Below 0 it expects to lose."
+)
+
+
+def _lines(given: "Hint", state: State) -> list[str]:
+    outlook = f"{given.standing}, with a margin of {given.margin:+.1f} rounds"
+    if given.move is None:
+        return [f"{next_step(state)} The outlook: {outlook}."]
+    return [
+        f"{given.move} ({outlook}): {given.reason}.",
+        *(f"  or {one.move} ({one.standing}): {one.reason}." for one in given.alternatives),
+    ]
 
 
 @click.command()
@@ -27,7 +39,7 @@ def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
     """Give the best move at the end of each record, its margin and win chance."""
     from companion.coach import hints, search
 
-    status = 0
+    status, has_hinted = 0, False
     for file in files:
         name = f"{click.format_filename(file)}: " if len(files) > 1 else ""
         try:
@@ -41,11 +53,9 @@ def hint(files: tuple[Path, ...], as_json: bool, width: int | None) -> None:
         given = hints.hint(state, width or search.WIDTH)
         if as_json:
             click.echo(json.dumps(given.to_json()))
-        elif given.move is None:
-            click.echo(f"{name}{next_step(state)} The outlook: {_outlook(given)}.")
         else:
-            for lead, one in zip(
-                [name, "  or ", "  or "], [given, *given.alternatives], strict=False
-            ):
-                click.echo(f"{lead}{one.move} ({_outlook(one)}): {one.reason}.")
+            click.echo(name + "\n".join(_lines(given, state)))
+            has_hinted = True
+    if has_hinted:
+        click.echo(MARGIN_EXPLAINED)
     sys.exit(status)

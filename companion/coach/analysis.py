@@ -1,7 +1,10 @@
-"""A game's margin move by move, with the dice told apart from the choices."""
+"""A game's margin move by move, with the dice, the choices and the slips told apart."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from itertools import accumulate, pairwise
+from statistics import fmean
+from typing import Any, Literal, NamedTuple
 
 from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint_for
@@ -12,35 +15,45 @@ from companion.coach.words.outlook import outlook
 from companion.rules import Move, Outcome, State
 from companion.rules.effects import DiceRolled, DieSeen
 from companion.rules.engine import attempt
-from companion.rules.moves import Adopt, Dismiss, Resign, Skip
+from companion.rules.moves import Adopt, Dismiss, Resign, Skip, Slip
 from companion.rules.wording.narration import headline
+from companion.rules.wording.slips import name_slip
 
 Json = dict[str, Any]
+Cause = Literal["choice", "luck", "slip", "other"]
 
-METHOD = 1  # goes up when the same game would be analysed otherwise, so that none is kept
-COSTLIEST = 3
+METHOD = 2  # raise it when a game would be analysed differently, so that no stored analysis is used
+COSTLIEST = 3  # choices that an analysis singles out
 GRADES = ((1.0, "blunder"), (0.4, "mistake"), (NEARLY_EQUAL, "inaccuracy"), (0.0, "good"))
+
+
+class Appraisal(NamedTuple):
+    """What the coach makes of one position."""
+
+    best: TurnPlan
+    has_real_choice: bool
 
 
 def grade(cost: float) -> str:
     return next(word for least, word in GRADES if cost >= least)
 
 
-def is_luck(outcome: Outcome) -> bool:
-    """A die that nobody saw rolled shows its luck when it is placed."""
+def cause_of(outcome: Outcome) -> Cause:
+    """Says what the move's effect on the margin is put down to."""
+    if isinstance(outcome.move, Slip) or outcome.before.breaking:
+        return "slip"
     if isinstance(outcome.move, Adopt | Resign):
-        return False
-    shown = any(isinstance(effect, DiceRolled | DieSeen) for effect in outcome.effects)
-    return shown or (awaits_chance(outcome.before) and not awaits_chance(outcome.after))
-
-
-def is_choice(outcome: Outcome) -> bool:
-    by_others = isinstance(outcome.move, Adopt | Resign) or awaits_chance(outcome.before)
-    return not (by_others or is_luck(outcome))
+        return "other"
+    # A die that nobody saw rolled shows its luck when it is placed.
+    if any(isinstance(effect, DiceRolled | DieSeen) for effect in outcome.effects):
+        return "luck"
+    if awaits_chance(outcome.before):
+        return "other" if awaits_chance(outcome.after) else "luck"
+    return "choice"
 
 
 def _reordered(plan: TurnPlan, outcome: Outcome) -> TurnPlan | None:
-    """The rest of the plan, if the move was one of its own, made early."""
+    """Gives the rest of the plan, if the move was one of its own, made early."""
     if outcome.move not in plan.line:
         return None
     rest, state = list(plan.line), outcome.after
@@ -52,53 +65,57 @@ def _reordered(plan: TurnPlan, outcome: Outcome) -> TurnPlan | None:
     return plan._replace(line=tuple(rest)) if state == plan.state else None
 
 
-def reply(search: BeamSearch, best: TurnPlan, outcome: Outcome) -> TurnPlan:
-    """The best way on after a choice, where `best` was the plan before it."""
-    found = filter(None, [_reordered(best, outcome), search.best(outcome.after)])
+def best_after(search: BeamSearch, best: TurnPlan, choice: Outcome) -> TurnPlan:
+    """Gives the best way on after a choice, where `best` was the plan before it."""
+    found = filter(None, [_reordered(best, choice), search.best(choice.after)])
     return max(found, key=lambda plan: plan.rank)
 
 
-def _has_rivals(search: BeamSearch, state: State, best: TurnPlan) -> bool:
-    """The order of moves that would all be made anyway is no real choice."""
-    return any(step.line[0] not in best.line for step in search.steps(state))
+def _appraisal(search: BeamSearch, state: State, best: TurnPlan) -> Appraisal:
+    # The order of moves that would all be made anyway is no real choice.
+    return Appraisal(best, any(step.line[0] not in best.line for step in search.steps(state)))
 
 
-def appraise(outcomes: Sequence[Outcome]) -> Iterator[tuple[TurnPlan, bool]]:
-    """Before the first move and after each: the best plan, and whether there is a real choice."""
-    search = BeamSearch()
-    for state in (outcome.before for outcome in outcomes[:1]):
-        best = search.best(state)
-        yield best, _has_rivals(search, state, best)
+def appraise(outcomes: Sequence[Outcome]) -> Iterator[Appraisal]:
+    """Appraises the position before a game's first move, and the one after each move."""
+    search, first = BeamSearch(), outcomes[0].before
+    best = search.best(first)
+    yield _appraisal(search, first, best)
     for outcome in outcomes:
-        if is_choice(outcome):
-            best = reply(search, best, outcome)
-        else:
-            best = (search := BeamSearch()).best(outcome.after)
-        yield best, _has_rivals(search, outcome.after, best)
+        if cause_of(outcome) == "choice":
+            best = best_after(search, best, outcome)
+        elif not outcome.after.breaking:  # such a slip changes nothing until its move is made
+            search = BeamSearch()
+            best = search.best(outcome.after)
+        yield _appraisal(search, outcome.after, best)
 
 
 def _with_hindsight(outcomes: Sequence[Outcome], plans: list[TurnPlan]) -> list[TurnPlan]:
-    """The player may have found more than the search did. Nothing is carried back over a roll."""
+    """Takes the player's line for the best plan wherever it beat the search's.
+
+    Nothing is carried back over a roll, which nobody could have foreseen.
+    """
+    plans = list(plans)
     for index, outcome in reversed(list(enumerate(outcomes))):
         then = plans[index + 1]
-        if is_choice(outcome) and outcome.validated and then.rank >= plans[index].rank:
+        if cause_of(outcome) == "choice" and outcome.validated and then.rank >= plans[index].rank:
             plans[index] = then._replace(line=(outcome.move, *then.line))
     return plans
 
 
 def cost_of(best: TurnPlan, move: Move, then: TurnPlan) -> float:
-    """In rounds. `then` is the best way on after the move."""
+    """Gives the rounds of margin that a move gave up. `then` is the best way on after it."""
     return 0.0 if best.line[:1] == (move,) else max(0.0, best.margin - then.margin)
 
 
-def verdict(outcome: Outcome, best: TurnPlan, then: TurnPlan) -> Json:
-    """On a choice. If it was poor: its kind, and the better move with what that gains or avoids."""
-    cost = round(cost_of(best, outcome.move, then), 3)
-    found: Json = {"move": str(outcome.move), "words": headline(outcome), "cost": cost}
+def _graded(choice: Outcome, best: TurnPlan, then: TurnPlan) -> Json:
+    """Grades a choice. A poor one also gets its kind, and the better move with the reason."""
+    cost = round(cost_of(best, choice.move, then), 3)
+    found: Json = {"move": str(choice.move), "words": headline(choice), "cost": cost}
     if cost < NEARLY_EQUAL or not best.line:
         return found | {"grade": "good" if cost else "best", "kind": None, "better": None}
-    ours = outlook(outcome.before, best.line)
-    kind, edge = contrast(ours, outlook(outcome.before, (outcome.move, *then.line)))
+    ours = outlook(choice.before, best.line)
+    kind, edge = contrast(ours, outlook(choice.before, (choice.move, *then.line)))
     better = hint_for(best.value, ours, edge and f"next to your move, the plan {edge}")
     return found | {
         "grade": grade(cost),
@@ -107,27 +124,68 @@ def verdict(outcome: Outcome, best: TurnPlan, then: TurnPlan) -> Json:
     }
 
 
-def analysis(outcomes: Sequence[Outcome], views: Sequence[tuple[TurnPlan, bool]]) -> Json:
-    """Luck is what the rolls did to the margin, and skill what the choices gave away."""
-    plans = _with_hindsight(outcomes, [plan for plan, _ in views])
-    luck, skill, choices = [0.0], [0.0], []
+def _choices(
+    outcomes: Sequence[Outcome], appraisals: Sequence[Appraisal], plans: list[TurnPlan]
+) -> Iterator[Json]:
+    """Gives the real choices, and any other that was poor."""
     for index, outcome in enumerate(outcomes):
-        best, then = plans[index : index + 2]
-        luck.append(luck[-1] + (then.margin - best.margin) * is_luck(outcome))
-        skill.append(skill[-1])
-        if is_choice(outcome):
-            judged = verdict(outcome, best, then)
-            real = views[index][1] and not isinstance(outcome.move, Skip | Dismiss)
-            if real or judged["better"]:
-                skill[-1] -= judged["cost"]
-                choices.append({"number": index + 1, "round": outcome.before.round} | judged)
-    poor = sorted((c for c in choices if c["better"]), key=lambda choice: -choice["cost"])
+        if cause_of(outcome) != "choice":
+            continue
+        graded = _graded(outcome, plans[index], plans[index + 1])
+        is_tidying = isinstance(outcome.move, Skip | Dismiss)
+        if graded["better"] or (appraisals[index].has_real_choice and not is_tidying):
+            yield {"number": index + 1, "round": outcome.before.round} | graded
+
+
+def _slips(outcomes: Sequence[Outcome], changes: list[float]) -> list[Json]:
+    """Gives each slip with its worth: the rounds of margin that it gave the player, or took.
+
+    An illegal move is measured against the best legal one. Putting a slip right later counts
+    towards that slip.
+    """
+    slips: list[Json] = []
+    for index, (outcome, change) in enumerate(zip(outcomes, changes, strict=True)):
+        move, before = outcome.move, outcome.before
+        if isinstance(move, Slip) and not move.mended:
+            name = name_slip(before.board, move.rule)
+            place = {"number": index + 1, "round": before.round}
+            slips.append(place | {"rule": move.rule, "name": name, "worth": 0.0})
+        rules = [move.rule] if isinstance(move, Slip) else before.breaking
+        for rule in rules:
+            if slip := next((slip for slip in reversed(slips) if slip["rule"] == rule), None):
+                slip["worth"] = round(slip["worth"] + change / len(rules), 3)
+    return slips
+
+
+def _running_total(amounts: dict[int, float], moves: int) -> list[float]:
+    """Gives the sum before the first move and after each. `amounts` is by the move's number."""
+    totals = accumulate(amounts.get(number, 0.0) for number in range(moves + 1))
+    return [round(total, 3) for total in totals]
+
+
+def analysis(outcomes: Sequence[Outcome], appraisals: Sequence[Appraisal]) -> Json:
+    """`luck` sums what the rolls did to the margin, `skill` the choices and `slipped` the slips."""
+    plans = _with_hindsight(outcomes, [appraisal.best for appraisal in appraisals])
+    changes = [after.margin - before.margin for before, after in pairwise(plans)]
+    by_cause: dict[Cause, dict[int, float]] = defaultdict(dict)
+    for number, (outcome, change) in enumerate(zip(outcomes, changes, strict=True), 1):
+        by_cause[cause_of(outcome)][number] = change
+    choices = list(_choices(outcomes, appraisals, plans))
+    costs = [choice["cost"] for choice in choices]
+    poor = [choice for choice in choices if choice["better"]]
     return {
         "margin": [round(plan.margin, 3) for plan in plans],
         "win_chance": [round(plan.value.chance, 3) for plan in plans],
-        "luck": [round(total, 3) for total in luck],
-        "skill": [round(total, 3) for total in skill],
+        "luck": _running_total(by_cause["luck"], len(outcomes)),
+        "skill": _running_total({c["number"]: -c["cost"] for c in choices}, len(outcomes)),
+        "slipped": _running_total(by_cause["slip"], len(outcomes)),
+        "slips": _slips(outcomes, changes),
         "choices": choices,
-        "error_per_choice": round(-skill[-1] / len(choices), 3) + 0.0 if choices else None,
-        "costliest": poor[:COSTLIEST],
+        "error_per_choice": round(fmean(costs), 3) if costs else None,
+        "costliest": sorted(poor, key=lambda choice: -choice["cost"])[:COSTLIEST],
     }
+
+
+def analyse(outcomes: Sequence[Outcome]) -> Json:
+    """Analyses a game of at least one move, which takes a few seconds."""
+    return analysis(outcomes, list(appraise(outcomes)))

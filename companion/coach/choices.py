@@ -23,9 +23,14 @@ def awaits_chance(state: State) -> bool:
     return chance_due(state) or bool(unseen and not owed(state))
 
 
+def _is_closed(state: State) -> bool:
+    """Whether the game is over, or the next move is left to chance or announced as a slip."""
+    return state.phase == "over" or bool(state.breaking) or awaits_chance(state)
+
+
 def choices(state: State) -> list[Choice]:
-    """None once the game is over or chance has its say. None leans on a waived rule."""
-    if state.phase == "over" or awaits_chance(state):
+    """Gives the legal choices, none of which leans on a waived rule."""
+    if _is_closed(state):
         return []
     if owed(state):
         return _offered(state)
@@ -35,45 +40,51 @@ def choices(state: State) -> list[Choice]:
 
 
 def power_choices(state: State) -> list[Choice]:
-    """The moves that powers offer on top of those, and that the player may leave unmade."""
-    closed = state.phase == "over" or state.built or awaits_chance(state) or owed(state)
-    return [] if closed else _offered(state)
+    """Gives the moves that powers offer on top of those, which the player may leave unmade."""
+    if _is_closed(state) or state.built or owed(state):
+        return []
+    return _offered(state)
 
 
 def _offered(state: State) -> list[Choice]:
     return [((outcome.move,), outcome.after) for outcome in power_outcomes(state)]
 
 
-def _has_choice(outcome: Outcome) -> bool:
-    """By the rules alone, doing less than a room can is never better."""
-    powers = {power.id for power in outcome.before.board.powers}
-    chosen = [chose.name for chose in outcome.of(Chose)]
-    return bool(chosen) and (
-        chosen != ["research"] or any(effect.cause in powers for effect in outcome.effects)
-    )
+def _has_variations_to_weigh(use: Outcome) -> bool:
+    """Whether the room could be used in another way that might be better."""
+    chosen = [chose.name for chose in use.of(Chose)]
+    if chosen != ["research"]:
+        return bool(chosen)
+    # Stopping short on the research track can only help where a power answers the advance.
+    powers = {power.id for power in use.before.board.powers}
+    return any(effect.cause in powers for effect in use.effects)
 
 
 def _after(state: State, line: Line) -> Iterator[Choice]:
-    """With every way of making the last move."""
+    """Plays the line if it is legal, once for each way of making its last move."""
     for move in line:
         if (outcome := attempt(state, move)) is None:
             return
         state = outcome.after
     yield line, state
-    if outcome and isinstance(move, Use) and not move.robot_space and _has_choice(outcome):
-        yield from (((*line[:-1], other.move), other.after) for other in variations(outcome))
+    is_plain_use = isinstance(move, Use) and not move.robot_space
+    if outcome and is_plain_use and _has_variations_to_weigh(outcome):
+        for other in variations(outcome):
+            yield (*line[:-1], other.move), other.after
 
 
 def _open_spaces(state: State) -> Iterator[tuple[int, Space]]:
-    """Each with the least die that can go there."""
+    """Gives each space that a worker could take, with the lowest die that reaches it."""
     board = state.board
     taken = {space.column for space, _ in state.workers if holds_column(state, space)}
     dug, tunnels = board.steps[state.excavator], set()
-    for step, space in enumerate(board.route[: dug if state.digger else dug + 7]):
+    in_reach = dug if state.digger else dug + max(VALUES) + 1
+    for step, space in enumerate(board.route[:in_reach]):
         if step == dug or (space.column in taken and holds_column(state, space)):
             continue
         if step < dug and space not in board.room_at:
-            tunnel = space.column, state.token_on(space.spot)  # but for tokens, they are all alike
+            # A column's tunnels differ only in their tokens, so one of each kind is enough.
+            tunnel = space.column, state.token_on(space.spot)
             if board.cards or tunnel in tunnels:
                 continue
             tunnels.add(tunnel)
@@ -91,31 +102,38 @@ def _placements(state: State) -> Iterator[Choice]:
 
 
 def _is_fair(outcome: Outcome) -> bool:
+    """Whether an unrolled die may take that value without a waiver."""
     return all(effect.cause != "die-not-rolled" for effect in outcome.effects)
 
 
 def _homes(state: State) -> list[Space]:
-    """Where a robot can be of use."""
+    """Gives the spaces where a robot can be of use."""
     rooms = (room for room in state.board.rooms if "aa" not in room.effects)
     return [space for room in rooms for space in room.spaces if state.excavated(space)]
 
 
 def _making_way(state: State, move: Move, home: Space, room: tuple[Space, ...]) -> Iterator[Choice]:
-    """The move, after skipping a worker or dismissing a robot if the new robot needs that."""
-    first: Line = ()
-    if home not in room:
-        first += tuple(Skip(home) for worker in state.workers if worker.space == home)
-        first += tuple(Dismiss(home) for robot in state.robots if robot.space == home)
-    plain = list(_after(state, (*first, move)))
-    yield from plain
-    full = len(state.robots) >= state.board.robot_limit
-    for robot in state.robots if full and Dismiss(home) not in first else ():
-        if robot.space not in room and not any(len(s.robots) > len(state.robots) for _, s in plain):
-            yield from _after(state, (*first, Dismiss(robot.space), move))
+    """Plays a move that puts a robot on `home`, after taking off any die that is in its way.
+
+    `room` has the spaces of the room that builds the robot, whose dice leave in any case.
+    """
+    clearing: list[Move] = []
+    if home not in room and state.worker_on(home):
+        clearing.append(Skip(home))
+    if home not in room and state.robot_on(home):
+        clearing.append(Dismiss(home))
+    found = list(_after(state, (*clearing, move)))
+    yield from found
+    has_a_spare_die = len(state.robots) < state.board.robot_limit or Dismiss(home) in clearing
+    if has_a_spare_die or any(len(after.robots) > len(state.robots) for _, after in found):
+        return
+    for robot in state.robots:
+        if robot.space not in room:
+            yield from _after(state, (*clearing, Dismiss(robot.space), move))
 
 
 def _installations(state: State) -> Iterator[Choice]:
-    """Of a robot that is yet to be placed."""
+    """Gives the ways to place a robot that was built last round."""
     if not state.built:
         return
     offers = power_outcomes(replace(state, robots=()))
@@ -126,6 +144,7 @@ def _installations(state: State) -> Iterator[Choice]:
 
 
 def _resolutions(state: State) -> Iterator[Choice]:
+    """Gives each dig and room that can be resolved next, and the end of the round."""
     board = state.board
     filled = {robot.space for robot in state.robots if not robot.exhausted}
     for space, _ in state.workers:
@@ -148,11 +167,12 @@ def _resolutions(state: State) -> Iterator[Choice]:
 
 
 def _launches(state: State) -> Iterator[Choice]:
+    """Gives one order of launching for each position that a launch can lead to."""
     orders: dict[State, tuple[str, ...]] = {state: ()}
     for _ in range(launch_count(state)):
         earlier, orders = orders, {}
         for now, order in earlier.items():
-            for column in launch_columns(now):  # of orders that end alike, pages offer the first
+            for column in launch_columns(now):  # the pages too offer the first of the orders
                 orders.setdefault(launch(now, column), (*order, column))
     for order in orders.values():
         yield (Spawn(order),), play(state, Spawn(order)).after

@@ -22,7 +22,7 @@ def name_of(setup: Setup) -> str:
 
 @cache
 def _measured() -> dict[str, Any]:
-    """By tools/coach/win_rates.py: games won and played for each set-up, and a fit to those."""
+    """Reads what tools/coach/win_rates.py found: the games won and played for each set-up."""
     return dict(json.loads((files("companion.coach") / "win-rates.json").read_text("utf-8")))
 
 
@@ -32,7 +32,10 @@ def opening(setup: Setup) -> Value:
 
 
 def _rated(setup: Setup) -> tuple[float, int]:
-    """The models' log odds, and the games that those rest on. With none, it goes by the margin."""
+    """Gives the model players' log odds of a win, and how many games those were measured in.
+
+    For a set-up that they have not played, the odds are estimated from the coach's margin.
+    """
     table = _measured()
     won, games = table.get(name_of(setup), (0, 0))
     if not games:
@@ -41,7 +44,7 @@ def _rated(setup: Setup) -> tuple[float, int]:
 
 
 def _strength(results: Sequence[tuple[Setup, bool]]) -> float:
-    """What the player adds to the models' log odds: the likeliest value, by bisection."""
+    """Finds, by bisection, how much the player most likely adds to the models' log odds."""
     odds, wins = [_rated(setup)[0] for setup, _ in results], sum(won for _, won in results)
     low, high = -20.0, 20.0
     while high - low > 0.001:
@@ -52,7 +55,7 @@ def _strength(results: Sequence[tuple[Setup, bool]]) -> float:
 
 
 def difficulty(setup: Setup, results: Sequence[tuple[Setup, bool]] = ()) -> dict[str, object]:
-    """`results` has the player's finished games, and whether each was won."""
+    """Rates a set-up. `results` has the player's finished games, and whether each was won."""
     odds, games = _rated(setup)
     own = len(results) >= LEAST_HISTORY
     rate = chance_of(odds + _strength(results) if own else odds)

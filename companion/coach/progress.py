@@ -8,7 +8,7 @@ from companion.coach.words.kinds import KINDS
 
 
 def summary(analysis: Json) -> Json:
-    """Of one game."""
+    """Sums up one game's analysis."""
     grades = Counter(choice["grade"] for choice in analysis["choices"] if choice["better"])
     return {
         "choices": len(analysis["choices"]),
@@ -24,7 +24,7 @@ def error_per_choice(analyses: Mapping[int, Json]) -> float | None:
 
 
 def habits(analyses: Mapping[int, Json]) -> list[Json]:
-    """The kinds of mistake in these games, which are given by id. The dearest comes first."""
+    """Gives the kinds of mistake, the costliest first. `analyses` is by the game's id."""
     found = []
     for kind, (name, advice) in KINDS.items():
         cases = [
