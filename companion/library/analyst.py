@@ -2,32 +2,28 @@
 
 import hashlib
 import json
-import multiprocessing
-import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from functools import partial
 from pathlib import Path
 
 from companion.coach.analysis import METHOD, Json, analysis, appraise
 from companion.coach.value.judgement import fingerprint
 from companion.events import Game
 from companion.library.games import Conflict
+from companion.library.processes import Report, reports_of
 from companion.rules import Outcome
 
 KEPT = 100  # analyses
 
 
-def _work(outcomes: Sequence[Outcome], news: Connection) -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(BrokenPipeError, KeyboardInterrupt):  # the app has been closed
-        views = []
-        for view in appraise(outcomes):
-            views.append(view)
-            news.send({"progress": len(views) / (len(outcomes) + 2)})
-        news.send({"progress": 1, **analysis(outcomes, views)})
+def _work(outcomes: Sequence[Outcome], report: Report) -> None:
+    views = []
+    for view in appraise(outcomes):
+        views.append(view)
+        report({"progress": len(views) / (len(outcomes) + 2)})
+    report({"progress": 1, **analysis(outcomes, views)})
 
 
 def _key(game: Game) -> str:
@@ -66,19 +62,12 @@ class Analyst:
                 old.unlink()
 
     def _run(self, key: str, outcomes: Sequence[Outcome]) -> None:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
         try:
-            with ours, suppress(EOFError):
-                with theirs:
-                    worker = context.Process(target=_work, args=(outcomes, theirs), daemon=True)
-                    worker.start()
-                while True:
-                    if (news := ours.recv())["progress"] == 1:
-                        self._write(key, news)
-                    with self._lock:
-                        self._latest[key] = news
-            worker.join()
+            for news in reports_of(partial(_work, outcomes)):
+                if news["progress"] == 1:
+                    self._write(key, news)
+                with self._lock:
+                    self._latest[key] = news
         finally:
             with self._lock:
                 self._busy = None
