@@ -7,11 +7,11 @@ should agree with the forecasts that follow it, and in the end with the result.
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 
 from companion.coach.choices import awaits_chance
+from companion.coach.search import WIDTH
 from companion.coach.value import campaign
 from companion.coach.value.campaign import SHARED, TERMS, TERMS_BY_GROUP, Term
 from companion.coach.value.margin import DEFEAT, final
@@ -28,15 +28,15 @@ HALF_LIFE = 600  # battles: older ones were played with poorer weights, and coun
 # A group that is not named has no weights. The network knows what the resources are worth far
 # better than a few battles can tell, so those are held tightly. The level is left free, or the
 # other terms would stand in for it, and would then sway the choice of moves.
-SPREADS: dict[type[Power] | None, dict[str, float]] = {
-    None: {
-        "level": 1.0,
-        "outlook": 0.05,
-        "lives": 0.08,
-        "resources": 0.05,
-        "special rooms": 0.15,
-        "difficulty": 1.0,
-    },
+SHARED_SPREADS = {
+    "level": 1.0,
+    "outlook": 0.05,
+    "lives": 0.08,
+    "resources": 0.05,
+    "special rooms": 0.15,
+    "difficulty": 1.0,
+}
+SPREADS: dict[type[Power], dict[str, float]] = {
     Scenario: {
         "level": 1.0,
         "outlook": 0.06,
@@ -47,6 +47,10 @@ SPREADS: dict[type[Power] | None, dict[str, float]] = {
     City: {"level": 0.05, "resources": 0.04, "special rooms": 0.04},
     Feature: {"level": 0.04, "resources": 0.02},
 }
+# A narrow search plays far more battles in the time, but plays them worse. What it loses by that is
+# learnt under an owner with this name, which is then left out.
+NARROW = "search of width"
+NARROW_SPREADS = {"level": 0.1, "outlook": 0.03}
 # How far a target is expected to lie from a right forecast of the rounds.
 ROUNDS_NOISE = 0.6
 # A target for the win chance tells as much as this many finished games would.
@@ -64,12 +68,14 @@ class Battle:
     rounds: float
 
 
-def battle_of(outcomes: Sequence[Outcome]) -> Battle:
+def battle_of(outcomes: Sequence[Outcome], width: int) -> Battle:
+    """`width` is that of the search that played the battle."""
     states = [outcome.before for outcome in outcomes if awaits_chance(outcome.before)]
     end = final(outcomes[-1].after)
+    handicaps = [f"{NARROW} {width}"] if width < WIDTH else []
     return Battle(
         *campaign.forecasts_and_terms(states),
-        owners=campaign.owners(states[0].board),
+        owners=campaign.owners(states[0].board) + handicaps,
         won=end.chance,
         rounds=end.margin + DEFEAT * (1 - end.chance),
     )
@@ -81,9 +87,11 @@ def _weights_to_learn(battles: Sequence[Battle]) -> Iterator[tuple[str, Term, fl
     for battle in battles:
         for owner in battle.owners:
             met[owner] = met.get(owner, False) | battle.terms.any(axis=0)
-    for kind, spreads in SPREADS.items():
-        owners = {power.front for power in of_kind(kind)} if kind else {SHARED}
-        for owner, (group, spread) in product(sorted(owners & met.keys()), spreads.items()):
+    spreads = {power.front: SPREADS[kind] for kind in SPREADS for power in of_kind(kind)}
+    spreads |= {owner: NARROW_SPREADS for owner in met if owner.startswith(NARROW)}
+    spreads[SHARED] = SHARED_SPREADS
+    for owner in sorted(met.keys() & spreads.keys()):
+        for group, spread in spreads[owner].items():
             for term in TERMS_BY_GROUP[group]:
                 if met[owner][TERMS.index(term)]:
                     yield owner, term, spread
@@ -161,7 +169,7 @@ class Model:
         """Gives a line for each owner, without the weights that round to 0."""
         owners: dict[str, dict[str, list[float]]] = {}
         for (owner, term, _), pair in zip(self.keys, self.weights.round(3).tolist(), strict=True):
-            if any(pair):
+            if any(pair) and not owner.startswith(NARROW):
                 owners.setdefault(owner, {})[campaign.name_of(term)] = pair
         lines = (f"{json.dumps(owner)}: {json.dumps(found)}" for owner, found in owners.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -48,9 +48,10 @@ def saved_battles(folder: Path) -> list[Battle]:
     """Leaves out any battle that today's rules refuse."""
     battles = []
     for path in sorted(folder.glob("*.ufs")):
-        record = read_record(path)
+        record, width = read_record(path), int(path.stem.rpartition("-")[2])
         try:
-            battles.append(battle_of(play_through(start(lay_out(record.setup)), record.moves)))
+            outcomes = play_through(start(lay_out(record.setup)), record.moves)
+            battles.append(battle_of(outcomes, width))
         except Illegal as error:
             click.echo(f"{path.name} is left out. {error}", err=True)
     return battles
@@ -60,10 +61,12 @@ def new_battle(folder: Path, scenarios: Sequence[str], width: int) -> Battle:
     number = len(list(folder.glob("*.ufs")))
     dice = Random(f"training {number}")
     setup = training_battle(scenarios[number % len(scenarios)], dice)
+    if width == 1:  # characters are slow to search, and what they are worth is not learnt
+        setup = replace(setup, characters=())
     moves = played(start(lay_out(setup)), dice, partial(BeamSearch, width))
     outcomes = [outcome for outcome, _ in moves]
-    (folder / f"{number:05}.ufs").write_text(write_record(setup, outcomes), "utf-8")
-    return battle_of(outcomes)
+    (folder / f"{number:05}-width-{width}.ufs").write_text(write_record(setup, outcomes), "utf-8")
+    return battle_of(outcomes, width)
 
 
 def learn_from(battles: Sequence[Battle]) -> None:
@@ -77,7 +80,7 @@ def learn_from(battles: Sequence[Battle]) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--batches", default=10, show_default=True, help="With 0, it only fits again.")
 @click.option("--batch-size", default=100, show_default=True, help="Battles between two fits.")
-@click.option("--width", default=2, show_default=True, help="Of the search.")
+@click.option("--width", default=1, show_default=True, help="Of the search.")
 @click.option("--scenario", "scenarios", multiple=True, help="Play only these, in turn.")
 def main(
     folder: Path, batches: int, batch_size: int, width: int, scenarios: tuple[str, ...]
