@@ -6,7 +6,6 @@ A row is a place, a threat level, and optionally a search width: roswell:2:16. T
 """
 
 import json
-import math
 import statistics
 import time
 from dataclasses import replace
@@ -18,58 +17,75 @@ from typing import Any
 import click
 import numpy as np
 
-from companion.coach.analysis import analysis, appraise
+from companion.coach.analysis import analyse
 from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint
 from companion.coach.search import BeamSearch
-from companion.coach.value.judgement import SHIFT, SLOPE
 from companion.coach.value.margin import final
 from companion.rules import Outcome, lay_out, start
 from companion.rules.board import CARDS
+from companion.rules.records.record import write_record
 from tools.coach.games import BATTLES, battle, played, standard
-from tools.coach.statistics import logistic_fit, resampled, share
+from tools.coach.statistics import resampled, share
 
-ROWS = ("roswell:4", f"{CARDS}:8", "campaign:2", "alone:2")
+ROWS = ("roswell:4", f"{CARDS}:8", "campaign:2")
+CAMPAIGN = ("campaign", "alone")
+BANDS = 5
 Result = dict[str, Any]
 
 
 def play_game(row: str, seed: int) -> tuple[Result, list[Outcome]]:
     place, threat, *width = row.split(":")
     dice = Random(f"{place.replace('alone', 'campaign')} {threat} {seed}")
-    if place in ("campaign", "alone"):
+    if place in CAMPAIGN:
         setup = battle(BATTLES[seed % len(BATTLES)], int(threat), dice)
         setup = replace(setup, characters=()) if place == "alone" else setup
     else:
         setup = standard(place, int(threat), dice)
     began = time.process_time()
     moves = list(played(start(lay_out(setup)), dice, partial(BeamSearch, *map(int, width))))
-    end = moves[-1][0].after
+    outcomes = [outcome for outcome, _ in moves]
+    end = outcomes[-1].after
     return {
         "row": row,
         "seed": seed,
-        "header": setup.header(),
+        "record": write_record(setup, outcomes),
         "won": end.status == "won",
         "margin": final(end).margin,
         "spent": end.spent,
         "seconds": time.process_time() - began,
         "stated": [[round(part, 4) for part in plan.value] for _, plan in moves if plan],
-    }, [outcome for outcome, _ in moves]
+    }, outcomes
 
 
-def _honesty(results: list[Result]) -> None:
+def _band_sums(result: Result) -> np.ndarray:
+    """Gives a game's positions in each band of stated chance, the chances' sum and the wins."""
+    sums = np.zeros((BANDS, 3))
+    for _, chance in result["stated"]:
+        sums[min(int(chance * BANDS), BANDS - 1)] += 1, chance, result["won"]
+    return sums
+
+
+def _points_too_low(games: np.ndarray) -> float:
+    positions, stated, won = games.sum(axis=0)
+    return float(100 * (won - stated) / positions)
+
+
+def _calibration(title: str, results: list[Result]) -> None:
+    """The positions of one game share its result, so the intervals resample whole games."""
+    click.echo(f"{title}, {len(results)} games:")
+    by_band = np.array([_band_sums(result) for result in results]).swapaxes(0, 1)
+    for band, games in enumerate(by_band):
+        games = games[games[:, 0] > 0]
+        if len(games):
+            positions, stated, won = games.sum(axis=0)
+            click.echo(
+                f"  {band / BANDS:.0%} to {(band + 1) / BANDS:.0%}: {positions:.0f} positions of "
+                f"{len(games)} games, stated {stated / positions:.1%}, won {won / positions:.1%}, "
+                f"difference in points {resampled(_points_too_low, games)}"
+            )
     chance, won = np.array([(s[1], r["won"]) for r in results for s in r["stated"]]).T
-    fifths = np.minimum(chance * 5, 4).astype(int)
-    for fifth in np.unique(fifths):
-        own = fifths == fifth
-        click.echo(
-            f"stated {fifth * 20} to {fifth * 20 + 20}%: {own.sum()} positions, "
-            f"mean {chance[own].mean():.1%}, won {won[own].mean():.1%}"
-        )
-    click.echo(f"Brier score {((chance - won) ** 2).mean():.3f}, constant guess {won.var():.3f}")
-    unsettled = (chance > 0.001) & (chance < 0.999)
-    odds = [(math.log(one / (1 - one)) - SHIFT) / SLOPE for one in chance[unsettled]]
-    if 0 < won[unsettled].mean() < 1:
-        click.echo(f"best SLOPE and SHIFT: {np.round(logistic_fit(odds, won[unsettled]), 2)}")
+    click.echo(f"  Brier score {((chance - won) ** 2).mean():.3f}, constant guess {won.var():.3f}")
 
 
 def _speed(row: str, games: int) -> None:
@@ -81,7 +97,7 @@ def _speed(row: str, games: int) -> None:
             hint(outcome.before)
             hints.append(time.process_time() - began)
         began = time.process_time()
-        analysis(outcomes, list(appraise(outcomes)))
+        analyse(outcomes)
         analyses.append(time.process_time() - began)
     click.echo(
         f"{row}: of {len(hints)} hints the median took {statistics.median(hints):.3f} s and the "
@@ -119,7 +135,12 @@ def main(file: Path, rows: tuple[str, ...], games: int, first_seed: int, timed: 
                 click.echo(f"  the characters add to '{key}' {resampled(np.mean, gains)}")
         if timed:
             _speed(row, timed)
-    _honesty([result for results in by_row.values() for result in results])
+    by_game: dict[str, list[Result]] = {}
+    for row, results in by_row.items():
+        title = "The campaign" if row.partition(":")[0] in CAMPAIGN else "The standard game"
+        by_game.setdefault(title, []).extend(results)
+    for title, results in by_game.items():
+        _calibration(title, results)
 
 
 if __name__ == "__main__":

@@ -2,24 +2,18 @@
 
 import json
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 import pytest
 
-from companion.coach.analysis import analysis, appraise
-from companion.coach.choices import awaits_chance
+from companion.coach.analysis import analyse
 from companion.coach.hints import hint
 from companion.rules import Setup, lay_out, parse_move, parse_record, play, replay, start
-from companion.rules.board import BOXED, CARDS
+from companion.rules.board import BOXED
 from companion.rules.layout import parts_of
 from companion.rules.own_tiles import own_tiles
-from companion.rules.power import HouseRule
-from companion.rules.powers import of_kind
-from companion.simulator.strategy import play_game
 from tests.support import RECORDS, ROUND, begin, eventually, opening, outcomes_of
 from tools.bench_coach import play_game as coached_game
-from tools.coach.games import battle
 
 LAST_CHANCE = """edition: boxed
 adopt damage=6 ships=a15,b1,c1,d1,e1
@@ -34,33 +28,6 @@ def position(text):
 def own_sky():
     rows = [row | {"spaces": "4 . M . 4"} for row in parts_of(Setup())["sky-2"]]
     return Setup(own_tiles=own_tiles(BOXED, {"sky-2": rows}))
-
-
-@pytest.mark.parametrize(
-    "setup",
-    [
-        Setup(BOXED, "washington", True, (True,) * 4),
-        Setup(BOXED, "new-york"),
-        Setup(CARDS),
-        Setup(CARDS, house_rules=tuple(rule.id for rule in of_kind(HouseRule))),
-        own_sky(),
-        battle(3, 2, Random(0)),
-        battle(4, 2, Random(0)),
-    ],
-    ids=["washington", "new-york", "cards", "house rules", "own tiles", "battle", "last battle"],
-)
-def test_every_hint_is_legal_ranked_and_has_a_reason(setup):
-    for outcome in play_game(lay_out(setup), 1, 2):
-        given = hint(outcome.before)
-        assert (given.move is None) == awaits_chance(outcome.before)
-        options = [given, *given.alternatives] if given.move else []
-        assert len({option.move for option in options}) == len(options) <= 3
-        for measure in ("win_chance", "margin"):
-            values = [getattr(option, measure) for option in options]
-            assert values == sorted(values, reverse=True)
-        for option in options:
-            assert play(outcome.before, option.move).validated
-            assert option.reason
 
 
 def test_the_coach_wins_an_ordinary_game_and_knows_a_harder_sky():
@@ -81,7 +48,7 @@ def test_the_coach_takes_a_win_that_is_there():
 def test_a_fatal_choice_is_the_costliest_and_is_not_put_down_to_luck():
     outcomes = outcomes_of(LAST_CHANCE + "place g6 a2")
     assert outcomes[-1].after.status == "lost"
-    told = analysis(outcomes, list(appraise(outcomes)))
+    told = analyse(outcomes)
     (worst,) = told["costliest"]
     assert (worst["number"], told["win_chance"][-1]) == (3, 0)
     assert (
@@ -150,7 +117,7 @@ def test_the_margin_still_tells_positions_apart_in_a_game_that_is_as_good_as_won
 
 def test_records_with_an_adoption_and_a_change_are_analysed_and_neither_is_a_choice():
     outcomes = outcomes_of(LAST_CHANCE + 'change energy=5 "A gift"\nplace g1 a1')
-    told = analysis(outcomes, list(appraise(outcomes)))
+    told = analyse(outcomes)
     assert [choice["number"] for choice in told["choices"]] == [4]
     assert told["luck"][1] == told["luck"][3] - told["luck"][2] == 0
 

@@ -69,7 +69,7 @@ def test_both_see_the_same_facts_and_judge_alike(learner, setup):
         )
         return value.chance, value.rounds
 
-    for state, (odds, rounds) in zip(states, forecasts(states), strict=True):
+    for state, (odds, rounds) in zip(states, forecasts(states).tolist(), strict=True):
         count = learner.library.facts(byref(board), byref(twin_state(state)), found)
         assert sorted(map(read_fact, found[:count])) == sorted(facts(state))
         assert judged(state) == pytest.approx((chance_of(odds), rounds), abs=0.01)

@@ -21,14 +21,19 @@ from companion.rules.board import BOXED, CARDS
 from companion.rules.effects import RoomUsed, ShipDescended, ShipShot
 from companion.rules.engine import attempt
 from companion.rules.moves import Die, End, Place, Use
+from companion.rules.power import HouseRule
+from companion.rules.powers import of_kind
 from companion.rules.wording.narration import headline, story
 from companion.simulator.strategy import play_game
+from tests.coach.test_coach import own_sky
 from tests.support import RECORDS, outcomes_of
 from tools.coach.games import battle
 
 SETUPS = {
     "washington": Setup(BOXED, "washington", True, (True,) * 4),
-    "cards": Setup(CARDS),
+    "new-york": Setup(BOXED, "new-york"),
+    "house rules": Setup(CARDS, house_rules=tuple(rule.id for rule in of_kind(HouseRule))),
+    "own tiles": own_sky(),
     **{f"chapter {chapter}": battle(chapter, 2, Random(chapter)) for chapter in (1, 2, 3, 4)},
 }
 
