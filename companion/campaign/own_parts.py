@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from companion.campaign.box import Part, Pile, unsealed
+from companion.campaign.box import CHAPTERS, Part, Pile, unsealed
+from companion.campaign.standing import Standing
 from companion.campaign.story import DealtSet, Mission, OwnPart, Refused, Story
+from companion.campaign.turns import chapter_of
 
 MAX_OWN_PARTS = 200
 ALIKE = 0.8  # of two spellings, from 0 to 1: one wrong letter in five passes
@@ -24,11 +26,13 @@ def _with_parts(story: Story, parts: Iterable[OwnPart]) -> Story:
     return replace(story, opened=parts)
 
 
-def add(story: Story, names: Iterable[tuple[Pile, str]]) -> Story:
+def add(standing: Standing, names: Iterable[tuple[Pile, str]]) -> Story:
+    story = standing.story
     if story.kind == "ladder":
         raise Refused("A ladder is played with the standard parts only.")
     first = max((int(part.id) for part in story.opened), default=0) + 1
-    new = [OwnPart(str(number), pile, name) for number, (pile, name) in enumerate(names, first)]
+    chapter = chapter_of(standing.turn.stage) if standing.turn else CHAPTERS
+    new = [OwnPart(str(n), pile, name, chapter) for n, (pile, name) in enumerate(names, first)]
     return _with_parts(story, [*story.opened, *new])
 
 

@@ -27,6 +27,7 @@ class OwnPart:
     id: str
     pile: Pile
     name: str
+    chapter: int  # that the campaign had reached when the player added it
 
 
 @dataclass(frozen=True)

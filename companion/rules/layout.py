@@ -136,7 +136,7 @@ def options_of(setup: Setup) -> list[Option]:
 
 def with_options_named(setup: Setup) -> Setup:
     """The set-up for a new game: each option that is left open gets the likeliest value."""
-    likeliest = {option.name: next(iter(option.values)) for option in options_of(setup)}
+    likeliest = {option.name: option.likeliest for option in options_of(setup)}
     return replace(setup, options=tuple(sorted((likeliest | dict(setup.options)).items())))
 
 

@@ -50,8 +50,12 @@ class Option(NamedTuple):
 
     name: str  # of its line in a record's header
     label: str
-    values: dict[str, str]  # each in a player's words; a new game is offered the first
+    values: dict[str, str]  # each in a player's words, the likeliest first
     unnamed: str  # the value in a record that has no such line
+
+    @property
+    def likeliest(self) -> str:
+        return next(iter(self.values))
 
 
 class Offer(NamedTuple):

@@ -187,7 +187,7 @@ def campaign_routes(table: Table) -> Blueprint:
         new = body(bodies.NewNames)
         piles = zip(PILES, (new.cities, new.scenarios, new.characters), strict=True)
         names = [(pile, name) for pile, lines in piles for name in lines if name]
-        return change(campaign_id, lambda now: own_parts.add(now.story, names))
+        return change(campaign_id, lambda now: own_parts.add(now, names))
 
     @routes.patch(f"{CAMPAIGN}/opened/<id_>")
     def change_part(campaign_id: int, id_: str) -> Json:

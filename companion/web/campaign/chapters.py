@@ -12,6 +12,7 @@ from companion.rules.powers import POWERS, of_kind
 from companion.store.campaigns import Chapters, open_chapters, opened_chapters
 from companion.table.table import Table
 from companion.web.bodies import body
+from companion.web.play.layout_views import option_json
 from companion.web.play.power_views import Json, graded_json, power_json
 
 
@@ -30,7 +31,14 @@ def _city_json(id_: str) -> Json:
 
 
 def _part_json(part: box.Part, *sides: str) -> Json:
-    return {"id": part.id, "name": part.name, "chapter": part.chapter, "sides": _sides(*sides)}
+    option = POWERS[part.id].option
+    return {
+        "id": part.id,
+        "name": part.name,
+        "chapter": part.chapter,
+        "sides": _sides(*sides),
+        "options": [option_json(option)] if option else [],
+    }
 
 
 def chapters_json(opened: int) -> Json:

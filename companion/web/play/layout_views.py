@@ -6,7 +6,7 @@ from companion.rules import Board, Setup, lay_out, start
 from companion.rules.board import CARDS, PARTS
 from companion.rules.difficulty import difficulty_steps
 from companion.rules.layout import HALVES, all_cities, parts_of, sky_parts
-from companion.rules.power import Character, HouseRule, Waiver
+from companion.rules.power import Character, HouseRule, Option, Waiver
 from companion.rules.powers import WAIVERS
 from companion.rules.wording.words import name_part
 from companion.web.play.power_views import powers_in
@@ -31,19 +31,22 @@ def _parts(setup: Setup) -> list[Json]:
     return [{"id": id_, "label": name_part(id_).capitalize()} | p for id_, p in parts.items()]
 
 
+def option_json(option: Option) -> Json:
+    return {
+        "name": option.name,
+        "label": option.label,
+        "values": list(option.values.items()),
+        "value": option.likeliest,
+    }
+
+
 def _options(board: Board) -> list[Json]:
-    """The ways in which the powers in play may be set up, each with the one that is chosen."""
+    """The options of the powers in play, each with the value that is chosen."""
     chosen = dict(board.setup.options)
     return [
-        {
-            "power": power.id,
-            "name": option.name,
-            "label": option.label,
-            "values": list(option.values.items()),
-            "value": chosen[option.name],
-        }
+        option_json(power.option) | {"power": power.id, "value": chosen[power.option.name]}
         for power in board.powers
-        if (option := power.option)
+        if power.option
     ]
 
 

@@ -181,8 +181,8 @@ const steps = (layout) =>
   );
 
 /** A field for each way in which copies of the game may differ. `chosen` has the player's values, by name. */
-export const optionFields = (layout, chosen, set) =>
-  (layout?.options ?? []).map(({ name, label, values, value }) =>
+export const optionFields = (options, chosen, set) =>
+  options.map(({ name, label, values, value }) =>
     field(label, select(values, chosen[name] ?? value, (value) => set({ ...chosen, [name]: value })))
   );
 

@@ -98,7 +98,7 @@ function Choices({ campaign, box, first }) {
       threatField("Threat level", threat, (threat) => set({ threat })),
       ownCity &&
         field("Play on the tiles of", select(standIns, playsOn ?? planned.plays_on, (playsOn) => set({ playsOn }))),
-      optionFields(planned.layout, options, (options) => set({ options })),
+      optionFields(planned.layout?.options ?? [], options, (options) => set({ options })),
     ),
     h(
       "div",
