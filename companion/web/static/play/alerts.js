@@ -2,6 +2,7 @@
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "ufs/board/board.js";
+import { StripBar } from "ufs/lights/mirror.js";
 import { icon } from "ufs/parts/icons.js";
 import { button, linkButton, soft } from "ufs/parts/parts.js";
 import { demoNote } from "ufs/play/demo.js";
@@ -41,6 +42,7 @@ export function Alert({ status: { camera, demo }, game, board, change, putAside 
       h("p", { class: "kind" }, icon(ruling ? "warning" : "question"), ruling ? "Put this right" : "A question"),
       h("h1", { id: "alert-words", ref: heading, tabIndex: -1 }, words),
       ruling && soft("This clears by itself when the table is right."),
+      h(StripBar, { rows: board.sky.length }),
     ),
     camera.picture && h(Evidence, { shapes }),
     h(Board, { board, position: game, shapes }),

@@ -1,4 +1,4 @@
-// Whatever is amiss with the devices. Having none is not.
+// What is amiss with the camera or the app. The strip's own mirror tells of its troubles.
 import { h } from "preact";
 import { address, tell } from "ufs/app/api.js";
 import { button, problems } from "ufs/parts/parts.js";
@@ -26,10 +26,10 @@ function ofCamera({ camera, game }) {
 
 /** @param {import("ufs/app/types.d.ts").Status} status */
 export function troubles(status) {
-  const { camera, lights, game, demo, failures } = status;
+  const { camera, game, demo, failures } = status;
   if (game.status !== "playing") return [];
   return [
     camera.wanted && ofCamera(status),
-    ...problems([...failures, ...(demo ? [] : camera.mismatches), lights.problem, ...lights.warnings].filter(Boolean)),
+    ...problems([...failures, ...(demo ? [] : camera.mismatches)]),
   ].filter(Boolean);
 }
