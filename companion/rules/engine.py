@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.rules import waiving
 from companion.rules.board import COLUMNS, Board
 from companion.rules.effects import (
     Chose,
     Effect,
     Effects,
     GameOver,
-    Noted,
     NotesDropped,
     TrackMoved,
     Waived,
@@ -30,7 +30,7 @@ from companion.rules.moves import (
     Use,
 )
 from companion.rules.outcome import Outcome
-from companion.rules.power import Owed, Power
+from companion.rules.power import Owed, Power, Scenario
 from companion.rules.powers import CHOICES, VERBS
 from companion.rules.state import Draft, Ship, State
 from companion.rules.steps import dice_phase, mothership_phase, robots, rooms_phase, slips
@@ -75,8 +75,11 @@ def _set_up(state: State) -> Effects:
     for power in state.board.powers:
         yield from power.set_up(state)
     for power, board in state.board.unwaived:
-        if replace(start(board), board=state.board) != state:
+        unwaived = start(board)
+        if replace(unwaived, board=state.board) != state:
             yield Waived(power.id)
+        if isinstance(power, Scenario):
+            yield waiving.remember(power, unwaived)
 
 
 def start(board: Board) -> State:
@@ -181,23 +184,6 @@ def _check_choices(outcome: Outcome, move: Use) -> None:
         raise Illegal(rule, f"There is no '{name}' to choose here: leave it out.")
 
 
-def _material(outcome: Outcome) -> list[Effect]:
-    return [e for e in outcome.effects if not isinstance(e, Noted | NotesDropped | Chose)]
-
-
-def _marked(outcome: Outcome) -> Outcome:
-    """A move rests on a waived power if it would have gone otherwise with it."""
-    before, move, after, effects = outcome
-    if isinstance(move, Adopt | Slip):
-        return outcome
-    for power, board in before.board.unwaived:
-        strict = attempt(replace(before, board=board), move)
-        if strict is None or _material(strict) != _material(outcome):
-            after = replace(after, lapses=after.lapses + 1)
-            effects += (Waived(power.id),)
-    return Outcome(before, move, after, effects)
-
-
 def play(state: State, move: Move) -> Outcome:
     """What the move does. Raises Illegal, with the first rule that it breaks."""
     _check_turn(state, move)
@@ -208,7 +194,9 @@ def play(state: State, move: Move) -> Outcome:
     if state.breaking and not isinstance(move, Slip):
         slips.check_breaches(outcome)
         outcome = outcome._replace(after=replace(outcome.after, breaking=()))
-    return _marked(outcome) if state.board.unwaived else outcome
+    if state.board.unwaived and not isinstance(move, Adopt | Slip):
+        return waiving.marked(outcome, attempt)
+    return outcome
 
 
 def attempt(state: State, move: Move) -> Outcome | None:
