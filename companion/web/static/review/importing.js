@@ -99,6 +99,10 @@ export function Imports({ added }) {
     else if (done.length) added();
   }, [done.map(({ id }) => id).join()]);
 
+  useLayoutEffect(() => {
+    addEventListener("ufs-games-added", added); // Games have come back from a backup.
+    return () => removeEventListener("ufs-games-added", added);
+  }, [added]);
   const list = useRef(null);
   const uploading = uploads.size > 0;
   useEffect(() => {

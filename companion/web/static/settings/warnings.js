@@ -6,7 +6,9 @@ import { notify } from "ufs/parts/notices.js";
 import { button, linkButton, row } from "ufs/parts/parts.js";
 
 async function bringBack() {
-  if (await tell("storage/missing", {})) notify("They are back, under Review.");
+  if (!(await tell("storage/missing", {}))) return;
+  notify("They are back, under Review.");
+  dispatchEvent(new Event("ufs-games-added"));
 }
 
 async function letGo() {
