@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from companion.events import Entry, Game, Hinted
+from companion.events import Entry, Game
 from companion.rules import RecordError, lay_out, parse_record
 from companion.rules.board import REVISION, Tiles
 from companion.store import photos, profiles, secret_settings
@@ -32,6 +32,7 @@ from companion.store.folder import (
     turn,
 )
 from companion.store.schema import FIRST_WITHOUT_SECRETS, MIGRATIONS, create, format_of, migrate
+from companion.store.summaries import SUMMARY_VERSION, summary, summary_of_damaged
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
 # This setting names the last backup of a database that went missing, until the player decides.
@@ -48,30 +49,15 @@ class Label:
     teaching: bool = False
     abandoned: bool = False
     deleted: bool = False
+    day: str = ""  # such as "2026-03-01", if it was not played on the day that it was started
 
 
 _LABEL = ", ".join(field.name for field in fields(Label))
 
 
-def _label(name: str, notes: str, *flags: int) -> Label:
-    return Label(name, notes, *map(bool, flags))
-
-
-def summary(game: Game) -> dict[str, Any]:
-    """Gives what the history shows. It is stored with the game, so listing replays nothing."""
-    state, setup = game.state, game.board.setup
-    return {
-        "title": game.board.title,
-        "edition": setup.edition,
-        "city": game.board.city,
-        "damaged": setup.damaged,
-        "threat": sum(setup.hard),
-        "status": state.status,
-        "round": state.round,
-        "moves": len(game.outcomes),
-        "hints": sum(isinstance(entry.event, Hinted) for entry in game.entries),
-        "validated": state.validated,
-    }
+def _label(*row: Any) -> Label:
+    name, notes, practice, teaching, abandoned, deleted, day = row
+    return Label(name, notes, bool(practice), bool(teaching), bool(abandoned), bool(deleted), day)
 
 
 class Store:
@@ -266,8 +252,23 @@ class Store:
         rows = self.rows("SELECT campaign FROM missions WHERE game = ?", game_id)
         return rows[0][0] if rows else None
 
+    def _refresh_summaries(self) -> None:
+        """Works out again those that an earlier release stored, a few at a time."""
+        query = """SELECT id, summary FROM games
+            WHERE json_extract(summary, '$.version') IS NOT ? LIMIT 20"""
+        while self.rows(query, SUMMARY_VERSION):
+            with self.transaction() as db:
+                for game_id, old in db.execute(query, (SUMMARY_VERSION,)).fetchall():
+                    try:
+                        new = summary(self.load(game_id))
+                    except StoreError:
+                        new = summary_of_damaged(json.loads(old))
+                    update = "UPDATE games SET summary = ? WHERE id = ?"
+                    db.execute(update, (json.dumps(new), game_id))
+
     def summaries(self) -> list[dict[str, Any]]:
         """Gives each game's summary and label, the newest game first."""
+        self._refresh_summaries()
         query = f"""SELECT id, started, campaign, summary, {_LABEL}
             FROM games LEFT JOIN missions ON game = id ORDER BY id DESC"""
         return [

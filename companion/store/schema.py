@@ -66,6 +66,11 @@ MIGRATIONS = [
     """,
     """
     CREATE INDEX game_starts ON games (started);
+    ALTER TABLE games ADD COLUMN day TEXT NOT NULL DEFAULT '';
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        result TEXT NOT NULL CHECK (json_valid(result))
+    );
     """,
 ]
 FIRST_WITHOUT_SECRETS = 3  # Earlier formats kept the secrets among the settings.

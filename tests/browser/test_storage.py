@@ -40,7 +40,9 @@ def test_lost_games_are_offered_on_any_page_and_settings_clears_a_film(phone, tm
         inspect(phone, "dropped-backup")
         phone.get_by_role("link", name="Settings").tap()
         phone.locator("summary", has_text="backups").tap()
-        expect(phone.get_by_role("listitem").filter(has_text="Films whose")).to_contain_text("2.5 MB")
+        expect(phone.get_by_role("listitem").filter(has_text="Films whose")).to_contain_text(
+            "2.5 MB"
+        )
         inspect(phone, "storage")
         press(phone, "Clear: Films whose game is gone")
         press(phone, "Clear")

@@ -51,7 +51,9 @@ def test_an_export_comes_back_whole(app, read):
     store, client = app
     tiles = copy.deepcopy(shipped_tiles("boxed"))
     tiles["bases"]["A"]["upper"]["energy_start"] = 4
-    label = Label("Zażółć", "Two\nlines", practice=True, teaching=True, abandoned=True)
+    label = Label(
+        "Zażółć", "Two\nlines", practice=True, teaching=True, abandoned=True, day="2026-03-01"
+    )
     odd = store.create(game_of(parse_record(opening(3))), tiles, 0.0, label)
     store.add_photo(odd, [0, 1], b"\xff\xd8 a photo")
     for game_id in (1, 2, 3, 4, odd):
@@ -79,6 +81,7 @@ def test_an_export_of_an_earlier_release_keeps_its_log(app, read):
         (lambda export: export.update(record=ROUND), "different moves"),
         (lambda export: export.update(practice="perhaps"), "'practice' is wrong"),
         (lambda export: export["tile_values"].pop("sky"), "tile values"),
+        (lambda export: export.update(day="2026-02-30"), "'day"),
         (lambda export: export.update(format=99), "newer release"),
         (lambda export: export.update(log=[{}] * (exports.MOST_ENTRIES + 1)), "too long"),
     ],

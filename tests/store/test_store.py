@@ -112,3 +112,14 @@ def test_a_restart_resumes_the_game_even_after_a_kill(serve):
     server.kill()
     server.wait()
     assert call(serve("play", "--camera", "none"), "table")["game"] == acknowledged
+
+
+def test_summaries_that_an_earlier_release_stored_are_worked_out_again(store):
+    games = games_in(store)
+    for _ in range(3):
+        games.start(parse_record(opening(2)))
+    games.add(1, [(RULING, "camera")])
+    store.rows("UPDATE games SET summary = json_object('validated', json('true'), 'moves', 9)")
+    store.rows("UPDATE entries SET event = '{}' WHERE game = 3")
+    told = [(game["validated"], game["moves"]) for game in store.summaries()]
+    assert told == [(False, 9), (True, 2), (False, 2)]

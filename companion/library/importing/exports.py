@@ -4,8 +4,9 @@ import base64
 import json
 import time
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
@@ -45,6 +46,7 @@ class _Export(BaseModel):
     record: str
     name: str = Field("", max_length=100)
     notes: str = Field("", max_length=10_000)
+    day: date | Literal[""] = ""
     started: float | None = Field(None, ge=0, le=LATEST)
     log: list[dict[str, Any]] | None = None
     log_length: int | None = None
@@ -149,7 +151,7 @@ def read_export(path: Path) -> Imported:
     fields = _fields_of(path)
     try:
         export = _Export.model_validate(fields)
-        label = adapter(Label).validate_python(fields)
+        label = adapter(Label).validate_python(fields | {"day": str(export.day)})
     except ValidationError as error:
         raise _damaged(_first_fault(error)) from None
     if export.rules_revision > REVISION:

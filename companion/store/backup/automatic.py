@@ -17,7 +17,7 @@ DAYS_KEPT = 7  # The last automatic backup of each of this many days is kept too
 
 
 def _is_empty(store: Store) -> bool:
-    tables = ("games", "campaigns", "profiles")
+    tables = ("games", "campaigns", "profiles", "results")
     return not any(store.rows(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
 
 

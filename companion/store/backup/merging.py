@@ -100,6 +100,13 @@ class _Merger:
             return story  # It is damaged, and its page will say so.
         return json.dumps(fields)
 
+    def results(self) -> None:
+        """Adds the results of games that were played without the app."""
+        present = {result for (result,) in self.db.execute("SELECT result FROM results")}
+        for row in _rows(self.source, "SELECT * FROM results"):
+            if row["result"] not in present:
+                _insert(self.db, "results", row)
+
     def profiles_and_settings(self) -> None:
         """Adds the backup's camera profiles, and each setting that the app has no value for."""
         numbers: dict[int | None, int] = {}
@@ -129,5 +136,6 @@ def bring_back(store: Store, backup: Backup) -> None:
         merger.games()
         merger.campaigns(all_of_them=backup.of_lost_database)
         if backup.of_lost_database:
+            merger.results()
             merger.profiles_and_settings()
             store.remember(LOST_DATABASE, "")
