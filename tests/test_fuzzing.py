@@ -138,7 +138,7 @@ def test_the_api(store, scene):
     bodies = {
         "/api/games": {"record": ROUND, "live": False, "name": "x"},
         "/api/games/1": {"name": "x", "notes": "y", "teaching": True},
-        "/api/campaigns": {"kind": "ledger", "threat": 1, "variants": "waive: arrow"},
+        "/api/campaigns": {"kind": "campaign", "threat": 1, "variants": "waive: arrow"},
         "/api/campaigns/1": {"name": "x", "shelved": False},
         "/api/campaigns/1/opened": {
             "cities": ["Roswell", "B"],
@@ -148,6 +148,7 @@ def test_the_api(store, scene):
         "/api/campaigns/1/plan": {"threat": 1, "plays_on": "roswell", "allies": []},
         "/api/campaigns/1/games": {"threat": 1, "plays_on": "roswell", "stage": 1},
         "/api/campaigns/1/results": {"result": "won", "threat": 1},
+        "/api/campaigns/1/missions/1": {"result": "won", "threat": 2, "allies": []},
         "/api/campaigns/1/missions/1/result": {"result": "lost"},
         "/api/tiles": tile,
         "/api/tiles/1": tile | {"corrects": "First sky, easy side"},

@@ -26,6 +26,7 @@ from companion.rules.chance import by_chance
 from companion.rules.engine import attempt
 from companion.rules.layout import all_cities, tiles_for
 from companion.rules.records.record import MAX_MOVES
+from companion.store.campaigns import rival_missions
 from companion.store.database import Label, Store
 from companion.store.errors import StoreError
 
@@ -138,7 +139,10 @@ class Games:
 
     @in_turn
     def resume(self, game_id: int) -> None:
+        """A campaign has one mission under way, so any other unfinished one is abandoned."""
         with self.store.transaction():
+            for rival in rival_missions(self.store, game_id):
+                self.relabel(rival, abandoned=True)
             self.relabel(game_id, abandoned=False, deleted=False)
             self._put_on_table((game_id, self.get(game_id)))
             self.store.once_stored(self.owner.announce)
@@ -148,6 +152,10 @@ class Games:
         """A game that is abandoned or deleted leaves the table."""
         with self.store.transaction():
             label = replace(self.store.label(game_id), **changes)
+            if changes.get("deleted") is False and game_id != self.live_id:
+                # A mission comes back abandoned if its campaign has begun another since.
+                superseded = bool(rival_missions(self.store, game_id))
+                label = replace(label, abandoned=label.abandoned or superseded)
             self.store.relabel(game_id, label)
             if game_id == self.live_id and (label.abandoned or label.deleted):
                 self._put_on_table(None)
