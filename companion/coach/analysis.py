@@ -154,7 +154,7 @@ def _slips(outcomes: Sequence[Outcome], changes: list[float]) -> list[Json]:
         for rule in rules:
             if slip := next((slip for slip in reversed(slips) if slip["rule"] == rule), None):
                 slip["worth"] = round(slip["worth"] + change / len(rules), 3)
-    return slips
+    return [slip | {"mattered": abs(slip["worth"]) >= NEARLY_EQUAL} for slip in slips]
 
 
 def _running_total(amounts: dict[int, float], moves: int) -> list[float]:

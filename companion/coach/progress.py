@@ -1,7 +1,7 @@
 """How a player's choices go over several games."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from companion.coach.analysis import GRADES, Json
 from companion.coach.words.kinds import KINDS
@@ -47,3 +47,19 @@ def habits(analyses: Mapping[int, Json]) -> list[Json]:
                 }
             )
     return sorted(found, key=lambda habit: habit["cost"], reverse=True)
+
+
+def slips_by_rule(slips: Sequence[Json]) -> dict[str, Json]:
+    """Gives, for each rule, the rounds that breaking it gave the player and the rounds it cost."""
+    by_rule: dict[str, list[Json]] = {}
+    for slip in slips:
+        by_rule.setdefault(slip["rule"], []).append(slip)
+    return {
+        rule: {
+            "slips": len(found),
+            "mattered": sum(slip["mattered"] for slip in found),
+            "gained": round(sum(max(0, slip["worth"]) for slip in found), 3),
+            "lost": round(sum(max(0, -slip["worth"]) for slip in found), 3),
+        }
+        for rule, found in by_rule.items()
+    }

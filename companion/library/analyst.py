@@ -19,28 +19,28 @@ KEPT = 100  # analyses
 
 
 def _work(outcomes: Sequence[Outcome], report: Report) -> None:
-    views = []
-    for view in appraise(outcomes):
-        views.append(view)
-        report({"progress": len(views) / (len(outcomes) + 2)})
-    report({"progress": 1, **analysis(outcomes, views)})
+    appraisals = []
+    for appraisal in appraise(outcomes):
+        appraisals.append(appraisal)
+        report({"progress": len(appraisals) / (len(outcomes) + 2)})
+    report({"progress": 1, **analysis(outcomes, appraisals)})
 
 
 def _key(game: Game) -> str:
-    """Of all that an analysis rests on. A game keeps the tile values that it was played with."""
+    """Gives a digest of all that an analysis rests on, the game's own tile values included."""
     board = game.board
     tiles = board.sky, board.rooms, board.research, board.revision
     return hashlib.sha256(repr((METHOD, fingerprint(), game.record, tiles)).encode()).hexdigest()
 
 
 class Analyst:
-    """One game at a time. Asking starts the work, and asking again gives its progress.
+    """Analyses one game at a time. Asking starts the work, and asking again gives its progress.
 
     Finished analyses are kept in a folder, but only to save time: any may be lost or damaged.
     """
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._lock = folder, threading.Lock()
+        self._folder, self._lock = folder, threading.Condition()
         self._latest: dict[str, Json] = {}
         self._busy: str | None = None
 
@@ -71,9 +71,10 @@ class Analyst:
         finally:
             with self._lock:
                 self._busy = None
+                self._lock.notify_all()
 
     def ask(self, game: Game) -> Json:
-        """`progress` is 1 when the analysis is with it."""
+        """Gives the `progress`, and once that is 1 the analysis too."""
         if not game.outcomes:
             raise Conflict("That game has no move to analyse yet.")
         key = _key(game)
@@ -91,4 +92,13 @@ class Analyst:
             if news["progress"] < 1 and key in self._latest and self._busy != key:
                 del self._latest[key]
                 raise Conflict("The analysis stopped before its end: try again.")
+        return news
+
+    def wait_for(self, game: Game) -> Json | None:
+        """Gives the analysis, however long it takes, or None if the game has no move yet."""
+        if not game.outcomes:
+            return None
+        while (news := self.ask(game))["progress"] < 1:
+            with self._lock:
+                self._lock.wait_for(lambda: self._busy is None)
         return news

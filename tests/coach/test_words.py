@@ -162,7 +162,9 @@ class Facts:
     def rerolls(self, values):
         left = Counter(self.before.unplaced) - Counter([self.move.die])
         named = sorted(map(int, re.findall(r"\d", values)))
-        return self.first.after.roll_due and named == sorted(die.value for die in left.elements())
+        return self.first.after.roll_due and named == sorted(
+            d.value for d in left.elements() if d.value
+        )
 
     def in_reach(self, explosions, symbols):
         board, new = self.before.board, set(self.first.after.ships) - set(self.before.ships)

@@ -6,11 +6,9 @@ from flask import Blueprint, abort
 from pydantic import BaseModel, Field
 
 from companion.coach.difficulty import difficulty
-from companion.coach.hints import hint
 from companion.coach.puzzles import mark, puzzles
 from companion.events import Game, Hinted
 from companion.library import coaching
-from companion.library.analyst import Analyst
 from companion.library.games import Conflict
 from companion.rules import Record, State, lay_out, parse_move, parse_record, play, start
 from companion.rules.chance import by_chance
@@ -20,6 +18,7 @@ from companion.table.table import Table
 from companion.web.bodies import Change, Header, Line, body
 from companion.web.play.games import GAME
 from companion.web.play.views import Json, options_json, outcome_json, state_json
+from companion.web.review.coach_views import analysis_json, hint_json, with_outcome
 
 
 class Practice(BaseModel):
@@ -42,27 +41,14 @@ def _after(game: Game, number: int) -> State:
     return game.outcomes[number - 1].after if number else start(game.board)
 
 
-def _drawn(state: State, told: Json) -> Json:
-    """One of the coach's moves, with the way that each piece goes."""
-    if not told["move"]:
-        return told
-    return told | {"outcome": outcome_json(play(state, parse_move(str(told["move"]))))}
-
-
-def _hint_json(state: State) -> Json:
-    given = hint(state)
-    others = [_drawn(state, other.to_json(with_alternatives=False)) for other in given.alternatives]
-    return _drawn(state, given.to_json()) | {"alternatives": others}
-
-
 def coach_routes(table: Table) -> Blueprint:
     routes = Blueprint("coach", __name__, url_prefix="/api")
-    games, analyst = table.games, Analyst(table.games.store.folder / "analyses")
+    games, analyst = table.games, table.analyst
 
     @routes.post(f"/games{GAME}/hint")
     def take_hint(game_id: int) -> Json:
         game = games.get(game_id, body(Change).revision)
-        given = _hint_json(games.rolled(game_id, game) or game.state)
+        given = hint_json(games.rolled(game_id, game) or game.state)
         if given["move"]:
             games.add(game_id, [(Hinted(parse_move(str(given["move"]))), "player")])
         return given
@@ -70,13 +56,8 @@ def coach_routes(table: Table) -> Blueprint:
     @routes.get(f"/games{GAME}/analysis")
     def analyse(game_id: int) -> Json:
         game = games.get(game_id)
-        if (news := analyst.ask(game))["progress"] < 1:
-            return news
-        choices = [
-            c | {"better": c["better"] and _drawn(_after(game, c["number"] - 1), c["better"])}
-            for c in news["choices"]
-        ]
-        return news | {"choices": choices}
+        news = analyst.ask(game)
+        return analysis_json(game, news) if news["progress"] == 1 else news
 
     @routes.post(f"/games{GAME}/variation")
     def vary(game_id: int) -> Json:
@@ -92,7 +73,7 @@ def coach_routes(table: Table) -> Blueprint:
             "line": [outcome_json(outcome) for outcome in line],
             "position": state_json(state),
             "legal": options_json(state),
-            "hint": _hint_json(state) if asked.hint else None,
+            "hint": hint_json(state) if asked.hint else None,
         }
 
     @routes.post(f"/games{GAME}/puzzles/<int:number>")
@@ -107,7 +88,7 @@ def coach_routes(table: Table) -> Blueprint:
         marked = {"solved": False} if move is None else mark(puzzle, play(state, parse_move(move)))
         shown = move is None or marked["solved"]
         return marked | {
-            "answer": _drawn(state, puzzle["better"]) if shown else None,
+            "answer": with_outcome(state, puzzle["better"]) if shown else None,
             "played": {key: puzzle[key] for key in ("move", "words", "cost")} if shown else None,
         }
 

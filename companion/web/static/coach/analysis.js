@@ -2,17 +2,11 @@
 import { h } from "preact";
 import { useAsked } from "ufs/app/api.js";
 import { toTable } from "ufs/app/game-actions.js";
-import { rounds, supposed } from "ufs/coach/coach.js";
-import { button, folded, panel, problems, row, soft } from "ufs/parts/parts.js";
-import { Plot, roundTicks } from "ufs/parts/plots.js";
+import { annotationOf, findings, isPuzzle } from "ufs/coach/findings.js";
+import { button, panel, problems, row } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
-import { capital, sentence, signed } from "ufs/parts/words.js";
 
-const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-const isPuzzle = ({ grade }) => grade === "mistake" || grade === "blunder";
-const tenths = (value) => signed(Math.round(value * 10) / 10);
-
-/** It is made when `ask` is called, or at once if it is `wanted`, and again after a correction. */
+/** The analysis is made when `ask` is called, or at once if it is `wanted`, and again after a correction. */
 export function useAnalysis(game, wanted) {
   const [state, set] = usePage({ asked: wanted, found: null, revision: -1 });
   const found = state.revision === game.revision ? state.found : null;
@@ -21,54 +15,11 @@ export function useAnalysis(game, wanted) {
     version: game.revision,
   });
   if (data?.progress >= 1) set({ found: data, revision: game.revision });
-  const poor = (number) => found?.choices.find((choice) => choice.number === number && choice.better);
-  return { asked: state.asked, found, error, progress: data?.progress, poor, ask: () => set({ asked: true }) };
+  return { asked: state.asked, found, error, progress: data?.progress, ask: () => set({ asked: true }) };
 }
 
-const better = ({ better }) => [h("b", {}, `Better: ${better.words}. `), sentence([better.reason])];
-
-/** What the stepper shows of the choice with that number. */
-export function annotation({ poor }, number) {
-  const choice = poor(number);
-  return choice && {
-    sign: h("abbr", { class: `grade ${choice.grade}`, title: capital(choice.grade) }, SIGNS[choice.grade]),
-    note: h("p", { class: "hint-note" }, `${capital(choice.grade)}: it cost ${rounds(choice.cost)}. `, better(choice)),
-    shapes: supposed(choice.better.outcome, "hint"),
-  };
-}
-
-function findings({ margin, luck, skill, choices, costliest, error_per_choice }, shared, show, solve) {
-  const span = (values) => ({ low: Math.floor(Math.min(0, ...values)), high: Math.ceil(Math.max(0.1, ...values)) });
-  const decision = (choice) =>
-    h(
-      "li",
-      {},
-      `Round ${choice.round}: ${choice.words}. It cost ${rounds(choice.cost)}.`,
-      row(isPuzzle(choice) && button("Find a better move", () => solve(choice.number))),
-      folded("The coach's move", h("p", {}, better(choice)), button("Show it on the board", () => show(choice.number))),
-    );
-  return [
-    h(Plot, { ...shared, ...span(margin), title: "Rounds to spare, by round", lines: { "rounds to spare": margin } }),
-    h(Plot, {
-      ...shared,
-      ...span([...luck, ...skill]),
-      title: "Rounds gained so far",
-      lines: { luck, choices: skill },
-      height: 100,
-    }),
-    h(
-      "p",
-      {},
-      `In rounds, the dice gave ${tenths(luck.at(-1))} and your choices ${tenths(skill.at(-1))}.`,
-      choices.length > 0 &&
-        ` Each of your ${choices.length} real choices cost ${error_per_choice.toFixed(2)} on average.`,
-    ),
-    costliest.length
-      ? h("ol", { class: "costly" }, costliest.map(decision))
-      : h("p", {}, "The coach would have done no better."),
-    soft("In the log, ?! marks an inaccuracy, ? a mistake and ?? a blunder."),
-  ];
-}
+/** What the stepper shows of the move with that number. */
+export const annotation = ({ found }, number) => annotationOf(found, number);
 
 /** The number of the puzzle that follows that move, if any. */
 export const puzzleAfter = ({ found }, number) => found?.choices.find((c) => c.number > number && isPuzzle(c))?.number;
@@ -80,7 +31,7 @@ export function coachPanel(game, { positions }, analysis, { at, show, solve, var
   return panel(
     "Coach",
     found
-      ? findings(found, { ticks: roundTicks(positions), at, pick: show, write: tenths }, show, solve)
+      ? findings(found, positions, { at, show, solve })
       : error
       ? problems([error.message])
       : asked

@@ -1,10 +1,8 @@
 // How the player's choices go over their recent games.
 import { h } from "preact";
-import { useAsked } from "ufs/app/api.js";
-import { rounds } from "ufs/coach/coach.js";
+import { marginExplained, rounds, useCoachsWork } from "ufs/coach/coach.js";
 import { awaited, grid, linkButton, panel, soft } from "ufs/parts/parts.js";
 import { Plot } from "ufs/parts/plots.js";
-import { usePage } from "ufs/parts/state.js";
 import { counted } from "ufs/parts/words.js";
 
 function trend(games) {
@@ -44,6 +42,7 @@ function findings({ error_per_choice, games, habits, puzzles }) {
     panel(
       "Your choices",
       h("p", {}, "Each real choice cost you ", h("b", {}, `${error_per_choice.toFixed(2)} rounds`), " on average."),
+      marginExplained(),
       played.length > 1 && trend(played.toReversed()),
       grid(["Game", "Result", "For each choice", "Mistakes"], played.map(line)),
     ),
@@ -53,15 +52,12 @@ function findings({ error_per_choice, games, habits, puzzles }) {
 }
 
 export function ProgressPage() {
-  const [{ done }, set] = usePage({ done: null });
-  const asked = useAsked(!done && "progress", { every: 1000 });
-  if (asked.data?.progress >= 1) set({ done: asked.data });
-  const known = done ?? asked.data;
+  const { known, done, error } = useCoachsWork("progress");
   return h(
     "div",
     { class: "narrow stack" },
     h("h1", {}, "Your progress"),
-    !known ? awaited(asked) : [
+    !known ? awaited({ error }) : [
       !done && h("progress", { max: 1, value: known.progress, "aria-label": "Analysing your games" }),
       known.error_per_choice !== null
         ? findings(known)

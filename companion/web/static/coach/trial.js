@@ -4,7 +4,7 @@ import { tell, useAsked } from "ufs/app/api.js";
 import { Board } from "ufs/board/board.js";
 import { Gauges } from "ufs/board/gauges.js";
 import { dieIcon } from "ufs/board/pieces.js";
-import { hintNote, rounds, supposed } from "ufs/coach/coach.js";
+import { hintNote, marginExplained, rounds, supposed } from "ufs/coach/coach.js";
 import { field, select } from "ufs/parts/forms.js";
 import { awaited, button, panel, problems, row, soft, stack } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
@@ -102,6 +102,7 @@ export function Variation({ game, board, number, leave }) {
     here.position.status !== "playing" && h("p", {}, h("b", {}, `This way the game is ${here.position.status}.`)),
     hint && !advised.data && awaited(advised),
     advice.map((one) => h("p", {}, h("b", {}, `${one.words}. `), hintNote(one))),
+    advice.length > 1 && marginExplained(),
   );
 }
 

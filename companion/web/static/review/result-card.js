@@ -4,13 +4,14 @@ import { useAnswer } from "ufs/app/api.js";
 import { Dialog } from "ufs/parts/dialogs.js";
 import { awaited } from "ufs/parts/parts.js";
 import { roundTicks } from "ufs/parts/plots.js";
+import { dayInWords, dayOf } from "ufs/record/days.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [1200, 630, 64];
 const CHART = { left: 660, top: 290, width: 476, height: 220 };
 
 const tone = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
-async function draw({ title, name, started, ending, trust, board, positions }) {
+async function draw({ title, name, day, started, ending, trust, validated, board, positions }) {
   await Promise.all(["700 1em Chakra", "500 1em Barlow"].map((font) => document.fonts.load(font)));
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const [pen, end] = [canvas.getContext("2d"), positions.at(-1)];
@@ -26,8 +27,8 @@ async function draw({ title, name, started, ending, trust, board, positions }) {
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   pen.fillStyle = tone(won ? "research" : "damage");
   pen.fillRect(0, 0, 14, HEIGHT);
-  const day = new Date(started * 1000).toLocaleDateString([], { dateStyle: "long" });
-  write(["Under Falling Skies", day, name].filter(Boolean).join(" · "), MARGIN, 76, 28, "soft");
+  const date = dayInWords(dayOf({ day, started }), { dateStyle: "long" });
+  write(["Under Falling Skies", date, name].filter(Boolean).join(" · "), MARGIN, 76, 28, "soft");
   write(
     `${won ? "Victory" : "Defeat"} in round ${end.round}`,
     MARGIN,
@@ -66,18 +67,19 @@ async function draw({ title, name, started, ending, trust, board, positions }) {
     );
     pen.stroke();
   });
-  write(`${ending} ${trust}`, MARGIN, HEIGHT - 44, 26, "soft");
+  write(ending, MARGIN, HEIGHT - 62, 26, "soft");
+  write(trust, MARGIN, HEIGHT - 28, 26, validated ? "soft" : "warn");
   return canvas.toDataURL();
 }
 
 export function ResultCard({ game, review, close }) {
-  const drawn = useAnswer(() => draw(review), [game.revision]);
+  const drawn = useAnswer(() => draw(review), [game.revision, review.trust]);
   return h(
     Dialog,
     { title: "Result card", close },
     drawn.data
       ? [
-        h("img", { class: "picture", src: drawn.data, alt: `${review.title}. ${review.ending}` }),
+        h("img", { class: "picture", src: drawn.data, alt: `${review.title}. ${review.ending} ${review.trust}` }),
         h("a", { class: "button primary", href: drawn.data, download: `game-${game.id}.png` }, "Save the picture"),
       ]
       : awaited(drawn),

@@ -1,0 +1,1 @@
+"""The player's record over many games: totals, rule habits, and results entered by hand."""
