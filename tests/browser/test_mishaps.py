@@ -76,8 +76,11 @@ def test_a_double_tap_on_any_button_changes_the_game_once(phone, site):
     def last_touch(button):
         sent.clear()
         double_tap(phone, button)
-        phone.wait_for_timeout(200)
-        assert len([url for url in sent if re.search(r"/games(?!.*preview)", url)]) <= 1
+        phone.wait_for_function(SETTLED)
+        # A button that only opens a question changes nothing. Any other sends one change.
+        asks_first = phone.get_by_role("dialog", name="Resign?").count()
+        changes = [url for url in sent if re.search(r"/games(?!.*preview)", url)]
+        assert len(changes) == (0 if asks_first else 1), changes
 
     use_every_button(phone, site, last_touch)
 

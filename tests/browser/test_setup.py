@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules import Setup, lay_out
+from companion.events import Ruling
+from companion.rules import Setup, lay_out, parse_record
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from tests.browser.pages import downloaded, follow, go, inspect, press
@@ -15,6 +16,11 @@ from tests.support import adalight_frames, call, eventually, film, opening, outc
 
 FIRST_MOVES = "edition: boxed\nroll g3 g4 g1 w2 w6\nplace g3 b2"
 REFEREED = '.move[data-source="camera"][data-move="place g3 b2"]'
+
+COUNT_TONES = """() => {
+    window.tones = 0;
+    OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => tones++;
+}"""
 
 
 def count_taps(page):
@@ -96,6 +102,62 @@ def test_rings_can_be_dragged_while_the_next_picture_is_on_its_way(page, serve, 
     held.pop().abort()
 
 
+def test_on_a_phone_a_ring_is_enlarged_and_cannot_be_lost(phone, serve, tmp_path):
+    server, _ = calibrated(serve, tmp_path, "")
+    phone.goto(f"{server.url}#calibrate/grid")
+    ring = phone.locator(".handle:not(.minor)").first
+    expect(phone.locator(".spot").first).to_be_attached()
+    assert ring.bounding_box()["width"] >= 24
+    press(phone, "Next ring")
+    expect(phone.locator(".zoomed")).to_be_visible()
+    assert ring.bounding_box()["width"] >= 44
+    expect(ring).to_be_in_viewport(ratio=1)
+    inspect(phone, "wizard-zoomed")
+
+    for _ in range(3):
+        phone.get_by_role("button", name="Zoom out").click(force=True)
+    expect(phone.locator(".zoomed")).to_have_count(0)
+    ring.hover()
+    phone.mouse.down()
+    phone.mouse.move(1, 1)
+    phone.mouse.up()
+    expect(ring).to_have_attribute("data-at", "0,0")
+    expect(ring).to_be_in_viewport()
+
+
+def test_a_ruling_on_the_first_die_is_not_hidden_behind_the_dice_step(page, site):
+    game_id = site.games.start(parse_record(opening(0)))
+    page.goto(f"{site.url}#calibrate/dice")
+    expect(page.locator("h1")).to_contain_text("Roll the five workers")
+    site.games.add(game_id, [(Ruling("rooms-only", "That is a tunnel."), "camera")])
+    expect(page.locator(".alert h1")).to_have_text("That is a tunnel.")
+
+
+def test_new_game_starts_what_it_shows_and_remembers_it(page, site):
+    threat = page.get_by_role("combobox", name="Threat level")
+    call(site, "chapters", {"opened": 2}, "PUT")
+    page.goto(f"{site.url}#new")
+    expect(threat).to_have_value("0")
+    threat.select_option("2")
+    page.get_by_role("combobox", name="City").select_option("havana")
+    press(page, "Start the game")
+    expect(page.locator(".about")).to_contain_text("Havana, threat 2")
+    first = site.games.live.board.setup
+
+    go(page, "new")
+    expect(page.get_by_text("This is your last set-up.")).to_be_visible()
+    inspect(page, "new-game-remembered")
+    press(page, "Start the game")
+    eventually(lambda: site.games.live_id == 2)
+    assert site.games.live.board.setup == first
+
+    call(site, "chapters", {"opened": 0}, "PUT")
+    expect(page.locator(".about")).to_be_visible()
+    go(page, "new")
+    expect(page.get_by_role("combobox", name="City")).to_have_value("roswell")
+    expect(threat).to_have_value("0")
+
+
 def test_a_warning_is_in_sight_of_its_button(any_page, serve, tmp_path):
     page, path = any_page, str(tmp_path / "bare.mp4")
     writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), 10, (720, 1280))
@@ -127,10 +189,18 @@ def test_a_phone_is_the_camera(page, launch, serve, tmp_path):
     inspect(page, "wizard-phone")
     fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with launch(*fakes, f"--use-file-for-fake-video-capture={feed}") as phone_browser:
-        phone = phone_browser.new_page(ignore_https_errors=True)
+        phone = phone_browser.new_page(
+            ignore_https_errors=True, viewport={"width": 390, "height": 750}
+        )
         assert phone.goto(link.split("?")[0]).status == 403
         phone.goto(link)
         expect(phone.locator("h1")).to_have_text("This phone is the camera.")
+        phone.evaluate(COUNT_TONES)
+        phone.locator("h1").click()
+        expect(phone.locator("#advice")).to_have_text("The whole board is in view.", timeout=90_000)
+        assert len(phone.locator(".outline").get_attribute("points").split()) == 4
+        phone.wait_for_function("() => tones > 0")
+        inspect(phone, "phone-aiming")
         press(page, "Use this camera")
         press(page, "Start the game")
         page.get_by_role("button", name="The grid is right").click(timeout=90_000)
