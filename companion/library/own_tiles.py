@@ -32,10 +32,10 @@ class OwnTile:
 
 
 def tile_name(setup: Setup, part: str) -> str:
-    """Of the tile that we ship for this part. Corrections are stored under these names."""
+    """The name of the tile that we ship for this part. Corrections are stored under it."""
     name = name_part(part).capitalize()
     if part in (sided := PARTS[setup.edition]):
-        advanced = " (advanced)" * (sided.index(part) + 1 in setup.advanced)
+        advanced = " (advanced)" if sided.index(part) + 1 in setup.advanced else ""
         return f"{name}{advanced}, {setup.sides[sided.index(part)]} side"
     city = all_cities()[setup.city]
     if part == "city":
@@ -45,7 +45,7 @@ def tile_name(setup: Setup, part: str) -> str:
 
 
 def _setups(edition: str, opened: int) -> list[Setup]:
-    """Between them they show each side of each tile, with that many chapters opened."""
+    """Set-ups that between them show each side of each tile of that many opened chapters."""
     plain = [Setup(edition, hard=(hard,) * len(PARTS[edition])) for hard in (False, True)]
     if edition != BOXED:
         return plain
@@ -59,7 +59,7 @@ def _setups(edition: str, opened: int) -> list[Setup]:
 
 
 def shipped(edition: str, opened: int, on_table: Setup | None = None) -> list[OwnTile]:
-    """Those of the opened chapters, and any others that lie on the table."""
+    """Our tiles of the opened chapters, and any others that lie on the table."""
     setups = [*_setups(edition, opened), on_table]
     found = {
         (name := tile_name(setup, part)): OwnTile(edition, part, name, values)
@@ -145,7 +145,7 @@ class OwnTiles:
     def applied(
         self, setup: Setup, chosen: Mapping[str, int] | None = None, corrected: bool = True
     ) -> Setup:
-        """With the player's corrections, and the tiles that are `chosen` for some parts."""
+        """The set-up with the player's corrections, and the tiles `chosen` for some parts."""
         parts = _corrections(setup, self.all() if corrected else ())
         parts |= json.loads(setup.own_tiles or "{}")
         parts |= {part: self.values(tile_id) for part, tile_id in (chosen or {}).items()}
@@ -154,7 +154,10 @@ class OwnTiles:
         return setup
 
     def second_chance(self, setup: Setup, hard: tuple[bool, ...]) -> Setup:
-        """On the damaged side, under that sky. No values stay with a side that is face down."""
+        """The set-up again, on the city's damaged side, under that sky and today's rules.
+
+        Corrections are dropped, since they belong to one side of a tile.
+        """
         own, corrections = json.loads(setup.own_tiles or "{}"), _corrections(setup, self.all())
         kept = {p: tile for p, tile in own.items() if p != "city" and tile != corrections.get(p)}
         return _laid(replace(setup, damaged=True, hard=hard, revision=None), kept)

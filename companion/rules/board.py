@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from companion.rules.power import Power
 
 # Stored with each game. A change that would refuse or alter a stored move must raise this
-# number, and keep the old behaviour for boards that carry the old one.
-# 2: research may stop short, and every die that rests on a waiver is marked.
-# 3: three powers were corrected. Each says so in its `revised`.
+# number, and keep the old behaviour for boards that carry the old one. docs/powers.md lists them.
 REVISION = 3
 
 BASE_ROWS = 6
@@ -32,7 +30,7 @@ Tiles = dict[str, Any]
 
 @cache
 def shipped_tiles(box: str) -> Tiles:
-    """Of an edition, or of the "campaign"."""
+    """The printed values of an edition, or of the "campaign"."""
     text = (files("companion.rules") / "tiles" / f"{box}.json").read_text("utf-8")
     return dict(json.loads(text))
 
@@ -93,7 +91,7 @@ class Setup:
 
 
 class Kind(IntEnum):
-    """Of a ship."""
+    """The kinds of ship."""
 
     REGULAR = 0  # purple or green: shot down, it waits on the mothership
     EXTRA = 1  # white or red: shot down, it goes to the reserve
@@ -165,12 +163,13 @@ class Board:
 
     @property
     def lowest_row(self) -> int:
-        """That a ship can stand in."""
+        """The lowest row that a ship can stand in."""
         return len(self.sky) - self.open_rows
 
     def printed_step(self, research: int) -> int:
         """The printed space that the research marker stands on, after that many steps."""
-        return research + (self.skipped is not None and research >= self.skipped)
+        passed_the_gap = self.skipped is not None and research >= self.skipped
+        return research + 1 if passed_the_gap else research
 
     def symbol(self, column: str, row: int) -> str:
         return self.sky[row - 1].symbols[column]

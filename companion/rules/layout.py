@@ -25,7 +25,7 @@ HALVES = ("upper", "lower")
 
 
 def all_cities() -> Tiles:
-    """By id, with those of the campaign."""
+    """The values of every city, the campaign's included, by id."""
     return dict(shipped_tiles(BOXED)["cities"] | shipped_tiles("campaign")["cities"])
 
 
@@ -66,8 +66,9 @@ def parts_of(setup: Setup, tiles: Tiles | None = None) -> Tiles:
 
 
 def sky_parts(setup: Setup) -> list[str]:
-    """From the top."""
-    return [*filter(None, [_on_top(setup)]), *SKY_PARTS]
+    """The tiles or cards that make up the sky, from the top."""
+    top = _on_top(setup)
+    return [top, *SKY_PARTS] if top else list(SKY_PARTS)
 
 
 def _printed(setup: Setup, tiles: Tiles) -> Board:

@@ -45,13 +45,13 @@ class Square(_Place):
 
 
 class Space(Square):
-    """Of the base, such as b2."""
+    """A space of the base, such as b2."""
 
     area = "base"
 
 
 class SkySpace(Square):
-    """Such as c12. A drop point is in the mothership's row."""
+    """A space of the sky, such as c12. A drop point is in the mothership's row."""
 
     area = "sky"
 
@@ -73,8 +73,10 @@ class Spot(_Place):
 
     @property
     def row(self) -> int | None:
-        """Of the sky, for a sky space or the mothership."""
-        return self.sky.row if self.sky else self.step if self.area == "mothership" else None
+        """The row of the sky, if it is a sky space or a place of the mothership."""
+        if self.sky:
+            return self.sky.row
+        return self.step if self.area == "mothership" else None
 
     @classmethod
     def on(cls, area: str, place: object) -> Self:

@@ -1,12 +1,12 @@
 """What a power is, and the hooks that it may override. See docs/powers.md.
 
 A hook that yields effects is a generator. The engine applies each effect as it is yielded, so the
-`state` in the hook's hands is always the position so far, and must not be kept.
+`state` that the hook was given changes as it goes, and must not be kept.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from companion.rules.board import BOXED, Board, Kind, shipped_tiles
 from companion.rules.effects import Effect, Effects, Giving, Noted, Spent
@@ -14,7 +14,7 @@ from companion.rules.errors import Illegal
 from companion.rules.moves import Die, Invoke, Use
 from companion.rules.outcome import Outcome
 from companion.rules.places import SkySpace, Space, Spot, Square
-from companion.rules.state import Phase, Robot, Ship, Span, State, Worker
+from companion.rules.state import WORKERS, Phase, Robot, Ship, Span, State, Worker
 
 T = TypeVar("T")
 Grade = Literal["2", "1", "1e", "G"]
@@ -26,6 +26,9 @@ GRADES: dict[Grade, str] = {
 }
 Reading = tuple[Grade, str]  # a detail of a power that has a lower grade than the rest
 Words = tuple[Any, ...]  # what follows a power's verb: places, dice, numbers and plain words
+# What a power may forbid on a space of the base: that the worker there works, that it is raised or
+# transferred, or that a robot stands there.
+Deed = Literal["work", "alter", "robot"]
 
 
 class Work(NamedTuple):
@@ -36,6 +39,14 @@ class Work(NamedTuple):
     move: Use
     spaces: tuple[Space, ...]
     workers: tuple[Worker, ...]
+
+
+class Hand(NamedTuple):
+    """The workers that the player has in a round."""
+
+    dice: tuple[Die, ...] = WORKERS  # all that are placed, with no values
+    unrolled: tuple[Die, ...] = ()  # those of them that are left out of every roll
+    fixed: tuple[Die, ...] = ()  # those of the roll that is due that are set to a value, not thrown
 
 
 class Owed(NamedTuple):
@@ -67,6 +78,8 @@ class Offer(NamedTuple):
 
 
 class Power:
+    """A rule that is in some games only. Every hook leaves the standard rules as they are."""
+
     kind: ClassVar[str]
     id: ClassVar[str]
     name: ClassVar[str]
@@ -83,7 +96,7 @@ class Power:
     # Its own move:
     example: ClassVar[str] = ""  # the first word is its verb
     form: ClassVar[str] = ""  # a pattern for what follows the verb
-    any_order: ClassVar[bool] = False  # of its words
+    any_order: ClassVar[bool] = False  # whether its words may come in any order
     phases: ClassVar[tuple[Phase, ...]] = ("dice", "rooms")
     keeps_phase_order: ClassVar[bool] = False  # out of its phase, it is refused as `place` is
 
@@ -102,11 +115,15 @@ class Power:
         return None
 
     def note(self, span: Span, value: Hashable = True) -> Noted:
+        """The effect that makes the power remember the value for that span. None forgets it."""
         return Noted(self.id, span, value)
 
     def recall(self, state: State, span: Span, otherwise: T) -> T:
-        notes: Iterable[Any] = (n.value for n in state.notes if n[:2] == (self.id, span))
-        return next(iter(notes), otherwise)
+        """The value that the power has noted for that span, if it has."""
+        for note in state.notes:
+            if note.power == self.id and note.span == span:
+                return cast(T, note.value)
+        return otherwise
 
     # Changing the set-up.
 
@@ -142,11 +159,11 @@ class Power:
         return state.phase in self.phases
 
     def choices(self, state: State) -> Iterable[Words]:
-        """Asked only while it is ready."""
+        """The words of each move that it offers. It is asked only while it is ready."""
         return ()
 
     def act(self, state: State, *words: Any, **_: Any) -> Effects:
-        """Gets one of its choices."""
+        """Makes its move, with the words of one of its choices."""
         return ()
 
     def caption(self, state: State, *words: Any, **_: Any) -> str:
@@ -158,12 +175,12 @@ class Power:
         return (word for word in words if isinstance(word, Square | Die))
 
     def moves(self, state: State) -> list[Invoke]:
-        return [Invoke(self.verb, _spelt(words)) for words in _offers(self, state).values()]
+        return [Invoke(self.verb, _spelt(words)) for words in _choices(self, state).values()]
 
     def offers(self, state: State) -> list[Offer]:
         """The same moves as `moves`, each with the spaces and dice that it concerns."""
         found = []
-        for words in _offers(self, state).values():
+        for words in _choices(self, state).values():
             taps = list(self.taps(words))
             spots = frozenset(tap.spot for tap in taps if isinstance(tap, Square))
             dice = frozenset(tap for tap in taps if isinstance(tap, Die))
@@ -172,19 +189,21 @@ class Power:
 
     def accept(self, state: State, words: tuple[str, ...]) -> Words:
         """The choice that the move names. Raises Illegal."""
-        if (found := _offers(self, state).get(_key(self, words))) is None:
+        if (found := _choices(self, state).get(_key(self, words))) is None:
             raise self.refusal(state)
         return found
 
     def invoke(self, state: State, words: Words) -> Effects:
+        """Calls `act`. A kind of power overrides this to keep count of its uses."""
         return self.act(state, *words)
 
     def refusal(self, state: State) -> Illegal:
+        """Why a move with its verb is none of its choices."""
         if all(power is not self for power in state.board.powers):
             return Illegal(self.id, "That power is not in this game, or has been waived.")
         if self.id in state.spent:
             return Illegal(self.id, f"{self.name} works once a game, and has been used.")
-        why = "does not allow that" if _offers(self, state) else "cannot be used now"
+        why = "does not allow that" if _choices(self, state) else "cannot be used now"
         return Illegal(self.id, f"{self.name} {why}. {self.wording}")
 
     def prompt(self, state: State) -> str | None:
@@ -192,34 +211,27 @@ class Power:
         return None
 
     def status(self, state: State) -> str | None:
-        """What it remembers that no piece shows."""
+        """A sentence on what it remembers, if no piece on the table shows that."""
         return None
 
     # Changing a value. Each gets it as the rules and the powers before have left it.
 
-    def unrolled(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        """Workers that are placed this round, but never rolled."""
-        return dice
-
-    def dice(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        """The workers of this round."""
-        return dice
-
-    def fixed_dice(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        """Those of the roll that is due that are set, not thrown."""
-        return dice
+    def hand(self, state: State, hand: Hand) -> Hand:
+        return hand
 
     def symbol(self, state: State, space: SkySpace, symbol: str) -> str:
         return symbol
 
     def worker_value(self, state: State, worker: Worker, value: int) -> int:
-        """What it adds to its room."""
+        """What the worker adds to its room's value."""
         return value
 
     def work_value(self, state: State, kind: str, value: int) -> int:
+        """The value of a room's effect of that kind."""
         return value
 
     def wear(self, state: State, robot: Robot, wear: int) -> int:
+        """How much the robot loses when it is used."""
         return wear
 
     def new_robot(self, state: State, robot: Robot) -> Robot:
@@ -238,6 +250,7 @@ class Power:
         return queue
 
     def launch_columns(self, state: State, free: list[str], allowed: list[str]) -> list[str]:
+        """Which of the columns with a `free` drop point the next ship may take."""
         return allowed
 
     def damage_limit(self, state: State, limit: int) -> int:
@@ -246,51 +259,52 @@ class Power:
     # Allowing and refusing.
 
     def excuses(self, rule: str) -> bool:
+        """Whether a move may break the standard rule of that id."""
         return False
 
     def frees_column(self, state: State, space: Space) -> bool:
         """Whether a worker there leaves its column open to another."""
         return False
 
-    def pins(self, state: State, space: Space) -> bool:
-        """Whether the worker there may be neither raised nor transferred."""
-        return False
-
-    def bars_worker(self, state: State, space: Space) -> str | None:
-        """Why the worker there can do nothing."""
+    def forbids(self, state: State, deed: Deed, space: Space) -> str | None:
+        """Why that may not be done on that space."""
         return None
 
     def lets_aim(self, state: State, reached: tuple[Ship, ...]) -> bool:
-        """Whether any of these ships, which a fighter reaches, are taken on trust as its volley."""
+        """Whether the player may shoot down any share of the ships that a fighter has reached."""
         return False
 
     def bars_robot(self, state: State, space: Space) -> str | None:
-        """Why no robot may stand there."""
-        return None
+        return self.forbids(state, "robot", space)
 
     # Taking a step over from the rules. The first power that gives anything has it.
 
     def stand_in(self, state: State, die: Die) -> Effects | None:
-        """Adds a die to the unplaced ones, which lack it."""
+        """Supplies a die that the player wants to place, but that is not among the rolled ones."""
         return None
 
     def landing(self, state: State, ship: Ship, symbol: str) -> Effects | None:
+        """What a symbol that the standard rules lack does to the ship that stops on it."""
         return None
 
     def use(self, state: State, move: Use) -> Effects | None:
+        """Carries out a whole `use` that is no dig."""
         return None
 
     def order(self, works: list[Work]) -> Giving[list[Work]] | None:
+        """Settles the order of a room's several effects."""
         return None
 
     def work(self, state: State, work: Work) -> Effects | None:
+        """Carries out one effect of a room."""
         return None
 
     def action(self, state: State, action: str, amount: int) -> Effects | None:
+        """Carries out an action of the mothership that the standard rules lack."""
         return None
 
     def ousts(self, state: State, kind: Kind) -> list[Ship]:
-        """The ships, one of whose spaces this one takes in place of a drop point."""
+        """If a ship of that kind launches onto another's space, the ships that it may displace."""
         return []
 
 
@@ -303,7 +317,8 @@ def _key(power: Power, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def _offers(power: Power, state: State) -> Mapping[tuple[str, ...], Words]:
+def _choices(power: Power, state: State) -> Mapping[tuple[str, ...], Words]:
+    """The power's choices, by their spelling in a move."""
     choices = power.choices(state) if power.ready(state) else ()
     return {_key(power, _spelt(words)): words for words in choices}
 
@@ -355,18 +370,17 @@ class Feature(Power):
     """A rule that comes into play with the tiles that need it."""
 
     kind = "rule"
-    symbols: ClassVar[
-        tuple[tuple[str, str], ...]
-    ] = ()  # that it gives a meaning to, with their names
+    symbols: ClassVar[tuple[tuple[str, str], ...]] = ()  # its symbols in the sky, with their names
     row_action: ClassVar[str | None] = None
     room_effect: ClassVar[str | None] = None
 
     def appears_on(self, board: Board) -> bool:
-        return any(
-            row.action == self.row_action
-            or not dict(self.symbols).keys().isdisjoint(row.symbols.values())
-            for row in board.sky
-        ) or any(self.room_effect in room.effects for room in board.rooms)
+        for row in board.sky:
+            if row.action == self.row_action:
+                return True
+            if any(symbol in row.symbols.values() for symbol, _ in self.symbols):
+                return True
+        return any(self.room_effect in room.effects for room in board.rooms)
 
 
 class HouseRule(Power):

@@ -40,7 +40,7 @@ class OnceInRooms(Power):
     """Its move may be made once in each rooms phase."""
 
     phases = ("rooms",)
-    first_thing = False  # or not at all
+    first_thing = False  # whether it must come before any room is used
 
     def ready(self, state: State) -> bool:
         return super().ready(state) and not self.recall(state, "round", False)
@@ -82,15 +82,17 @@ class Flagship(Scenario):
         yield ShipsCalled(self.id, Kind.SPECIAL)
 
     def _replaceable(self, state: State) -> dict[str, Ship]:
-        due = before_play(state) and state.special_waiting and Kind.REGULAR not in state.aside
-        ships = (ship for ship in state.ships if due and ship.row == state.mothership)
+        """The purple ships that the orange one may replace, by column, while it has yet to."""
+        if not (before_play(state) and state.special_waiting) or Kind.REGULAR in state.aside:
+            return {}
+        ships = (ship for ship in state.ships if ship.row == state.mothership)
         return {ship.column: ship for ship in ships if ship.kind == Kind.REGULAR}
 
     def owed(self, state: State) -> Owed | None:
         return Owed("Draw the orange ship's drop point.") if self._replaceable(state) else None
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(self._replaceable(state))
+        return [(column,) for column in self._replaceable(state)]
 
     def taps(self, words: Words) -> Iterable[SkySpace]:
         return [SkySpace.at(words[0], 0)]

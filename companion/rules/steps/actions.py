@@ -23,26 +23,28 @@ from companion.rules.state import State
 T = TypeVar("T")
 Caption = tuple[str, Iterable[Square]]  # an option in a player's words, and the places in them
 NONE = "none"
+MOST_NAMED = 6  # options, in one refusal
 
 
 def excused(state: State, rule: str) -> bool:
+    """Whether a slip or a waiver lets the move break that rule."""
     return rule in state.breaking or any(power.excuses(rule) for power in state.board.powers)
 
 
 def breach(state: State, rule: str, message: str, spot: Spot | None = None) -> Effect:
-    """Raises Illegal, unless a power excuses the rule."""
+    """Raises Illegal, unless the rule is excused. Then it gives the effect that marks the move."""
     if not excused(state, rule):
         raise Illegal(rule, message, spot=spot)
     return Waived(rule)
 
 
-def under(state: State, rule: str, effects: Effects) -> Effects:
+def unless_waived(state: State, rule: str, effects: Effects) -> Effects:
     """The effects, unless a power excuses the rule that calls for them."""
     return [Waived(rule)] if excused(state, rule) else effects
 
 
 def taken_over(state: State, hook: Callable[[Power], T | None]) -> T | None:
-    """What the first power gives that takes this step over."""
+    """The answer of the first power that takes this step over, if any does."""
     for power in state.board.powers:
         if (given := hook(power)) is not None:
             return given
@@ -50,27 +52,29 @@ def taken_over(state: State, hook: Callable[[Power], T | None]) -> T | None:
 
 
 def listed(words: Iterable[object]) -> str:
-    """Several things as the one word of a choice."""
+    """Spells several things as the one word of a choice, such as a4,e4."""
     return ",".join(sorted(map(str, words))) or NONE
 
 
 def choose(
-    move: Use, name: str, cause: str, options: Mapping[str, T], told: Callable[[T], Caption]
+    move: Use, name: str, cause: str, options: Mapping[str, T], describe: Callable[[T], Caption]
 ) -> Giving[T]:
     """The option that the move names, or else the first."""
     named = dict(move.choices).get(name)
     pick = named or next(iter(options))
     if pick not in options:
-        some = " or ".join(list(options)[:6]) + ", among others" * (len(options) > 6)
+        some = " or ".join(list(options)[:MOST_NAMED])
+        if len(options) > MOST_NAMED:
+            some += ", among others"
         raise Illegal(cause, f"Here '{name}' can be {some}, but not {pick}.")
     if named or len(options) > 1:
-        caption, places = told(options[pick])
+        caption, places = describe(options[pick])
         yield Chose(cause, name, pick, tuple(options), caption, tuple(p.spot for p in places))
     return options[pick]
 
 
 def move_track(state: State, track: Track, steps: int, cause: str) -> Effects:
-    """It stops at either end."""
+    """Moves the track's marker, which stops at either end."""
     board, old = state.board, getattr(state, track)
     ends = {"energy": board.energy_max, "research": len(board.research)}
     if (new := max(0, min(old + steps, ends.get(track, board.damage_limit)))) != old:
@@ -92,7 +96,7 @@ def affordable(state: State, value: int) -> int:
 
 
 def move_excavator(state: State, steps: int, cause: str) -> Effects:
-    """It stops at its start and at the route's end, and buries robots that it backs over."""
+    """The excavator stops at its start and at the route's end, and buries what it backs over."""
     board = state.board
     step = max(board.steps[state.excavator] + steps, board.steps[board.excavator_start])
     if (space := board.route[min(step, len(board.route) - 1)]) != state.excavator:

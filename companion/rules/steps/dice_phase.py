@@ -17,17 +17,25 @@ from companion.rules.effects import (
 from companion.rules.errors import Illegal
 from companion.rules.moves import UNSEEN, VALUES, WHITE, Die, Place, Roll
 from companion.rules.places import Space
-from companion.rules.state import WORKERS, State, Worker
+from companion.rules.power import Hand
+from companion.rules.state import State, Worker
 from companion.rules.steps.actions import breach, excused, taken_over
 from companion.rules.steps.sky import descend_column
 from companion.rules.wording.words import count_dice, name_die, name_square
 
+_STANDARD_HAND = Hand()
+
+
+def _hand(state: State) -> Hand:
+    hand = _STANDARD_HAND
+    for power in state.board.powers:
+        hand = power.hand(state, hand)
+    return hand
+
 
 def gather(state: State) -> DiceGathered:
-    """This round's workers that are not on the base."""
-    dice, unrolled = WORKERS, tuple[Die, ...]()
-    for power in state.board.powers:
-        dice, unrolled = power.dice(state, dice), power.unrolled(state, unrolled)
+    """Picks up this round's workers that are not on the base."""
+    dice, unrolled, _ = _hand(state)
     if state.workers or unrolled:
         left = Counter(dice) - Counter(Die(w.die.colour, UNSEEN) for w in state.workers)
         kept = left & Counter(unrolled)
@@ -36,11 +44,8 @@ def gather(state: State) -> DiceGathered:
 
 
 def fixed_dice(state: State) -> tuple[Die, ...]:
-    """Those of the roll that is due that are set, not thrown."""
-    dice: tuple[Die, ...] = ()
-    for power in state.board.powers:
-        dice = power.fixed_dice(state, dice)
-    return dice
+    """The dice of the roll that is due that are set to a value, not thrown."""
+    return _hand(state).fixed
 
 
 def thrown(state: State, throw: Callable[[], int]) -> Roll:
@@ -63,19 +68,18 @@ def roll(state: State, move: Roll) -> Effects:
 
 
 def faces(state: State) -> list[Die]:
-    """What an unplaced die may be taken as."""
-    any_face = excused(state, "die-not-rolled")
-    return sorted(
-        {
-            Die(colour, face)
-            for colour, value in state.unplaced + state.unrolled
-            for face in ([value] if value and not any_face else VALUES)
-        }
-    )
+    """Each die that the player may pick up. One whose value is not known may show any."""
+    any_value, found = excused(state, "die-not-rolled"), set[Die]()
+    for die in state.unplaced + state.unrolled:
+        if any_value or die.value == UNSEEN:
+            found.update(Die(die.colour, value) for value in VALUES)
+        else:
+            found.add(die)
+    return sorted(found)
 
 
 def find(state: State, die: Die) -> Effects:
-    """Leaves that die among the unplaced ones, or raises Illegal."""
+    """Makes sure that the die is among the unplaced ones, or raises Illegal."""
     if die in state.unplaced:
         return
     if Die(die.colour, UNSEEN) not in state.unplaced:
@@ -154,7 +158,7 @@ def place(state: State, move: Place) -> Effects:
     yield from _check_space(state, die, space)
     if state.robots and (robot := state.robot_on(space)):
         yield RobotChanged("robot-displaced", robot, None)
-    rows = die.value - on_gun(state, space)
+    rows = die.value - 1 if on_gun(state, space) else die.value
     yield WorkerPlaced("one-worker-per-column", Worker(space, die))
     if die.colour == WHITE and state.unplaced:
         yield RerollOwed("white-rerolls")

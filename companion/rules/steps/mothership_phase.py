@@ -24,7 +24,7 @@ from companion.rules.steps.actions import (
     move_excavator,
     move_track,
     taken_over,
-    under,
+    unless_waived,
 )
 from companion.rules.steps.dice_phase import gather
 from companion.rules.steps.sky import lower_mothership
@@ -42,13 +42,16 @@ def end(state: State) -> Effects:
     row = state.board.sky[state.mothership]
     steps = [lower_mothership(state, "mothership-descends")]
     if row.action not in NO_ACTION:
-        steps.append(under(state, "mothership-action", act(state, row)))
-    for step in reversed(steps) if state.board.cards else steps:
+        steps.append(unless_waived(state, "mothership-action", act(state, row)))
+    if state.board.cards:  # there the action comes before the descent
+        steps.reverse()
+    for step in steps:
         yield from step
     yield MothershipActed("mothership-action")
-    yield from (
-        [PhaseBegan("phase-order", "mothership")] if launch_count(state) else next_round(state)
-    )
+    if launch_count(state):
+        yield PhaseBegan("phase-order", "mothership")
+    else:
+        yield from next_round(state)
 
 
 def act(state: State, row: SkyRow, cause: str | None = None) -> Effects:
@@ -76,7 +79,7 @@ def next_round(state: State) -> Effects:
     yield gather(state)
 
 
-def _room_below(state: State) -> dict[str, int | None]:
+def _free_drop_points(state: State) -> dict[str, int | None]:
     """For each free drop point, the row of the highest ship under it."""
     highest: dict[str, int | None] = dict.fromkeys(COLUMNS)
     highest |= {ship.column: ship.row for ship in reversed(state.ships)}
@@ -86,33 +89,37 @@ def _room_below(state: State) -> dict[str, int | None]:
 def launch_queue(state: State) -> list[Kind]:
     """The waiting ships, in the order in which they launch."""
     regular, extra = [Kind.REGULAR] * state.regular_waiting, [Kind.EXTRA] * state.extra_waiting
-    alike = regular if state.board.special == Kind.REGULAR else extra
-    alike += [Kind.SPECIAL] * state.special_waiting
-    queue = regular + extra
+    special = [Kind.SPECIAL] * state.special_waiting
+    if state.board.special == Kind.REGULAR:
+        queue = regular + special + extra
+    else:
+        queue = regular + extra + special
     for power in state.board.powers:
         queue = power.launch_queue(state, queue)
     return queue
 
 
 def _oustable(state: State, queue: list[Kind]) -> dict[str, tuple[str, Ship]]:
-    """By column, the ships whose space the next one takes, each with the power that says so."""
-    powers = state.board.powers if queue else ()
+    """The ships that the next one may displace, by column, each with the power that says so."""
+    if not queue:
+        return {}
+    powers = state.board.powers
     return {s.column: (power.id, s) for power in powers for s in power.ousts(state, queue[0])}
 
 
 def launch_count(state: State) -> int:
     queue = launch_queue(state)
-    # A ship that is ousted launches too.
-    return min(len(queue), len(_room_below(state))) + bool(_oustable(state, queue))
+    count = min(len(queue), len(_free_drop_points(state)))
+    return count + 1 if _oustable(state, queue) else count  # a displaced ship launches too
 
 
 def launch_columns(state: State) -> list[str]:
     """Where the next waiting ship may go."""
-    return list(_oustable(state, launch_queue(state))) or _drop_points(state)
+    return list(_oustable(state, launch_queue(state))) or _allowed_drop_points(state)
 
 
-def _drop_points(state: State) -> list[str]:
-    free = _room_below(state)
+def _allowed_drop_points(state: State) -> list[str]:
+    free = _free_drop_points(state)
     if not (allowed := [column for column, row in free.items() if row is None]):
         lowest = max((row or 0 for row in free.values()), default=0)
         allowed = [column for column, row in free.items() if state.board.cards or row == lowest]
@@ -122,11 +129,11 @@ def _drop_points(state: State) -> list[str]:
 
 
 def launch(state: State, column: str) -> Effects:
-    """The next waiting ship."""
+    """Launches the next waiting ship in that column."""
     queue = launch_queue(state)
     oustable = _oustable(state, queue)
-    if column not in (allowed := list(oustable) or _drop_points(state)):
-        free, choices = _room_below(state), " or ".join(map(str.upper, allowed))
+    if column not in (allowed := list(oustable) or _allowed_drop_points(state)):
+        free, choices = _free_drop_points(state), " or ".join(map(str.upper, allowed))
         advice = f"launch in column {choices}, not {column.upper()}."
         if oustable:
             raise Illegal(oustable[allowed[0]][0], f"It takes another ship's space: {advice}")

@@ -37,15 +37,16 @@ def use(state: State, move: Use) -> Effects:
 
 
 def check_worker(state: State, worker: Worker) -> None:
+    """Raises Illegal if a power keeps that worker from working."""
     for power in state.board.powers:
-        if why := power.bars_worker(state, worker.space):
+        if why := power.forbids(state, "work", worker.space):
             raise Illegal(power.id, why)
 
 
 def _dig(state: State, move: Use, digger: Worker) -> Effects:
     check_worker(state, digger)
     steps = state.board.steps[digger.space] - state.board.steps[state.excavator]
-    if steps:  # or a power has dug there already
+    if steps:  # none if a power has already brought the excavator there
         yield from _pay(state, 1, "Digging")
         for power in state.board.powers:
             steps = power.dig_steps(state, digger, steps)
@@ -89,7 +90,9 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
     board = state.board
     room = board.room_at.get(space)
     if room is None or room.effects == ("aa",):
-        what = "An AA gun" if room else "A tunnel" if space in board.steps else "Rock"
+        what = "A tunnel" if space in board.steps else "Rock"
+        if room:
+            what = "An AA gun"
         raise Illegal("no-effect", f"{what} has nothing to resolve: leave it unused.")
     inside = [worker for worker in state.workers if worker.space in room.spaces]
     workers = tuple(worker for worker in inside if state.excavated(worker.space))
@@ -113,21 +116,26 @@ def open_room(state: State, move: Use, space: Space) -> Giving[list[Work]]:
 
 def with_bonuses(state: State, works: list[Work]) -> list[Work]:
     """The same effects, with what the powers add to their values."""
-    for power in state.board.powers:
-        works = [w._replace(value=power.work_value(state, w.kind, w.value)) for w in works]
-    return works
+    changed = []
+    for work in works:
+        value = work.value
+        for power in state.board.powers:
+            value = power.work_value(state, work.kind, value)
+        changed.append(work if value == work.value else work._replace(value=value))
+    return changed
 
 
 def _by_power(state: State, work: Work) -> Effects | None:
     return taken_over(state, lambda power: power.work(state, work))
 
 
+def _places_a_robot(state: State, work: Work) -> bool:
+    return work.kind == "robot" and work.value >= 1 and _by_power(state, work) is None
+
+
 def resolve(state: State, move: Use, works: list[Work]) -> Effects:
     """Carries out the effects of the rooms that the move has opened."""
-    building = next(
-        (w for w in works if w.kind == "robot" and w.value >= 1 and _by_power(state, w) is None),
-        None,
-    )
+    building = next((work for work in works if _places_a_robot(state, work)), None)
     if move.robot_space and not building:
         raise Illegal("robot-install", "No robot is placed now: name only the room's space.")
     if building and not move.robot_space and len(works) == 1:

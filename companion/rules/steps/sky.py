@@ -11,14 +11,14 @@ from companion.rules.effects import (
 )
 from companion.rules.places import SkySpace, beside
 from companion.rules.state import Ship, State
-from companion.rules.steps.actions import damage, taken_over, under
+from companion.rules.steps.actions import damage, taken_over, unless_waived
 
 ARROWS = {"<": -1, ">": 1}
 BLANK = "."
 
 
 def symbol_at(state: State, column: str, row: int) -> str:
-    """Blank where the mothership or a power covers it."""
+    """The symbol on that space, which is blank where the mothership or a power covers it."""
     board = state.board
     symbol = board.symbol(column, row) if state.mothership < row <= len(board.sky) else BLANK
     for power in board.powers:
@@ -47,7 +47,7 @@ def lower_mothership(state: State, cause: str) -> Effects:
 def descend(
     state: State, ships: list[Ship], rows: int, cause: str, triggers: bool = True
 ) -> Effects:
-    """Ships of one column. All move, and then each sets off its landing, the highest first."""
+    """Moves ships of one column down together. Then each sets off its space, the highest first."""
     if not rows:
         return
     lowest = state.board.lowest_row
@@ -58,7 +58,7 @@ def descend(
     yield from reversed(descents)  # so that none is put on another's space
     for descent, symbol in zip(descents, symbols, strict=True):
         if descent.hits_city:
-            yield from under(state, "city-hit", _hit(state, descent.ship))
+            yield from unless_waived(state, "city-hit", _hit(state, descent.ship))
         elif symbol != BLANK:
             yield from _land(state, descent.landed, symbol)
 
@@ -76,9 +76,11 @@ def _hit(state: State, ship: Ship) -> Effects:
 
 def _land(state: State, ship: Ship, symbol: str) -> Effects:
     if symbol == "M":
-        return under(state, "mothership-symbol", lower_mothership(state, "mothership-symbol"))
+        return unless_waived(
+            state, "mothership-symbol", lower_mothership(state, "mothership-symbol")
+        )
     if symbol in ARROWS:
-        return under(state, "arrow", _follow_arrow(state, ship, ARROWS[symbol]))
+        return unless_waived(state, "arrow", _follow_arrow(state, ship, ARROWS[symbol]))
     return taken_over(state, lambda power: power.landing(state, ship, symbol)) or ()
 
 

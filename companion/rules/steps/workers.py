@@ -39,16 +39,15 @@ def shares(faces: Faces, points: int, most_each: int = TOP_FACE) -> tuple[Share,
     if not faces:
         return ((),)
     (die, value), others = faces[0], faces[1:]
-    ways = [
-        (Raise(die, mine),) * bool(mine) + rest
-        for mine in range(min(points, most_each, TOP_FACE - value), -1, -1)
-        for rest in shares(others, points - mine, most_each)
-    ]
+    ways: list[Share] = []
+    for given in range(min(points, most_each, TOP_FACE - value), 0, -1):
+        ways += [(Raise(die, given), *rest) for rest in shares(others, points - given, most_each)]
+    ways += shares(others, points, most_each)
     return tuple(sorted(ways, key=lambda way: -sum(part.points for part in way)))
 
 
 def pointed(share: Iterable[Raise]) -> list[Space | Die]:
-    """Each die, once for each of its points."""
+    """The dice that the player taps: each once for every point that it gains."""
     return [die for die, points in share for _ in range(points)]
 
 
@@ -71,15 +70,17 @@ def turn_up(state: State, share: Iterable[Raise], cause: str) -> Effects:
 
 
 def pinned(state: State, space: Space) -> bool:
-    return any(power.pins(state, space) for power in state.board.powers)
+    """Whether the worker there may be neither raised nor transferred."""
+    return any(power.forbids(state, "alter", space) for power in state.board.powers)
 
 
 def placed_faces(state: State) -> Faces:
-    """Of the workers on the base that may be raised."""
+    """The workers on the base that may be raised, each with its value."""
     return tuple((space, die.value) for space, die in state.workers if not pinned(state, space))
 
 
 def movable(state: State) -> list[Worker]:
+    """The workers that may be transferred."""
     return [w for w in state.workers if state.excavated(w.space) and not pinned(state, w.space)]
 
 

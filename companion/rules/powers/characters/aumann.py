@@ -14,7 +14,9 @@ class Aumann(Character):
     example, form, phases = "aumann g2 6", " [gw][1-6?] [1-6]", ("dice",)
 
     def choices(self, state: State) -> Iterable[Words]:
-        dice = () if state.roll_due else state.unplaced + state.unrolled
+        if state.roll_due:
+            return ()
+        dice = state.unplaced + state.unrolled
         return ((die, value) for die in dice for value in VALUES if value != die.value)
 
     def caption(self, state: State, die: Die, value: int) -> str:

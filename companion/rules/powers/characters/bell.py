@@ -16,7 +16,9 @@ class Bell(Character):
     example, form = "bell b2", f" {SPACE}"
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(homes(state) if len(state.robots) < state.board.robot_limit else ())
+        if len(state.robots) >= state.board.robot_limit:
+            return ()
+        return [(space,) for space in homes(state)]
 
     def caption(self, state: State, space: Space) -> str:
         return f"Build a robot of {self.value} on {name_space(state.board, space)}"

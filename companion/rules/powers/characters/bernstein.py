@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from companion.rules.effects import Effect, Effects, ExcavatorMoved, WorkerChanged
 from companion.rules.places import Space
-from companion.rules.power import Character, Upgraded, Words
+from companion.rules.power import Character, Deed, Upgraded, Words
 from companion.rules.state import State, Worker
 from companion.rules.steps.actions import move_excavator, move_track
 
@@ -23,21 +23,25 @@ class Bernstein(Character):
     energy, spaces = 1, 2
 
     def _useless(self, state: State) -> tuple[Space, ...] | None:
+        """The spaces of those dice, or None while the excavator has not advanced this round."""
         return self.recall(state, "round", None)
 
     def answer(self, state: State, effect: Effect) -> Effects:
         match effect:
             case ExcavatorMoved() if self.id not in state.spent:
                 yield self.note("round", ())
-            case WorkerChanged(old=Worker(space), new=None) if self.pins(state, space):
-                yield self.note("round", tuple(s for s in self._useless(state) or () if s != space))
+            case WorkerChanged(old=Worker(space), new=None):
+                useless = self._useless(state) or ()
+                if space in useless:
+                    yield self.note("round", tuple(other for other in useless if other != space))
 
     def choices(self, state: State) -> Iterable[Words]:
         digs = self._useless(state) is None and state.excavator != state.board.route[-1]
         return [("dig",), ()] if digs else [()]
 
     def caption(self, state: State, dig: str = "") -> str:
-        return f"Gain {self.energy} energy" + f" and dig {self.spaces} spaces" * bool(dig)
+        gain = f"Gain {self.energy} energy"
+        return f"{gain} and dig {self.spaces} spaces" if dig else gain
 
     def act(self, state: State, dig: str = "") -> Effects:
         yield from move_track(state, "energy", self.energy, self.id)
@@ -45,12 +49,10 @@ class Bernstein(Character):
             yield self.note("round", tuple(s for s, _ in state.workers if state.digs(s)))
             yield from move_excavator(state, self.spaces, self.id)
 
-    def pins(self, state: State, space: Space) -> bool:
-        return space in (self._useless(state) or ())
-
-    def bars_worker(self, state: State, space: Space) -> str | None:
-        why = f"{self.name} has dug this round, so the digging die does nothing: skip it."
-        return why if self.pins(state, space) else None
+    def forbids(self, state: State, deed: Deed, space: Space) -> str | None:
+        if deed == "robot" or space not in (self._useless(state) or ()):
+            return None
+        return f"{self.name} has dug this round, so the digging die does nothing: skip it."
 
 
 class UpgradedBernstein(Upgraded, Bernstein):

@@ -28,11 +28,13 @@ class Jang(Character):
 
     def choices(self, state: State) -> Iterable[Words]:
         spaces = [ship.space for ship in state.ships]
-        for group in (some for n in range(self.most) for some in combinations(spaces, n + 1)):
-            closed = {None, *spaces} - set(group)
-            for way in self.ways:
-                if closed.isdisjoint(_next_to(state, space, way) for space in group):
-                    yield way, *group
+        for count in range(1, self.most + 1):
+            for group in combinations(spaces, count):
+                staying = set(spaces) - set(group)
+                for way in self.ways:
+                    targets = [_next_to(state, space, way) for space in group]
+                    if all(target and target not in staying for target in targets):
+                        yield way, *group
 
     def caption(self, state: State, way: str, *spaces: SkySpace) -> str:
         return f"Move {way} from {' and from '.join(map(name_sky, spaces))}"

@@ -19,7 +19,7 @@ class Legrand(Character):
 
     def choices(self, state: State) -> Iterable[Words]:
         reach = self._reach(state)
-        return [(), *zip(range(reach - 1, 0, -1))] if reach else []
+        return [(), *((spaces,) for spaces in range(reach - 1, 0, -1))] if reach else []
 
     def accept(self, state: State, words: tuple[str, ...]) -> Words:
         return super().accept(state, () if words == (str(self._reach(state)),) else words)

@@ -14,7 +14,8 @@ class Ruzicka(Character):
     example, form = "ruzicka research", "( [a-z]{1,12})?"
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(sorted({kind for room in state.board.rooms for kind in room.effects} - {"aa"}))
+        kinds = {kind for room in state.board.rooms for kind in room.effects}
+        return [(kind,) for kind in sorted(kinds - {"aa"})]
 
     def caption(self, state: State, kind: str = ALL) -> str:
         return f"Give {kind} effects +1 this round"
@@ -28,7 +29,7 @@ class Ruzicka(Character):
         return f"{kind.capitalize()} effects have +1 this round." if kind else None
 
     def work_value(self, state: State, kind: str, value: int) -> int:
-        return value + (self.recall(state, "round", "") in (kind, ALL))
+        return value + 1 if self.recall(state, "round", "") in (kind, ALL) else value
 
 
 class UpgradedRuzicka(Upgraded, Ruzicka):

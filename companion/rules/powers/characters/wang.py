@@ -13,7 +13,7 @@ from companion.rules.wording.words import name_die, name_space
 
 
 class Reusable(NamedTuple):
-    """What the last fighter effect has left him."""
+    """The worker that the last fighter effect has left him: its value and possible colours."""
 
     value: int
     colours: tuple[str, ...]
@@ -53,7 +53,9 @@ class Wang(Character):
     def choices(self, state: State) -> Iterable[Words]:
         _, colours = self.recall(state, "move", Reusable(0, ()))
         for space in vacancies(state, "research"):
-            yield from [(space,), (space, "white")][: len(colours)]
+            yield (space,)
+            if len(colours) > 1:
+                yield space, "white"
 
     def caption(self, state: State, space: Space, white: str = "") -> str:
         die = name_die(state, self._die(state, white))
@@ -82,11 +84,11 @@ class UpgradedWang(Upgraded, Wang):
             yield from super()._fight(state, work, colours)
             return
         answers = {"no": False, "yes": True}
-        if (yield from choose(work.move, "wang", self.id, answers, self._told)):
+        if (yield from choose(work.move, "wang", self.id, answers, self._caption)):
             yield Spent(self.id)
             yield from super()._fight(state, boosted, colours)
         else:
             yield from shoot(state, work)
 
-    def _told(self, called: bool) -> Caption:
+    def _caption(self, called: bool) -> Caption:
         return f"with {self.name}'s +3" if called else f"without {self.name}", ()

@@ -4,7 +4,7 @@ from companion.rules.effects import DieReleased, Effects, Waived
 from companion.rules.errors import Illegal
 from companion.rules.moves import GREY, SPACE, UNSEEN, WHITE, Die, Place, parse_die
 from companion.rules.places import Space
-from companion.rules.power import City, Words
+from companion.rules.power import City, Hand, Words
 from companion.rules.state import State
 from companion.rules.steps.actions import excused
 from companion.rules.steps.dice_phase import place
@@ -22,21 +22,21 @@ class Beijing(City):
     example, form, phases = "copy g4 b2", f" g[1-6] {SPACE}", ("dice",)
     colours: tuple[str, ...] = (GREY,)
 
-    def unrolled(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        return (*dice, Die(GREY, UNSEEN))
+    def hand(self, state: State, hand: Hand) -> Hand:
+        return hand._replace(unrolled=(*hand.unrolled, Die(GREY, UNSEEN)))
 
     def _copies(self, state: State) -> list[Die]:
-        placed = (die for _, die in state.workers if state.unrolled and die.colour in self.colours)
+        """What the unrolled die may show, while it is yet to be placed."""
+        if not state.unrolled:
+            return []
+        placed = (die for _, die in state.workers if die.colour in self.colours)
         return sorted({Die(GREY, die.value) for die in placed})
 
     def stand_in(self, state: State, die: Die) -> Effects | None:
         if die in self._copies(state):
             return [DieReleased(self.id, die)]
-        if (
-            not state.unrolled
-            or die.colour != GREY
-            or any(d.colour == GREY for d in state.unplaced)
-        ):
+        only_grey_left = state.unrolled and all(left.colour != GREY for left in state.unplaced)
+        if die.colour != GREY or not only_grey_left:
             return None
         if excused(state, "die-not-rolled"):
             return [Waived("die-not-rolled"), DieReleased(self.id, die)]
@@ -50,7 +50,7 @@ class Beijing(City):
         return ((die, space) for die in twins for space in sorted(state.board.route))
 
     def accept(self, state: State, words: tuple[str, ...]) -> Words:
-        """Also where a plain `place` would do."""
+        """It accepts `copy` also where a plain `place` would do."""
         die, space = parse_die(words[0]), Space(words[1])
         if not self.ready(state) or die not in self._copies(state):
             raise self.refusal(state)

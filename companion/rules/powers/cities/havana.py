@@ -23,9 +23,10 @@ class Havana(City):
     bonus = 0
 
     def choices(self, state: State) -> Iterable[Words]:
+        if len(state.robots) >= state.board.robot_limit:
+            return ()
         spaces = (space for space, _ in state.workers if space in state.board.room_at)
-        free = len(state.robots) < state.board.robot_limit
-        return ((space,) for space in spaces if free and not barred(state, space))
+        return ((space,) for space in spaces if not barred(state, space))
 
     def caption(self, state: State, space: Space) -> str:
         return f"Swap the worker on {name_space(state.board, space)} for a robot"

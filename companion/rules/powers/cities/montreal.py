@@ -24,27 +24,33 @@ def _manned(state: State, room: Room) -> bool:
 
 
 def _mergers(state: State, room: Room) -> dict[str, Merger]:
-    """Each is spelt with a space of each room, and with the effect if they share two."""
+    """The ways to add other rooms to this one, by their spelling in a move.
+
+    A spelling has one space of each room. It names the effect too if the rooms share two.
+    """
     found = {listed(()): Merger()}
+    if room.effects == ("aa",):
+        return found
     manned = [other for other in state.board.rooms if other != room and _manned(state, other)]
-    for kind in room.effects if room.effects != ("aa",) else ():
+    for kind in room.effects:
         alike = [other for other in manned if kind in other.effects]
-        for rooms in (some for n in range(len(alike)) for some in combinations(alike, n + 1)):
-            spaces = [other.spaces[0] for other in rooms]
-            found[listed([*spaces, kind] if listed(spaces) in found else spaces)] = Merger(
-                kind, rooms
-            )
+        for count in range(1, len(alike) + 1):
+            for rooms in combinations(alike, count):
+                words: list[str] = [other.spaces[0] for other in rooms]
+                if listed(words) in found:
+                    words.append(kind)
+                found[listed(words)] = Merger(kind, rooms)
     return found
 
 
-def _told(merger: Merger) -> Caption:
+def _caption(merger: Merger) -> Caption:
     spaces = [room.spaces[0] for room in merger.rooms]
     others = " and in ".join(map(name_square, spaces))
     return f"add the {merger.kind} effect in {others}" if spaces else "by itself", spaces
 
 
-def _spelt(board: Board, move: Use) -> Use:
-    """The player may name any space of a room."""
+def _by_first_spaces(board: Board, move: Use) -> Use:
+    """The move with each added room named by its first space. The player may name any."""
     first = {str(space): room.spaces[0] for space, room in board.room_at.items()}
     choices = dict(move.choices)
     if "with" in choices:
@@ -66,10 +72,10 @@ class Montreal(City):
 
     def use(self, state: State, move: Use) -> Effects | None:
         room = state.board.room_at.get(move.space)
-        return self._use(state, _spelt(state.board, move), room) if room else None
+        return self._use(state, _by_first_spaces(state.board, move), room) if room else None
 
     def _use(self, state: State, move: Use, room: Room) -> Effects:
-        kind, others = yield from choose(move, "with", self.id, _mergers(state, room), _told)
+        kind, others = yield from choose(move, "with", self.id, _mergers(state, room), _caption)
         works = yield from open_room(state, move, move.space)
         for other in others:
             works += yield from open_room(state, move, other.spaces[0])

@@ -7,7 +7,7 @@ class Moscow(City):
     wording = "Command effects have +1."
 
     def work_value(self, state: State, kind: str, value: int) -> int:
-        return value + self.bonus * (kind == "command")
+        return value + self.bonus if kind == "command" else value
 
 
 class DamagedMoscow(Moscow):

@@ -28,8 +28,9 @@ class Paris(City):
             yield self.note("move", (*self._built(state), effect.new.space))
 
     def choices(self, state: State) -> Iterable[Words]:
-        faces = self._faces(state) if self._built(state) else ()
-        return ((space,) for space, value in faces if value < TOP_FACE)
+        if not self._built(state):
+            return ()
+        return ((space,) for space, value in self._faces(state) if value < TOP_FACE)
 
     def caption(self, state: State, space: Space) -> str:
         return f"Raise the die on {name_space(state.board, space)} by 1"

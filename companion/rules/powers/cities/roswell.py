@@ -11,8 +11,11 @@ class DamagedRoswell(City):
     def answer(self, state: State, effect: Effect) -> Effects:
         match effect:
             case TrackMoved(track="damage") if effect.old < effect.new < state.damage_limit:
-                # Where the game starts with damage, the track cannot tell which is the first.
-                noting = state.board.damage_start > 0
-                if not (self.recall(state, "game", False) if noting else effect.old):
-                    yield from [self.note("game")] * noting
+                if state.board.damage_start == 0:
+                    is_first = effect.old == 0
+                else:  # damage can be repaired, so the track cannot tell which is the first
+                    is_first = not self.recall(state, "game", False)
+                    if is_first:
+                        yield self.note("game")
+                if is_first:
                     yield from move_track(state, "research", 1, self.id)

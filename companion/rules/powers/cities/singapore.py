@@ -25,9 +25,9 @@ class Singapore(Transfers, City):
 
     def choices(self, state: State) -> Iterable[Words]:
         origins = [robot.space for robot in state.robots if self._free(state, robot)]
-        targets = (
-            [space for space in vacancies(state) if not barred(state, space)] if origins else []
-        )
+        if not origins:
+            return ()
+        targets = [space for space in vacancies(state) if not barred(state, space)]
         return ((origin, target) for origin in origins for target in targets)
 
     def invoke(self, state: State, words: Words) -> Effects:

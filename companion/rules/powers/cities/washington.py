@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from companion.rules.effects import DiceGathered, DiceRolled, DieTurned, Effect, Effects
 from companion.rules.errors import Illegal
 from companion.rules.moves import DIE, WHITE, Die, parse_die
-from companion.rules.power import City, Waiver, Words
+from companion.rules.power import City, Hand, Waiver, Words
 from companion.rules.state import State
 from companion.rules.steps.actions import breach
 from companion.rules.steps.dice_phase import faces, find
@@ -16,8 +16,8 @@ class Washington(City):
     id, name, grade, rank = "washington-six", "Washington, DC", "2", 2
     wording = "In each round's first roll, one white die is set to 6 and not rolled."
 
-    def fixed_dice(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        return dice if state.workers else (*dice, SIX)
+    def hand(self, state: State, hand: Hand) -> Hand:
+        return hand if state.workers else hand._replace(fixed=(*hand.fixed, SIX))
 
     def prompt(self, state: State) -> str | None:
         others = "four" if len(state.unplaced) == 5 else "three"
@@ -44,10 +44,10 @@ class DamagedWashington(City):
         return just_rolled and not self.recall(state, "round", False)
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(faces(state))
+        return [(die,) for die in faces(state)]
 
     def accept(self, state: State, words: tuple[str, ...]) -> Words:
-        """Any die, so that one that was not rolled is refused as that."""
+        """It accepts any die, so that `act` can refuse one that was not rolled under that rule."""
         if not self.ready(state):
             raise self.refusal(state)
         return tuple(map(parse_die, words))

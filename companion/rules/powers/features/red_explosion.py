@@ -18,12 +18,13 @@ class RedExplosion(Feature):
         return symbol_at(state, ship.column, ship.row) in dict(self.symbols)
 
     def volleys(self, state: State, value: int, volleys: list[Volley]) -> list[Volley]:
-        parts = [
-            tuple(ship for ship in volley if self._red(state, ship) == red)
-            for red in (False, True)
-            for volley in volleys
-        ]
-        return sorted((part for part in parts if part or () in volleys), key=len, reverse=True)
+        one_colour = []
+        for red in (False, True):
+            for volley in volleys:
+                part = tuple(ship for ship in volley if self._red(state, ship) == red)
+                if part or () in volleys:  # shooting nothing is a choice only if it was one before
+                    one_colour.append(part)
+        return sorted(one_colour, key=len, reverse=True)
 
     def lets_aim(self, state: State, reached: Volley) -> bool:
         return any(self._red(state, ship) for ship in reached)

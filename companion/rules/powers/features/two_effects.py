@@ -16,8 +16,8 @@ class TwoEffects(Feature):
 
     def order(self, works: list[Work]) -> Giving[list[Work]]:
         kinds = {work.kind: work.kind for work in works}
-        first = yield from choose(works[0].move, "first", self.id, kinds, self._told)
+        first = yield from choose(works[0].move, "first", self.id, kinds, self._caption)
         return sorted(works, key=lambda work: work.kind != first)
 
-    def _told(self, kind: str) -> Caption:
+    def _caption(self, kind: str) -> Caption:
         return f"{kind} first", ()

@@ -32,7 +32,7 @@ class RobotsNextRound(HouseRule):
         return f"Place your new robot, showing {state.built[0]}, before the last worker."
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(sorted(state.board.route)) if state.built else ()
+        return [(space,) for space in sorted(state.board.route)] if state.built else ()
 
     def refusal(self, state: State) -> Illegal:
         if state.built:

@@ -9,6 +9,8 @@ class RobotsWearEveryRound(HouseRule):
     wording = "A robot loses 1 every round, also when it is not used."
 
     def answer(self, state: State, effect: Effect) -> Effects:
-        for robot in state.robots if isinstance(effect, RoomsClosed) else ():
-            if not robot.exhausted:  # or it is new, or has worn already
+        if not isinstance(effect, RoomsClosed):
+            return
+        for robot in state.robots:
+            if not robot.exhausted:  # an exhausted one is new, or has already worn
                 yield RobotChanged(self.id, robot, worn(robot, 1, exhausted=False))

@@ -22,7 +22,9 @@ class CommandShip(Flagship):
             return ()
         if (row := state.board.sky[ship.row - 1]).action not in NO_ACTION:
             return act(state, row, self.id)
-        rows = next((n for n in range(2) if state.ship_on(ship.column, ship.row + n + 1)), 2)
+        rows = 0
+        while rows < 2 and not state.ship_on(ship.column, ship.row + rows + 1):
+            rows += 1
         return descend(state, [ship], rows, self.id, triggers=False)
 
     def would_change(self, outcome: Outcome) -> bool:

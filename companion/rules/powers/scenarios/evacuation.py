@@ -58,7 +58,9 @@ class Evacuation(Scenario):
         return Owed("Turn the city's new token face up.") if Token(CITY) in state.tokens else None
 
     def choices(self, state: State) -> Iterable[Words]:
-        return ((n,) for n in TOKENS if self.owed(state) and n not in self._seen(state))
+        if not self.owed(state):
+            return ()
+        return ((number,) for number in TOKENS if number not in self._seen(state))
 
     def caption(self, state: State, number: int) -> str:
         return f"It is token {number}"

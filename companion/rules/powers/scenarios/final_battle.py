@@ -34,8 +34,9 @@ class FinalBattle(Scenario):
             yield ShipLaunched(self.id, Ship(column, 1, kind))
 
     def choices(self, state: State) -> Iterable[Words]:
-        free = before_play(state) and not state.spent and special_ship(state)
-        return ((ship.space,) for ship in state.ships if free and ship.extra)
+        if not before_play(state) or state.spent or not special_ship(state):
+            return ()
+        return ((ship.space,) for ship in state.ships if ship.extra)
 
     def caption(self, state: State, space: SkySpace) -> str:
         return f"The orange ship starts in column {space.column.upper()}"

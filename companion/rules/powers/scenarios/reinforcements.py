@@ -2,16 +2,15 @@ from collections.abc import Iterable
 
 from companion.rules.board import COLUMNS
 from companion.rules.effects import DiceRolled, Effect, Effects, PhaseBegan, Said
-from companion.rules.moves import Die
 from companion.rules.outcome import Outcome
-from companion.rules.power import Owed, Scenario, Words
+from companion.rules.power import Hand, Owed, Scenario, Words
 from companion.rules.powers.shared import TOKENS
 from companion.rules.state import State
 from companion.rules.steps.sky import descend_column
 
 
 class Reinforcements(Scenario):
-    """For the game it notes the tokens seen, and for the round the one whose ships are due."""
+    """It notes the tokens that have been seen, and for each round the number on its token."""
 
     id, name, chapter = "reinforcements", "Reinforcements", 1
     setting = "Shuffle the six tokens, and stack them face down on one grey die."
@@ -23,7 +22,7 @@ class Reinforcements(Scenario):
     readings = (("G", "If two columns have no worker, you pick one."),)
     example, form = "reinforcements 3", " [1-6a-e]"
 
-    def _short(self, state: State) -> bool:
+    def _lacks_a_die(self, state: State) -> bool:
         return state.round <= len(TOKENS)
 
     def _seen(self, state: State) -> tuple[int, ...]:
@@ -35,11 +34,11 @@ class Reinforcements(Scenario):
     def _unmanned(self, state: State) -> list[str]:
         return [c for c in COLUMNS if all(space.column != c for space, _ in state.workers)]
 
-    def dice(self, state: State, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-        return dice[1:] if self._short(state) else dice
+    def hand(self, state: State, hand: Hand) -> Hand:
+        return hand._replace(dice=hand.dice[1:]) if self._lacks_a_die(state) else hand
 
     def owed(self, state: State) -> Owed | None:
-        if state.phase == "dice" and self._short(state) and not self._rows(state):
+        if state.phase == "dice" and self._lacks_a_die(state) and not self._rows(state):
             return Owed("Reveal the top token of the stack.")
         if self.recall(state, "move", False):
             return Owed("Pick the column with no worker whose ships descend.", chance=False)
@@ -49,7 +48,8 @@ class Reinforcements(Scenario):
         if not (due := self.owed(state)):
             return ()
         stack = [number for number in TOKENS if number not in self._seen(state)] or TOKENS
-        return zip(stack if due.chance else self._unmanned(state))
+        words = stack if due.chance else self._unmanned(state)
+        return [(word,) for word in words]
 
     def caption(self, state: State, word: int | str) -> str:
         return f"It is token {word}" if isinstance(word, int) else f"Lower column {word.upper()}"
@@ -80,4 +80,4 @@ class Reinforcements(Scenario):
         before = outcome.before
         first_roll = any(outcome.of(DiceRolled)) and not before.workers
         last_worker = before.phase == "dice" and outcome.after.phase == "rooms"
-        return self._short(before) and (first_roll or last_worker)
+        return self._lacks_a_die(before) and (first_roll or last_worker)

@@ -5,14 +5,14 @@ from companion.rules.effects import Effects, Said
 from companion.rules.moves import Use
 from companion.rules.outcome import Outcome
 from companion.rules.places import Space
-from companion.rules.power import Owed, Scenario, Words
+from companion.rules.power import Deed, Owed, Scenario, Words
 from companion.rules.state import State, Worker
 from companion.rules.steps.dice_phase import on_gun
 from companion.rules.steps.sky import descend_column
 
 
 class Saboteur(Scenario):
-    """For the game it notes the tokens that are discarded, and for the round its column."""
+    """It notes the tokens that are discarded, and for each round the saboteur's column."""
 
     id, name, chapter = "saboteur", "Saboteur", 3
     setting = "Shuffle tokens 1 to 5, and stack them face down."
@@ -39,7 +39,9 @@ class Saboteur(Scenario):
         return Owed("Reveal the saboteur's top token.") if due else None
 
     def choices(self, state: State) -> Iterable[Words]:
-        numbers = range(1, len(COLUMNS) + 1) if self.owed(state) else ()
+        if not self.owed(state):
+            return ()
+        numbers = range(1, len(COLUMNS) + 1)
         return ((number,) for number in numbers if number not in self._discarded(state))
 
     def caption(self, state: State, number: int) -> str:
@@ -57,15 +59,18 @@ class Saboteur(Scenario):
         column = self._column(state).upper()
         return f"The saboteur is in column {column}." if column else None
 
-    def pins(self, state: State, space: Space) -> bool:
-        return space.column == self._column(state)
+    def forbids(self, state: State, deed: Deed, space: Space) -> str | None:
+        if deed == "alter" and space.column == self._column(state):
+            return "A worker in the saboteur's column can be neither raised nor transferred."
+        return None
 
     def worker_value(self, state: State, worker: Worker, value: int) -> int:
-        return value - self.pins(state, worker.space)
+        return value - 1 if worker.space.column == self._column(state) else value
 
     def dig_steps(self, state: State, digger: Worker, steps: int) -> int:
         distance = state.board.steps[digger.space] - state.board.steps[state.excavator]
-        return steps - (self.pins(state, digger.space) and digger.die.value == distance)
+        falls_short = digger.space.column == self._column(state) and digger.die.value == distance
+        return steps - 1 if falls_short else steps
 
     def would_change(self, outcome: Outcome) -> bool:
         """A token would have followed the last worker, and could have weakened any of them."""

@@ -51,7 +51,7 @@ class Satellites(Scenario):
         return self.owed(state) is not None
 
     def choices(self, state: State) -> Iterable[Words]:
-        return zip(self._spaces(state))
+        return [(space,) for space in self._spaces(state)]
 
     def caption(self, state: State, space: SkySpace) -> str:
         return f"Token {len(state.tokens) + 1} is in column {space.column.upper()}"

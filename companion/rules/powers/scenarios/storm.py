@@ -56,8 +56,8 @@ class Storm(Scenario):
 
     def set_up(self, state: State) -> Effects:
         for column in COLUMNS:
-            for space in _weakest(state.board, column)[-1:]:
-                yield TokenMoved(self.id, None, Token(space.spot))
+            if spaces := _weakest(state.board, column):
+                yield TokenMoved(self.id, None, Token(spaces[-1].spot))
 
     def symbol(self, state: State, space: SkySpace, symbol: str) -> str:
         return BLANK if state.token_on(space.spot) else symbol

@@ -13,7 +13,11 @@ from companion.rules.state import State
 
 
 class AnyValue(Waiver):
-    """It notes what was rolled, since a die placed with another value hides its fellows."""
+    """It notes what was rolled.
+
+    Once a die is placed with another value, nobody can tell which die of that colour was turned,
+    so the others count as unseen. The note shows whether they keep their rolled values.
+    """
 
     id, rank, wording = "die-not-rolled", 1, "A die may be placed with any value."
 

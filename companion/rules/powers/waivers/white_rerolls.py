@@ -4,7 +4,7 @@ from companion.rules.state import State
 
 
 class NoRerolls(Waiver):
-    """Each die rests on it, until the dice are rolled again."""
+    """Once a reroll is left out, each die that is placed rests on it, until the next roll."""
 
     id, rank = "white-rerolls", 6
     wording = "The dice need not be rolled again after a white die."
