@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from companion.campaign.box import SEALED
 from companion.coach.choices import awaits_chance
-from companion.coach.search import Search
+from companion.coach.search import BeamSearch
 from companion.events import Played
 from companion.rules import parse_record, play, replay
 from companion.rules.chance import by_chance
@@ -28,11 +28,11 @@ def lucky_game(state):
     while state.phase != "over":
         if awaits_chance(state):
             plans = (
-                Search(1).best(play(state, move).after, (move,))
+                BeamSearch(1).best(play(state, move).after, (move,))
                 for move in [by_chance(state, rng.choice) for _ in range(5)]
             )
             line = list(max(plans, key=lambda plan: plan.rank).line)
-        line = line or list(Search(1).best(state).line)
+        line = line or list(BeamSearch(1).best(state).line)
         yield (outcome := play(state, line.pop(0)))
         state = outcome.after
 
@@ -136,7 +136,9 @@ def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page,
     page.get_by_role("combobox", name="Threat level").select_option("3")
     page.get_by_text("Parts of the campaign").click()
     page.get_by_label("Scenario").select_option("reactor-leak")
-    page.get_by_label("Character 2").select_option("harper-shot")
+    team = ("harper-shot", "moss-raise", "legrand-research", "ortego-robots-upgraded")
+    for number, character in enumerate(team, 1):
+        page.get_by_label(f"Character {number}").select_option(character)
     page.get_by_role("group", name="Advanced sky tiles").get_by_label("Bottom").check()
     expect(page.locator(".lay-out-guide")).to_contain_text("Lay the six tokens face down")
     page.get_by_text("Waive rules").click()
@@ -147,8 +149,13 @@ def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page,
     setup = site.games.live.board.setup
     assert (setup.city, setup.scenario, setup.advanced) == ("havana", "reactor-leak", (4,))
     assert (sum(setup.hard), setup.waived) == (3, ("harper-shot",))
+    assert setup.characters == team
     go(page, "rules/reactor-leak")
     expect(page.locator(".rules [aria-current]")).to_contain_text("one source only")
+    expect(page.locator('[data-rules="havana-salvage-damaged"]')).to_contain_text("damaged side")
+    expect(page.locator("main")).not_to_contain_text("Grade")
+    page.set_viewport_size({"width": 360, "height": 750})
+    inspect(page, "rules")
 
 
 def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):

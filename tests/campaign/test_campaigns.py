@@ -98,6 +98,18 @@ def test_a_mission_that_is_abandoned_resumed_and_finished_counts(client):
     assert (campaign.now["score"], campaign.now["next"]["attempt"]) == (-1, 2)
 
 
+@pytest.mark.parametrize(("way_back", "playing"), [("resume", 1), ("undelete", 2)])
+def test_a_deleted_mission_that_comes_back_leaves_one_playing(client, way_back, playing):
+    campaign = Campaign(client, 0, kind="ladder")
+    first, _ = campaign.start()
+    client.delete(first, json={"confirmed": True})
+    campaign.start()
+    client.post(f"{first}/{way_back}")
+    results = {mission["game"]: mission["result"] for mission in campaign.now["missions"]}
+    assert results == {playing: "playing", 3 - playing: "abandoned"}
+    assert client.get("/api/games").json["live"] == playing
+
+
 def test_games_in_an_own_city_are_not_counted_as_roswell(client):
     tiles = {"city": own_tile(client, "city", "Springfield")}
     header = client.post("/api/setup", json={"record": "edition: boxed", "tiles": tiles}).json

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.rules import describe
 from companion.rules.power import Scenario
 from companion.rules.powers import of_kind
 from tests.support import outcomes_of
@@ -35,7 +36,7 @@ def waiving(scenario):
     ("scenario", "marked"),
     [
         ("battle-for-the-sky", ["spawn d"]),
-        ("evacuation", ["end", "place g5 a1"]),
+        ("evacuation", ["place g5 a1"]),
         ("repairing-the-base", ["place g5 a1"]),
         ("satellites", ["use b2", "place g5 a1"]),
         ("command-ship", ["end"]),
@@ -56,3 +57,10 @@ def test_no_waived_scenario_marks_a_reroll_or_leaves_a_token(scenario):
     header = f"edition: boxed\nscenario: {scenario.id}\nwaive: {scenario.id}"
     *_, reroll = outcomes_of(f"{header}\nroll g1 g1 g1 w1 w1\nplace w1 a1\nroll g1 g2 g3 w4")
     assert reroll.validated and not reroll.after.tokens
+
+
+def test_a_marked_move_names_its_waiver():
+    (hit,) = (outcome for outcome in waiving("evacuation") if not outcome.validated)
+    assert "Evacuation is waived, and could have changed this move" in describe(hit)
+    *_, placed = outcomes_of("edition: boxed\nwaive: arrow\nroll g2 g2 g2 w1 w1\nplace g2 b2")
+    assert "this rests on the waiver “Arrows move no ship”" in describe(placed)
