@@ -21,7 +21,6 @@ MEAN_ROLL = 3.5
 MOST_TOLD = 2  # differences in one sentence
 # About what each thing is worth, in pips of a die. These order the telling, and judge no move.
 PIPS = {
-    "the game": 100,
     "mothership step": 8,
     "power": 4,
     "damage": 3,
@@ -75,15 +74,16 @@ def _tally(seen: Outlook) -> Counter[str]:
     return total
 
 
-def _endings(better: Outlook, worse: Outlook) -> Iterator[Difference]:
+def _ending(better: Outlook, worse: Outlook) -> str | None:
     ours, theirs = better.planned[-1].after.status, worse.planned[-1].after.status
     could_win = [seen.outcomes[-1].after.status == "won" for seen in (better, worse)]
+    if ours == "won" and not could_win[1]:
+        return "wins this round"
     if ours == "won" and theirs != "won":
-        yield Difference(PIPS["the game"], "finish", "wins this round")
-    elif could_win == [True, False]:
-        yield Difference(PIPS["the game"], "finish", "sets up a win this round")
-    elif theirs == "lost" and ours != "lost":
-        yield Difference(PIPS["the game"], "finish", "does not lose the game at once")
+        return "wins without another roll"
+    if could_win == [True, False]:
+        return "sets up a win this round"
+    return "does not lose the game at once" if theirs == "lost" and ours != "lost" else None
 
 
 def _gains(more: Counter[str]) -> Iterator[Difference]:
@@ -168,8 +168,10 @@ def _next_round(better: Outlook, worse: Outlook) -> Contrast:
 
 
 def contrast(better: Outlook, worse: Outlook) -> Contrast:
+    if ending := _ending(better, worse):  # next to that, nothing else is worth telling
+        return Contrast("finish", ending)
     on_the_board = list(_on_the_board(better, worse))
-    others = [*_endings(better, worse), *_rerolls(better, worse), *_powers(better, worse)]
+    others = [*_rerolls(better, worse), *_powers(better, worse)]
     told = sorted(on_the_board + others, reverse=True)[:MOST_TOLD]
     if not told:
         return _next_round(better, worse)

@@ -3,7 +3,7 @@ import { h } from "preact";
 import { marginExplained, rounds, supposed, worth } from "ufs/coach/coach.js";
 import { button, folded, row, soft } from "ufs/parts/parts.js";
 import { Plot, roundTicks } from "ufs/parts/plots.js";
-import { capital, sentence, signed } from "ufs/parts/words.js";
+import { capital, counted, sentence, signed } from "ufs/parts/words.js";
 
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const tenths = (value) => signed(Math.round(value * 10) / 10);
@@ -46,7 +46,7 @@ function summary({ luck, skill, slipped, slips, choices, error_per_choice }) {
     `In rounds, the dice gave ${tenths(luck.at(-1))} and your choices ${tenths(skill.at(-1))}.`,
     slips.length > 0 && ` Slips gave ${tenths(slipped.at(-1))}.`,
     choices.length > 0 &&
-      ` Each of your ${choices.length} real choices cost ${error_per_choice.toFixed(2)} on average.`,
+      ` You had ${counted(choices.length, "real choice")}, at a cost of ${error_per_choice.toFixed(2)} each.`,
   );
 }
 

@@ -8,6 +8,7 @@ import { dayInWords } from "ufs/record/days.js";
 import { ruleText } from "ufs/rules/rules.js";
 
 const WEIGHTIEST = 5; // slips that are listed
+const SMALLEST = 0.05; // rounds: less would be written as 0.0
 
 const theRule = ({ rule, wording }) => [wording ?? ruleText(rule), " ", h("a", { href: `#rules/${rule}` }, "The rule")];
 
@@ -26,20 +27,17 @@ function oneCase({ game, title, day, photo, after_move, fate }) {
   );
 }
 
-/** `worths` is what the coach made of this rule's slips, if it has met any. */
-function whatItDid({ count, stood }, worths) {
-  const told = [
-    stood ? `Play went on without it being put right ${stood} of ${count} times.` : "You always put it right.",
-  ];
-  if (worths && !worths.mattered) told.push("By the coach's margin, that made no real difference.");
-  else if (worths) {
-    const sums = [
-      worths.gained >= 0.05 && `gave you ${rounds(worths.gained)}`,
-      worths.lost >= 0.05 && `cost you ${rounds(worths.lost)}`,
-    ];
-    told.push(`Those slips ${sums.filter(Boolean).join(" and ")}.`);
-  }
-  return soft(told.join(" "));
+function howOftenPutRight({ count, stood }) {
+  if (count === 1) return stood ? "It was not put right." : "You put it right.";
+  if (stood === count) return "It was never put right.";
+  return stood ? `You put ${count - stood} of the ${count} right.` : "You always put it right.";
+}
+
+/** `worths` is what the coach made of one rule's slips. */
+function whatItDid({ mattered, gained, lost }) {
+  if (!mattered) return "By the coach's margin, that made no real difference.";
+  const sums = [gained >= SMALLEST && `gave you ${rounds(gained)}`, lost >= SMALLEST && `cost you ${rounds(lost)}`];
+  return `That ${sums.filter(Boolean).join(" and ")}.`;
 }
 
 function habit(one, worths) {
@@ -48,12 +46,12 @@ function habit(one, worths) {
     { key: one.rule, class: "stack tight" },
     h("h3", {}, one.sentence),
     h("p", {}, theRule(one)),
-    whatItDid(one, worths?.rules[one.rule]),
+    soft(howOftenPutRight(one), " ", worths && whatItDid(worths)),
     h("ul", { class: "cases" }, one.cases.map(oneCase)),
   );
 }
 
-function slipsThatMattered({ games, slips }) {
+function slipsThatMattered({ slips }) {
   const mattered = slips.filter((slip) => slip.mattered);
   const line = (slip) =>
     h(
@@ -81,7 +79,7 @@ export function RuleHabits({ habits }) {
     panel(
       "Rules that you break",
       habits.length
-        ? h("ol", { class: "habits" }, habits.map((one) => habit(one, done ? known : null)))
+        ? h("ol", { class: "habits" }, habits.map((one) => habit(one, done && known.rules[one.rule])))
         : soft("The app has not seen you break a rule."),
     ),
     (known?.games > 0 || error) && panel(
