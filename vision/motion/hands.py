@@ -12,16 +12,41 @@ import cv2
 import numpy as np
 
 from vision.geometry import Floats, Image
+from vision.motion.light import in_light_of
 
-DIFFERENT = 14  # levels out of 255, in any channel
-MOVED = 12
-TREMBLE = 0.3  # pixels of the thumbnail
-LEAST_HAND = 6  # in square spaces: less is a few dice, unless it reaches in over the edge
+# Levels out of 255, in any colour.
+DIFFERENT = 14  # from the table as it was last seen
+MOVED = 12  # from the frame before
+NOISE = 8  # a frame that differs nowhere by more shows nothing new
+
+# Changes of pattern, in log light.
+FAINTEST = 0.045  # that counts as movement
+BY_HAND = 0.0675  # a hand's is plainer
+BY_PIECE = 0.0315  # a see-through piece's is fainter
+BY_DIE = 0.1  # under half of what a grey die makes in dim light
+FADING = 0.4  # the share of a pattern's contrast that other light may add or take
+TREMBLE = 0.3  # pixels of the thumbnail by which an edge may shift
+SPECK = 70  # of 255, the least that the 3 x 3 pixels around a real change are filled
+
+# Areas, in square spaces.
+LEAST_STIR = 0.1  # less is noise
+LEAST_MOVEMENT = 0.6  # less is one LED, or one die coming to rest
+LEAST_FINGERS = 2.5  # that reach in over the edge
+LEAST_HAND = 6  # less is a few dice
+
+# Lengths, in spaces.
+GAP = 0.25  # the radius of gaps that are closed in a hand
+FINGER = 0.3  # its radius
+HALO = 0.45  # around a hand, where nothing is read
+WRIST = 1.0  # its radius
+PALM = 5.0  # its width
+ARM_AT_EDGE = 1.5  # the least of the picture's edge that an arm crosses
+
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
-FAINTEST = 0.045  # the least change of pattern, in log light
-FADING = 0.4  # the share of a pattern's contrast that other light may add or take
-_LOG = np.log(np.arange(256, dtype=np.float32) + 15)
+FAR_APART = 0.35  # seconds between two frames, in which a hand can leave the picture altogether
+_LOG = np.log(np.arange(256, dtype=np.float32) + 15)  # the 15 keeps noise in the blacks small
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 def disc(radius: float) -> Image:
@@ -34,6 +59,7 @@ def differs(a: Image, b: Image, levels: int) -> Image:
 
 
 def _pattern(picture: Image) -> Floats:
+    """The fine detail, which stays the same in other light."""
     logs = cv2.LUT(picture, _LOG)
     return cv2.subtract(logs, cv2.blur(logs, (5, 5)))
 
@@ -50,120 +76,136 @@ def _redrawing(before: Floats, now: Floats, where: Image) -> Floats:
 
 
 def _over(values: Floats, least: float) -> Image:
-    return cv2.inRange(values, (least,), (99,))
+    return cv2.inRange(values, (least,), (np.inf,))
 
 
-def _shifted(before: Image, now: Image) -> Image:
-    """A camera or a table that trembles shifts each edge a little, which does not count."""
-    slopes = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+def _moved(before: Image, now: Image) -> Image:
+    """What differs by more than a trembling camera or table would shift each edge."""
+    slopes = cv2.morphologyEx(before, cv2.MORPH_GRADIENT, _NEIGHBOURS)
     excess = cv2.addWeighted(cv2.absdiff(before, now), 1, slopes, -TREMBLE, 0)
     return cv2.bitwise_not(cv2.inRange(excess, (0, 0, 0), (MOVED,) * 3))
 
 
-class _Look(NamedTuple):
+class _Picture(NamedTuple):
     levels: Image
     pattern: Floats
 
-
-class Light:
-    """Matches an earlier thumbnail to the light of a later one, with a smooth gain."""
-
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self._size = shape[1], shape[0]
-        y, x = np.mgrid[-1:1:16j, -1:1:16j].reshape(2, -1)
-        self._terms = np.c_[np.ones_like(x), x, y, x * x, y * y, x * y]
-
-    def _sample(self, picture: Image) -> Floats:
-        coarse = cv2.resize(picture, (16, 16), interpolation=cv2.INTER_NEAREST_EXACT)
-        return np.asarray(np.log(coarse.reshape(-1, 3) + 4.0))
-
-    def match(self, earlier: Image, later: Image) -> Image:
-        ratios = self._sample(later) - self._sample(earlier)
-        if np.count_nonzero(np.abs(ratios) < 0.025) > ratios.size * 0.6:
-            return earlier
-        fit = np.median(ratios, 0)
-        for tolerance in (0.2, 0.1, 0.05):
-            weights = 1 / (1 + (np.abs(ratios - fit).max(1, keepdims=True) / tolerance) ** 2)
-            weighted = (self._terms * weights**2).T
-            fit = self._terms @ np.linalg.solve(weighted @ self._terms, weighted @ ratios)
-        gain = cv2.resize(np.exp(fit).reshape(16, 16, 3).astype(np.float32), self._size)
-        return cv2.multiply(earlier, gain, dtype=cv2.CV_8U)
+    @classmethod
+    def of(cls, levels: Image) -> "_Picture":
+        return cls(levels, _pattern(levels))
 
 
 class Hands:
-    """`pitch` is a space's width in the thumbnail. `lane` marks where the mothership slides:
-    a change that meets the picture's edge there is no arm."""
+    """`pitch` is a space's width in the thumbnail.
+
+    `lane` marks where the mothership slides: a change that meets the edge there is no arm.
+    """
 
     def __init__(self, setup: Image, pitch: float, lane: Image) -> None:
-        self._pitch, self._light = pitch, Light(setup.shape)
-        self._setup = setup
-        self._table: _Look | None = None  # each place as it was when it last changed
-        self._previous: _Look | None = None
-        self._edge: Image = cv2.bitwise_not(lane)
-        self._edge[1:-1, 1:-1] = 0
-        self._moved_at = np.full(setup.shape[:2], -np.inf, np.float32)
-        self._join, self._halo = disc(pitch * 0.25), disc(pitch * 0.45)
-        self._wrist, self._finger = disc(pitch), disc(pitch * 0.3)
-        self._palm = np.ones((round(pitch * 5) | 1,) * 2, np.uint8)
+        self._pitch, self._setup = pitch, _Picture.of(setup)
+        self._table: _Picture | None = None  # each place as it was when it last changed
+        self._previous: _Picture | None = None
+        self._time, self._idle = -np.inf, False
+        self._nothing = np.zeros_like(lane)
+        self._everything = cv2.bitwise_not(self._nothing)
+        self._beside_lane, self._in_frame = cv2.bitwise_not(lane), self._everything
+        self._moved_at = np.full(setup.shape[:2], -np.inf)
+        self._gap, self._halo = disc(pitch * GAP), disc(pitch * HALO)
+        self._wrist, self._finger = disc(pitch * WRIST), disc(pitch * FINGER)
+        self._palm = np.ones((round(pitch * PALM) | 1,) * 2, np.uint8)
         self.moving = False
 
-    def shift(self, change: Floats) -> None:
-        """The picture has shifted by this affine map, so the remembered table is out of date."""
-        size = self._setup.shape[1::-1]
-        self._setup = cv2.warpAffine(self._setup, change, size, borderMode=cv2.BORDER_REPLICATE)
-        self._table = None
+    def start_afresh(self, small: Image, shift: Floats, covered: Image) -> None:
+        """The picture has moved by `shift`. The table is taken anew, but for what is covered."""
 
-    def see(self, small: Image, time: float) -> tuple[Image, Image]:
-        """Masks of the places too near a hand to read, and of what else has changed."""
-        now = _Look(small, _pattern(small))
-        previous, self._previous = self._previous or now, now
-        shifted = _shifted(previous.levels, small)
-        motion = _over(_redrawing(previous.pattern, now.pattern, shifted), FAINTEST)
-        stirred = cv2.countNonZero(motion) / self._pitch**2
-        self.moving = stirred > 0.6  # less is one LED, or one die coming to rest
-        if stirred > 0.1:
-            self._moved_at[motion > 0] = time
+        def shifted(picture: Image) -> Image:
+            size = small.shape[1::-1]
+            return cv2.warpPerspective(picture, shift, size, borderMode=cv2.BORDER_REPLICATE)
+
+        self._setup = _Picture.of(shifted(self._setup.levels))
+        self._beside_lane = shifted(self._beside_lane)
+        table = small.copy()
+        if self._table:
+            cv2.copyTo(shifted(self._table.levels), covered, table)
+        self._table, self._previous, self._idle = _Picture.of(table), _Picture.of(small), False
+
+    def redrawn_since_setup(self, where: Image) -> Image:
+        """Where in the mask the pattern has changed since set-up as much as a die changes it."""
+        if self._previous is None:
+            return where
+        return _over(_redrawing(self._setup.pattern, self._previous.pattern, where), BY_DIE)
+
+    def _area(self, mask: Image) -> float:
+        """In square spaces."""
+        return cv2.countNonZero(mask) / self._pitch**2
+
+    def _motion(self, previous: _Picture, now: _Picture, time: float) -> Image:
+        """What differs from the frame before, unless that is only noise."""
+        moved = _moved(previous.levels, now.levels) & self._in_frame
+        if self._area(moved) <= LEAST_STIR:
+            return self._nothing
+        motion = _over(_redrawing(previous.pattern, now.pattern, moved), FAINTEST)
+        if self._area(motion) <= LEAST_STIR:
+            return self._nothing
+        self._moved_at[motion > 0] = time
+        return motion
+
+    def see(self, small: Image, time: float, in_frame: Image | None = None) -> tuple[Image, Image]:
+        """Masks of the places too near a hand to read, and of what else has changed.
+
+        `in_frame` marks the part of the thumbnail that is real, if that is not all of it.
+        """
+        far_apart, self._time = time - self._time > FAR_APART, time
+        self._in_frame = self._everything if in_frame is None else in_frame
+        previous = self._previous
+        if self._idle and previous and cv2.norm(small, previous.levels, cv2.NORM_INF) <= NOISE:
+            return self._nothing, self._nothing
+        self._previous = now = _Picture.of(small)
+        motion = self._motion(previous or now, now, time)
+        self.moving = self._area(motion) > LEAST_MOVEMENT
         if self._table is None:
-            self._table, nothing = _Look(small.copy(), now.pattern.copy()), np.zeros_like(motion)
-            return nothing, cv2.bitwise_not(nothing)
-        self._table = table = _Look(
-            self._light.match(self._table.levels, small), self._table.pattern
-        )
-        changed = differs(small, table.levels, DIFFERENT)
+            self._table = _Picture(small.copy(), now.pattern.copy())
+            return self._nothing, self._everything
+        self._table = table = _Picture(in_light_of(self._table.levels, small), self._table.pattern)
+        changed = differs(small, table.levels, DIFFERENT) & self._in_frame
         redrawing = _redrawing(table.pattern, now.pattern, changed)
-        hands = self._hands(small, changed, _over(redrawing, FAINTEST * 1.5), time)
-        if stirred > 0.1:
+        hands = self._hands(small, changed, _over(redrawing, BY_HAND), time)
+        if far_apart:  # as in a time-lapse, where a table at rest may show for one frame only
+            self.moving = self.moving and bool(cv2.countNonZero(hands))
+        else:
             hands |= motion
-        covered = cv2.dilate(hands, self._halo)
+        self._idle = not cv2.countNonZero(hands)
+        covered = self._nothing if self._idle else cv2.dilate(hands, self._halo)
         changed = cv2.subtract(changed, covered)
         if not cv2.countNonZero(changed):
             return covered, changed
-        redrawn = changed & _over(redrawing, FAINTEST * 0.7)
+        redrawn = changed & _over(redrawing, BY_PIECE)
         # Only what changed is taken over, so that slow drift adds up until it is noticed.
         cv2.copyTo(small, changed, table.levels)
-        cv2.copyTo(
-            now.pattern, cv2.subtract(cv2.dilate(redrawn, self._join), covered), table.pattern
-        )
-        return covered, cv2.inRange(cv2.blur(redrawn, (3, 3)), (70,), (255,))
+        around_redrawn = cv2.subtract(cv2.dilate(redrawn, self._gap), covered)
+        cv2.copyTo(now.pattern, around_redrawn, table.pattern)
+        return covered, cv2.inRange(cv2.blur(redrawn, (3, 3)), (SPECK,), (255,))
 
-    def _hands(self, small: Image, changed: Image, drawn: Image, time: float) -> Image:
+    def _edge(self) -> Image:
+        """The part of the picture's edge over which an arm may reach in."""
+        inner = cv2.erode(self._in_frame, _NEIGHBOURS, borderValue=(0,))
+        return np.asarray(self._in_frame & ~inner & self._beside_lane)
+
+    def _hands(self, small: Image, changed: Image, redrawn: Image, time: float) -> Image:
         hands = np.zeros_like(changed)
-        if cv2.countNonZero(drawn) < self._pitch:
+        if cv2.countNonZero(redrawn) < self._pitch:
             return hands
         # On a plain table only a hand's outline is redrawn. A shadow's is one line, if that.
-        within = cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, self._palm)
-        joined = cv2.bitwise_and(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, self._join), within)
+        within = cv2.morphologyEx(redrawn, cv2.MORPH_CLOSE, self._palm)
+        joined = cv2.bitwise_and(cv2.morphologyEx(changed, cv2.MORPH_CLOSE, self._gap), within)
         joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, self._finger)
         outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         for outline in outlines:
-            if len(outline) < 8 or cv2.contourArea(outline) < 2.5 * self._pitch**2:
+            if len(outline) < 8 or cv2.contourArea(outline) < LEAST_FINGERS * self._pitch**2:
                 continue
             blob: Image = np.zeros_like(changed)
             cv2.drawContours(blob, [outline], 0, 255, cv2.FILLED)
-            if (
-                cv2.countNonZero(blob) < LEAST_HAND * self._pitch**2
-                and not (blob & self._edge).any()
-            ):
+            if self._area(blob) < LEAST_HAND and not (blob & self._edge()).any():
                 continue
             rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
             if rested < PAUSE or (rested < FURNITURE and self._is_arm(small, blob)):
@@ -171,12 +213,13 @@ class Hands:
         return hands
 
     def _is_arm(self, small: Image, blob: Image) -> bool:
-        if not (blob & self._edge).any():
+        edge = self._edge()
+        if not (blob & edge).any():
             return False
         # Dice that fell by the edge are thinner than a wrist.
         thick = cv2.morphologyEx(blob, cv2.MORPH_OPEN, self._wrist, borderValue=(0,))
-        if np.count_nonzero(cv2.dilate(thick, self._join) & self._edge) < self._pitch * 1.5:
+        if np.count_nonzero(cv2.dilate(thick, self._gap) & edge) < self._pitch * ARM_AT_EDGE:
             return False
         # Where something has left, the table looks again as it did at set-up.
-        unlike = differs(small, self._light.match(self._setup, small), DIFFERENT)
-        return bool(np.count_nonzero(unlike & blob) > 0.5 * np.count_nonzero(blob))
+        unlike = differs(small, in_light_of(self._setup.levels, small), DIFFERENT)
+        return bool(np.count_nonzero(unlike & blob) > np.count_nonzero(blob) / 2)
