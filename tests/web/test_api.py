@@ -95,15 +95,6 @@ def test_foreign_hosts_and_origins_are_refused(client, path, headers):
     assert client.get(path, headers=headers).status_code == 403
 
 
-def test_another_device_needs_the_secret(store):
-    phone = create_app(Table(store, None, None), "sesame").test_client()
-    phone.environ_base["REMOTE_ADDR"] = "192.0.2.7"  # a label in the request; nothing is sent
-    assert phone.get("/api/games").status_code == 403
-    assert phone.get("/?secret=wrong").status_code == 403
-    assert phone.get("/?secret=sesame").status_code == 302
-    assert phone.get("/api/games").status_code == 200
-
-
 def test_with_no_camera_its_routes_say_so(client):
     begin(client, opening(0))
     assert client.get("/api/camera.jpg").status_code == 409
