@@ -1,6 +1,5 @@
 """Correcting past moves: what belongs together, and what a correction would change."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -8,8 +7,8 @@ from typing import NamedTuple
 
 from companion.events import Corrected, Entry, Event, Game, Rejoined, Removed, Reverted
 from companion.library.games import Conflict
-from companion.rules import Illegal, Move, Outcome, parse_move, play
-from companion.rules.moves import Die, End, Place, Roll, Skip, Use
+from companion.library.linked_moves import later_moves_to_match, roll_to_match
+from companion.rules import Illegal, Move, play
 
 Edit = Corrected | Removed
 
@@ -22,7 +21,7 @@ class Refused(NamedTuple):
 
 
 class Changed(NamedTuple):
-    """A move that is replaced, or else inserted or removed."""
+    """A move that is replaced. If it is inserted it has no `old`, and if removed no `new`."""
 
     number: int
     old: Move | None
@@ -42,7 +41,7 @@ def differences(old: Sequence[Move], new: Sequence[Move]) -> list[Edit]:
 
 
 def as_one(edits: Sequence[Edit]) -> list[Event]:
-    """Events that take effect together."""
+    """The edits as events that take effect together: all but the last are held back."""
     ordered = sorted(edits, key=lambda edit: edit.index)
     return [replace(edit, held=at < len(ordered)) for at, edit in enumerate(ordered, 1)]
 
@@ -55,7 +54,7 @@ def _after(game: Game, events: Sequence[Event]) -> Game:
 
 @dataclass(frozen=True)
 class Correction:
-    """One that is only proposed."""
+    """A correction that is proposed: the game as it is, and as it would be after the events."""
 
     before: Game
     events: tuple[Event, ...]
@@ -98,12 +97,12 @@ class Correction:
 
     @property
     def refusal(self) -> Refused | None:
-        """If the move at which the game stops is one of the new ones."""
+        """Why the game stops, if it stops at one of the moves that the correction brings."""
         new = any(entry >= len(self.before.entries) for entry in self.after.aside_origins[:1])
         return next(self.refused(), None) if new else None
 
     def check(self, drop: bool) -> None:
-        """Raises Illegal if a new move is, or without `drop` if moves would be put aside."""
+        """Raises Illegal for an illegal new move, or if moves would be put aside without `drop`."""
         if refusal := self.refusal:
             raise Illegal(refusal.rule, refusal.message, refusal.number)
         if self.put_aside and not drop:
@@ -111,20 +110,44 @@ class Correction:
             raise Illegal(rule, f"Move {number}, '{move}', would be illegal. {message}", number)
 
 
-def editing(game: Game, edits: Sequence[Edit], together: bool = False) -> Correction:
-    """With `together`, a die's other moves are changed to match."""
+def editing(
+    game: Game, edits: Sequence[Edit], together: bool = False, misread: bool = False
+) -> Correction:
+    """With `together`, a die's other moves are changed to match.
+
+    A placement can name a new die for two reasons. If the old one was `misread`, its roll is
+    changed too. Otherwise another die of the same roll was placed, and the roll stays.
+    """
     count = len(game.moves)
     for edit in edits:
-        if edit.index >= count + (isinstance(edit, Corrected) and edit.inserted):
+        inserted = isinstance(edit, Corrected) and edit.inserted
+        if edit.index > (count if inserted else count - 1):
             raise Conflict(f"There is no move {edit.index + 1}.")
-    edits, best = list(edits), Correction.of(game, as_one(edits))
-    for options in [o for edit in edits for o in _companions(game, edit)] if together else ():
-        if any(edit.index == options[0].index for edit in edits):
+    edits = list(edits)
+    replacements = [edit for edit in edits if isinstance(edit, Corrected) and not edit.inserted]
+    if not together:
+        return Correction.of(game, as_one(edits))
+
+    def is_untouched(index: int) -> bool:
+        return all(edit.index != index for edit in edits)
+
+    later_changes: list[list[Corrected]] = []
+    for edit in replacements:
+        roll = roll_to_match(game, edit, misread)
+        if roll and is_untouched(roll.index):
+            edits.append(roll)
+        later_changes += later_moves_to_match(game, edit, roll_is_changed=roll is not None)
+
+    # A later move is changed only if that lets more of the game stand.
+    best = Correction.of(game, as_one(edits))
+    for options in later_changes:
+        if not is_untouched(options[0].index):
             continue
         tried = [(Correction.of(game, as_one([*edits, option])), option) for option in options]
-        further, option = max(tried, key=lambda one: len(one[0].after.outcomes))
-        if len(further.after.outcomes) > len(best.after.outcomes):
-            best, edits = further, [*edits, option]
+        furthest, option = max(tried, key=lambda one: len(one[0].after.outcomes))
+        if len(furthest.after.outcomes) > len(best.after.outcomes):
+            best = furthest
+            edits.append(option)
     return best
 
 
@@ -138,60 +161,3 @@ def rejoining(game: Game) -> Correction:
     if not game.rejoinable:
         raise Conflict("No move that is kept aside fits the game as it stands.")
     return Correction.of(game, [Rejoined()])
-
-
-def _companions(game: Game, edit: Edit) -> Iterator[list[Corrected]]:
-    """For each move that may have to change along with the edit, what it could become."""
-    if isinstance(edit, Removed) or edit.inserted:
-        return
-    moves = game.moves
-    match moves[edit.index], edit.move:
-        case Roll() as old, Roll() as new:
-            lost, gained = (
-                Counter(old.dice) - Counter(new.dice),
-                Counter(new.dice) - Counter(old.dice),
-            )
-            for index, move in _until(moves, edit.index, Roll):
-                swaps = [(a, b) for a in lost for b in gained if a.colour == b.colour]
-                if options := [Corrected(index, m) for m in _with_other_die(move, swaps)]:
-                    yield options
-        case Place() as old, Place() as new:
-            if old.die != new.die:
-                yield from _in_its_roll(moves[: edit.index], old.die, new.die)
-            for index, move in _until(moves, edit.index, End) if old.space != new.space else ():
-                if isinstance(move, Use | Skip) and _lifts(game.outcomes[index:], move, old):
-                    ways = [replace(move, space=new.space), Use(new.space), Skip(new.space)]
-                    yield [Corrected(index, way) for way in dict.fromkeys(ways)]
-
-
-def _until(moves: Sequence[Move], index: int, kind: type) -> Iterator[tuple[int, Move]]:
-    for later in range(index + 1, len(moves)):
-        if isinstance(moves[later], kind):
-            return
-        yield later, moves[later]
-
-
-def _with_other_die(move: Move, swaps: Sequence[tuple[Die, Die]]) -> Iterator[Move]:
-    """Placements name a die, and so do some moves of the powers."""
-    words = str(move).split()
-    for old, new in swaps:
-        if str(old) in words and new.value:
-            yield parse_move(" ".join(str(new) if word == str(old) else word for word in words))
-
-
-def _in_its_roll(earlier: Sequence[Move], old: Die, new: Die) -> Iterator[list[Corrected]]:
-    for index, roll in reversed(list(enumerate(earlier))):
-        if isinstance(roll, Roll):
-            if old in (dice := list(roll.dice)):
-                dice[dice.index(old)] = new
-                yield [Corrected(index, Roll(tuple(dice)))]
-            return
-
-
-def _lifts(known: Sequence[Outcome], move: Use | Skip, placed: Place) -> bool:
-    """Whether the move takes that worker off. A room may be named by any of its spaces."""
-    for outcome in known[:1]:
-        return any(
-            w.space == placed.space for w in {*outcome.before.workers} - {*outcome.after.workers}
-        )
-    return move.space == placed.space

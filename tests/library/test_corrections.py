@@ -64,6 +64,41 @@ def test_a_misread_die_is_changed_in_its_roll_and_its_placement(client, number, 
     assert moves_of(client, game)[56:58] == ["roll w2", "place w2 e1"]
 
 
+def test_another_die_of_the_roll_leaves_the_roll_as_it_was(client):
+    game = begin(client, WON)
+    before = moves_of(client, game)
+    _, _, space = before[52].split()
+    correct(client, game, 53, f"place g3 {space}", together=True)
+    after = moves_of(client, game)
+    assert after[52] == f"place g3 {space}"
+    assert [m for m in after if m.startswith("roll")] == [
+        m for m in before[: len(after)] if m.startswith("roll")
+    ]
+
+
+def test_two_dice_that_were_taken_for_each_other_change_places(client):
+    game = begin(client, opening(4))
+    correct(client, game, 3, "place g1 d3", together=True)
+    assert moves_of(client, game) == [
+        "roll g1 g3 g4 w2 w6",
+        "place g3 b2",
+        "place g1 d3",
+        "place g4 c1",
+    ]
+
+
+def test_a_misread_die_changes_the_roll_even_if_another_die_showed_that_value(client):
+    game = begin(client, opening(2))
+    correct(client, game, 2, "place g4 b2", together=True, misread=True)
+    assert moves_of(client, game) == ["roll g1 g4 g4 w2 w6", "place g4 b2"]
+
+
+def test_a_misread_die_that_could_not_dig_so_far_is_refused_for_that(client):
+    asked = {"number": 3, "move": "place g2 a3", "together": True}
+    foreseen = client.post(f"{begin(client, ROUND)}/corrections/preview", json=asked).json
+    assert "4 steps ahead of the excavator and the die shows 2" in foreseen["refusal"]
+
+
 @pytest.mark.parametrize(("space", "later"), [("a2", "use a2"), ("a1", "skip a1")])
 def test_a_die_on_another_space_takes_its_use_along(client, space, later):
     game = begin(client, ROUND.removesuffix("end\nspawn d\n"))

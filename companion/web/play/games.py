@@ -4,12 +4,13 @@ from flask import Blueprint, Response, abort, request
 
 from companion.events import Game
 from companion.library.games import Games
-from companion.rules import Illegal, parse_move, parse_record, play, start
+from companion.rules import Illegal, parse_move, parse_record, play
 from companion.store.campaigns import stand_ins
 from companion.store.history import search, win_rates
 from companion.web import bodies
 from companion.web.bodies import attachment, body
 from companion.web.play.power_views import draws_json
+from companion.web.play.taps import position_after, taps_routes
 from companion.web.play.views import (
     Json,
     board_json,
@@ -26,6 +27,7 @@ PAGE = 100  # games in one answer
 
 def games_routes(games: Games) -> Blueprint:
     routes = Blueprint("games", __name__, url_prefix="/api/games")
+    routes.register_blueprint(taps_routes(games), url_prefix=GAME)
 
     def told(game_id: int, game: Game | None = None) -> Json:
         return game_json(games, game_id, game or games.get(game_id))
@@ -89,10 +91,7 @@ def games_routes(games: Games) -> Blueprint:
 
     @routes.get(f"{GAME}/positions/<int:number>")
     def position(game_id: int, number: int) -> Json:
-        game = games.get(game_id)
-        if number > len(game.outcomes):
-            abort(404, f"There is no move {number}.")
-        return state_json(game.outcomes[number - 1].after if number else start(game.board))
+        return state_json(position_after(games.get(game_id), number))
 
     @routes.get(f"{GAME}/legal")
     def legal(game_id: int) -> Json:

@@ -2,18 +2,19 @@
 
 from dataclasses import asdict
 
-from companion.events import Cleared, Corrected, Game, Played
+from companion.events import Corrected, Game, Played, Ruling
 from companion.library.games import Games, revision
 from companion.rules import Board, Outcome, State, describe, start
 from companion.rules.chance import chance_due, draws
 from companion.rules.legal import legal_outcomes
-from companion.rules.moves import Move, Spawn
-from companion.rules.steps.dice_phase import fixed_dice
+from companion.rules.moves import Move, Skip, Spawn
+from companion.rules.steps.dice_phase import fixed_dice, on_gun
 from companion.rules.wording.motions import motions
 from companion.rules.wording.narration import ending, headline, story
 from companion.rules.wording.telling import next_step
 from companion.rules.wording.words import name_room
 from companion.store.codec import encode
+from companion.verdict import verdict
 from companion.web.play.power_views import caption_json, powers_in, powers_on
 
 Json = dict[str, object]
@@ -30,7 +31,6 @@ def board_json(board: Board) -> Json:
         "research": board.research,
         "energy_max": board.energy_max,
         "damage_limit": board.damage_limit,
-        "ability": board.ability,
         "ship_colours": board.ship_colours,
     }
 
@@ -39,17 +39,6 @@ def _rounds_left(state: State) -> int:
     """With this one, unless a ship lands on a mothership symbol."""
     skull = next(row for row, printed in enumerate(state.board.sky, 1) if printed.action == "skull")
     return skull - state.mothership
-
-
-def trust(game: Game) -> str:
-    """Whether the game is fully validated, in a sentence."""
-    lapses = [str(n) for n, outcome in enumerate(game.outcomes, 1) if not outcome.validated]
-    if lapses:
-        which = f"move{'s' * (len(lapses) > 1)} {', '.join(lapses)}"
-        return f"Not fully validated: {which} rested on a waived rule or on trust."
-    if any(isinstance(e.event, Cleared) and e.source == "player" for e in game.entries):
-        return "Every recorded move is legal, but a ruling was overruled."
-    return "Every move is validated."
 
 
 def state_json(state: State) -> Json:
@@ -74,14 +63,23 @@ def _last_json(game: Game) -> Json | None:
     return outcome_json(game.outcomes[-1]) | {"source": source}
 
 
+def _verdict_json(game: Game) -> Json:
+    found = verdict(game)
+    return {"validated": found.validated, "trust": found.sentence}
+
+
+def _ruling_json(ruling: Ruling) -> Json:
+    return {name: value for name, value in encode(ruling).items() if name != "kind"}
+
+
 def game_json(games: Games, game_id: int, game: Game) -> Json:
     rolled = games.rolled(game_id, game)
     return (
         state_json(game.state)
         | vars(games.store.label(game_id))
+        | _verdict_json(game)
         | {
             "id": game_id,
-            "trust": trust(game),
             "campaign": games.store.campaign_of(game_id),
             "redo": len(game.undone),
             "aside": [str(move) for move in game.aside],
@@ -98,22 +96,25 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "drawing": bool(draws(game.state)),
             "last": _last_json(game),
             "ending": ending(game.outcomes[-1]) if game.outcomes else None,
-            "rulings": [asdict(ruling) for ruling in game.rulings],
+            "rulings": [_ruling_json(ruling) for ruling in game.rulings],
+            "passed": [
+                _ruling_json(ruling) | {"moves_ago": len(game.outcomes) - moves}
+                for ruling, moves in game.passed
+            ],
             "question": encode(game.question) | {"id": game.question_id} if game.question else None,
         }
     )
 
 
+def _is_routine(outcome: Outcome) -> bool:
+    """Whether the move only clears a die off an AA gun, where it never had more to do."""
+    return isinstance(outcome.move, Skip) and on_gun(outcome.before, outcome.move.space)
+
+
 def outcome_json(outcome: Outcome) -> Json:
-    landings = [d.end for d in outcome.descents if not d.hits_city]
-    descents = [
-        {"from": d.ship.space, "to": None if d.hits_city else d.end} for d in outcome.descents
-    ]
     return caption_json(outcome) | {
         "move": str(outcome.move),
         "effects": describe(outcome),
-        "landings": landings,
-        "descents": descents,
         "headline": headline(outcome),
         "story": story(outcome),
         "motions": [asdict(motion) for motion in motions(outcome)],
@@ -137,9 +138,8 @@ def options_json(state: State) -> list[Json]:
 def review_json(game: Game, photographed: dict[int, int]) -> Json:
     """All that stepping through a game needs."""
     positions = [start(game.board), *(outcome.after for outcome in game.outcomes)]
-    return {
+    return _verdict_json(game) | {
         "title": game.board.title,
-        "trust": trust(game),
         "record": game.record,
         "board": board_json(game.board),
         "positions": [state_json(position) for position in positions],
@@ -154,11 +154,11 @@ def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
     for position, entry in enumerate(game.entries):
         line: Json = {"entry": position, "time": entry.time, "source": entry.source}
         line |= encode(entry.event) | {"photo": position in photographed}
-        line["photo_entry"] = photographed.get(position)
         if position in standing:
             outcome = game.outcomes[standing[position]]
             line |= outcome_json(outcome)
             line |= {"number": standing[position] + 1, "round": outcome.before.round}
+            line["routine"] = _is_routine(outcome)
         elif isinstance(entry.event, Played | Corrected):
             line["withdrawn"] = True
         log.append(line)

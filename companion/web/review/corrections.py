@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, Self
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, request
 from pydantic import Field, PositiveInt, model_validator
 
 from companion.events import Corrected, Game, Removed
@@ -15,6 +15,7 @@ from companion.rules.wording.words import counted
 from companion.table.table import Table
 from companion.web.bodies import Change, Line, body
 from companion.web.play.games import GAME
+from companion.web.play.taps import position_after
 from companion.web.play.views import Json, game_json, options_json
 from companion.web.review.reviews import worded
 
@@ -29,6 +30,7 @@ class Edits(Change):
     count: int = Field(1, ge=1, le=MAX_MOVES)  # of moves to remove
     also: dict[PositiveInt, Line] = Field({}, max_length=100)
     together: bool = False
+    misread: bool = False
     drop: bool = False
 
     @model_validator(mode="after")
@@ -117,18 +119,17 @@ def correction_routes(table: Table) -> Blueprint:
 
     @routes.get("/positions/<int:number>/legal")
     def legal(game_id: int, number: int) -> Json:
-        game = games.get(game_id)
-        if number > len(game.outcomes):
-            abort(404, f"There is no move {number}.")
-        later = game.outcomes[number:]
-        return {"moves": options_json(later[0].before if later else game.state)}
+        return {"moves": options_json(position_after(games.get(game_id), number))}
 
     @routes.post("/corrections")
     @routes.post("/corrections/preview", endpoint="foresee")
     def correct(game_id: int) -> Json:
         asked = body(Edits)
-        edits, together = asked.edits(), asked.together
-        return mend(game_id, asked, lambda g: corrections.editing(g, edits, together), asked.drop)
+
+        def propose(game: Game) -> Correction:
+            return corrections.editing(game, asked.edits(), asked.together, asked.misread)
+
+        return mend(game_id, asked, propose, asked.drop)
 
     @routes.post(f"/corrections/{ENTRY}/undo")
     @routes.post(f"/corrections/{ENTRY}/undo/preview", endpoint="foresee_undo")

@@ -84,6 +84,33 @@ export interface Option extends Told {
   choices: { spots: Spot[] }[];
 }
 
+export interface TapButton {
+  tap: string;
+  label: string;
+  chosen: boolean;
+  die: Die | null;
+}
+
+/** What some taps come to. docs/api/games.md explains each field. */
+export interface Picked {
+  taps: string[];
+  refusal: string | null;
+  move: Option | null;
+  prompt: string | null;
+  note: string | null;
+  hand: { tap: string; die: Die }[];
+  chosen: string[];
+  open: string[];
+  closed: Spot[];
+  confirms: Spot | null;
+  menus: { title: string; options: TapButton[] }[];
+  actions: TapButton[];
+  powers: string[];
+  may_roll: boolean;
+  may_end: boolean;
+  usable_rooms: Spot[];
+}
+
 export interface Ruling {
   rule: string;
   message: string;
@@ -115,6 +142,8 @@ export interface Game extends Position {
   last: (Told & { source: string }) | null;
   ending: string | null;
   rulings: Ruling[];
+  passed: (Ruling & { moves_ago: number })[];
+  trust: string;
   question: Question | null;
 }
 
@@ -132,11 +161,14 @@ export interface Status {
     unread: string | null;
   };
   failures: string[];
+  storage: { warnings: string[]; offer: string | null };
   lights: {
     port: string | null;
     device: string | null;
     problem: string | null;
     warnings: string[];
+    flaws: string[];
+    limits_current: boolean;
     count: number;
     runs: object[];
   };
@@ -146,6 +178,7 @@ export interface Status {
 
 export interface Lights {
   leds: number[][];
+  means: string;
   rows: (number | null)[];
 }
 

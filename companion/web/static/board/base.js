@@ -25,7 +25,7 @@ function room({ spaces, effects, modifier, cost }, { dug, covered, digger }, { b
   const inside = ({ space, x, y }) => {
     if (space === digger) return null;
     if (covered.includes(space)) {
-      return symbols(effects.slice(0, 1), x - width / 2 + small * 0.72, y + height / 2 - small * 0.7, small);
+      return symbols(effects.slice(0, 1), x + width / 2 - small * 0.6, y + height / 2 - small * 0.7, small);
     }
     const [named, size] = [floor >= ROOMY && effects.length === 1, Math.min(floor * 0.56, column * 0.4)];
     return [
@@ -52,6 +52,13 @@ function room({ spaces, effects, modifier, cost }, { dug, covered, digger }, { b
     rx: 5,
   };
   const head = frame.y + small * 0.7;
+  // A die leaves only a narrow strip at each side, so there the cost stands above its symbol.
+  const price = covered.includes(first.space)
+    ? [
+      text(frame.x + small * 0.55, head, small, cost),
+      glyph("energy", frame.x + small * 0.55, head + small, small * 0.8),
+    ]
+    : [glyph("energy", frame.x + small * 0.48, head, small * 0.72), text(frame.x + small * 1.08, head, small, cost)];
   return h(
     "g",
     { class: classes("room", effects[0], !spaces.some(dug) && "buried") },
@@ -59,14 +66,8 @@ function room({ spaces, effects, modifier, cost }, { dug, covered, digger }, { b
     boxes.map(buried),
     boxes.map(inside),
     boxes.slice(1).map(link),
-    modifier !== 0 && text(last.x + width / 2 - small * 0.75, head, small * 1.05, signed(modifier), "modifier"),
-    cost > 0 &&
-      h(
-        "g",
-        { class: "cost" },
-        glyph("energy", frame.x + small * 0.48, head, small * 0.72),
-        text(frame.x + small * 1.08, head, small, cost),
-      ),
+    modifier !== 0 && text(last.x + width / 2 - small * 0.62, head, small * 1.05, signed(modifier), "modifier"),
+    cost > 0 && h("g", { class: "cost" }, price),
   );
 }
 

@@ -72,13 +72,14 @@ function pieces(board, position, shape) {
  * @param {import("ufs/app/types.d.ts").Shape[]} [props.shapes]
  * @param {import("ufs/app/types.d.ts").Motion[]} [props.motions] of the move that led here, played when `moment` goes up by one
  * @param {number} [props.moment]
- * @param {import("ufs/board/spots.js").Picking} [props.picking] makes its spaces buttons
+ * @param {import("ufs/board/spots.js").Tapping} [props.picking] makes its spaces buttons
+ * @param {number} [props.floor] the height of a row of the base, if it must not change with the board's
  * @param {(shape: import("ufs/board/geometry.js").Geometry) => import("preact").ComponentChildren} [props.over] more to lay on it
  */
-export function Board({ board, position, shapes = [], motions = [], moment = 0, picking, over }) {
+export function Board({ board, position, shapes = [], motions = [], moment = 0, picking, floor, over }) {
   const [frame, before] = [useRef(null), useRef(moment)];
   const [width, height] = useSize(frame);
-  const shape = useMemo(() => geometry(board, width, height), [board, width, height]);
+  const shape = useMemo(() => geometry(board, width, height, floor), [board, width, height, floor]);
   const scenery = useMemo(() => h("g", {}, paints(), backdrop(shape)), [shape]);
   const above = useMemo(() => h("g", {}, sky(board, position.mothership, shape)), [shape, position.mothership]);
   const town = useMemo(() => h("g", {}, city(position.damage / board.damage_limit, shape), letters(shape)), [

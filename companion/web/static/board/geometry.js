@@ -2,20 +2,28 @@
 export const COLUMNS = [..."abcde"];
 export const BASE_ROWS = 6;
 // Heights, in rows of the sky.
-const [HULL, CITY, BASE_ROW, FOOT] = [1.5, 1.9, 2.4, 0.15];
+const [HULL, CITY, BASE_ROW] = [1.5, 1.9, 2.4];
+const FOOT = 2; // pixels below the base
+const MOST_FLOOR = 0.105; // of the board's height: taller rows in the base would leave the sky unreadable
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** @typedef {ReturnType<typeof geometry>} Geometry */
 
-/** @param {import("ufs/app/types.d.ts").Board} board */
-export function geometry(board, width, height) {
+/**
+ * With `wantedFloor`, the rows of the base have that height and the sky takes the rest.
+ * @param {import("ufs/app/types.d.ts").Board} board
+ */
+export function geometry(board, width, height, wantedFloor = 0) {
   const rows = board.sky.length;
-  const unit = height / (HULL + rows + 1 + CITY + BASE_ROWS * BASE_ROW + FOOT);
+  const aboveGround = HULL + rows + 1 + CITY;
+  const evenFloor = (BASE_ROW * (height - FOOT)) / (aboveGround + BASE_ROWS * BASE_ROW);
+  const floor = wantedFloor ? Math.min(wantedFloor, height * MOST_FLOOR) : evenFloor;
+  const ground = height - FOOT - BASE_ROWS * floor;
+  const unit = ground / aboveGround; // the height of a row of the sky
   const gutter = clamp(width * 0.1, 36, 58);
   const column = (width - 2 * gutter) / COLUMNS.length;
-  const [horizon, floor] = [(HULL + rows + 1) * unit, BASE_ROW * unit];
-  const ground = horizon + CITY * unit;
+  const horizon = ground - CITY * unit;
 
   const x = (letter) => gutter + (COLUMNS.indexOf(letter) + 0.5) * column;
   const skyY = (row) => (HULL + row + 0.5) * unit;

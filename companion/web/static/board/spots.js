@@ -4,10 +4,11 @@ import { describeMothership, describeSpot } from "ufs/board/naming.js";
 import { classes } from "ufs/parts/parts.js";
 
 /**
- * @typedef {object} Picking Every space of the base can be picked, and so can any other spot in `open`.
- * @property {(spot: string, event: PointerEvent) => void} pick
+ * @typedef {object} Tapping Every space of the base can be tapped, and so can each spot that is listed here.
+ * @property {(spot: string) => void} pick
  * @property {string[]} [open] shown as inviting
  * @property {string[]} [chosen]
+ * @property {string[]} [closed] not inviting, but a tap gets the reason
  * @property {(spot: string | null) => void} [point] hears where the mouse or the keyboard is
  */
 
@@ -28,12 +29,13 @@ function onKeyDown(event) {
   event.stopPropagation();
 }
 
-/** @param {{board: any, position: any, shape: import("ufs/board/geometry.js").Geometry, picking?: Picking}} props */
+/** @param {{board: any, position: any, shape: import("ufs/board/geometry.js").Geometry, picking?: Tapping}} props */
 export function Spots({ board, position, shape, picking }) {
-  const { open = [], chosen = [], pick, point } = picking ?? {};
+  const { open = [], chosen = [], closed = [], pick, point } = picking ?? {};
   const ships = position.ships.map(({ column, row }) => `sky:${column}${row}`);
   const spaces = board.route.toSorted((a, b) => a[1] - b[1] || a.localeCompare(b)).map((space) => `base:${space}`);
-  const offered = [...open, ...chosen];
+  const inviting = [...open, ...chosen];
+  const offered = [...inviting, ...closed];
   const spots = new Set([
     ...ships,
     ...position.tokens.map(({ spot }) => spot),
@@ -56,9 +58,9 @@ export function Spots({ board, position, shape, picking }) {
       ...shared,
       type: "button",
       class: classes(open.includes(spot) && "open"),
-      tabIndex: offered.includes(spot) || (!offered.length && spot === spaces[0]) ? 0 : -1,
+      tabIndex: inviting.includes(spot) || (!inviting.length && spot === spaces[0]) ? 0 : -1,
       "aria-pressed": chosen.includes(spot),
-      onClick: (event) => pick(spot, event),
+      onClick: () => pick(spot),
       onPointerEnter: (event) => event.pointerType === "mouse" && point?.(spot),
       onPointerLeave: (event) => event.pointerType === "mouse" && point?.(null),
       onFocus: (event) => event.currentTarget.matches(":focus-visible") && point?.(spot),

@@ -3,24 +3,37 @@ import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "ufs/parts/words.js";
 
+/** Where a move came from, unless the player simply made it. */
 function provenance({ source, kind, inferred }) {
-  if (source === "player") return kind === "correction" && "corrected by you";
-  return kind === "correction" ? "read again" : inferred ? "inferred" : "seen";
+  const corrected = kind === "correction";
+  if (source === "player") return corrected ? "corrected by you" : null;
+  if (corrected) return "read again";
+  return inferred ? "inferred" : "seen";
 }
 
+function clearing({ source, withdrawn }) {
+  if (withdrawn) return "The error was the app's, and the log was put right.";
+  return source === "player" ? "You overruled it." : "It was put right.";
+}
+
+/** The words for an entry that is no move. Some kinds have none, and are not shown. */
 function remark(line) {
   const player = line.source === "player";
   return {
     undo: `${player ? "You" : "The camera"} took back ${counted(line.count, "move")}.`,
     ruling: `Ruling: ${line.message}`,
-    cleared: player ? "You overruled it." : "It was put right.",
+    cleared: clearing(line),
+    stood: player ? "You let it stand." : "It was not put right, and play went on.",
     hint: "You took a hint.",
     question: `Asked: ${line.text}`,
     answer: `${player ? "You answered" : "Assumed"}: ${line.label}`,
   }[line.kind];
 }
 
-/** `rules` links each ruling to its rule. `at` is the number of the move to mark, and `more(line)` adds to a move. */
+/**
+ * `rules` links each ruling to its rule. `at` is the number of the move to mark, and `more(line)` adds to a move.
+ * Routine moves, such as taking a die off an AA gun, are left out unless they are the one that is marked.
+ */
 export function Log({ lines, rules = false, at = null, more = (_line) => null }) {
   const list = useRef(null);
   useLayoutEffect(() => {
@@ -39,7 +52,7 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
       "li",
       {
         key: line.entry,
-        class: "move",
+        class: line.move.startsWith("slip ") ? "move ruling" : "move",
         "data-move": line.move,
         "data-source": line.source,
         "aria-current": line.number === at,
@@ -57,5 +70,9 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
     );
   }
   if (!lines.length) return h("p", { class: "soft" }, "No moves yet.");
-  return h("ol", { class: "log", ref: list, tabIndex: 0, "aria-label": "Log" }, lines.map(item));
+  return h(
+    "ol",
+    { class: "log", ref: list, tabIndex: 0, "aria-label": "Log" },
+    lines.filter((line) => !line.routine || line.number === at).map(item),
+  );
 }

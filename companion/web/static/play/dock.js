@@ -1,154 +1,131 @@
-// What to do next, what a tap would do, and the buttons for it. Nothing in it moves as its words change.
+// What to do next, what the taps so far would do, and the buttons for it.
 import { h } from "preact";
-import { dieIcon } from "ufs/board/pieces.js";
 import { hintNote } from "ufs/coach/coach.js";
 import { icon } from "ufs/parts/icons.js";
 import { button, classes, linkButton, problems, soft } from "ufs/parts/parts.js";
 import { shieldLastTap } from "ufs/parts/presses.js";
-import { choiceOf, hand, isDie, mustRoll, ROBOTS, UNTOUCHED, verbOf } from "ufs/play/choosing.js";
+import { actionButtons, cancelButton, hand, menus, previewWords, toldMove } from "ufs/picking/controls.js";
+import { LessonCard } from "ufs/play/teaching.js";
+import { mustRoll } from "ufs/play/turn.js";
 
-const told = ({ headline, story }, kind) => h("p", { class: kind }, h("b", {}, `${headline}. `), story.join(" "));
+/**
+ * @typedef {object} DockProps
+ * @property {import("ufs/app/types.d.ts").Game} game
+ * @property {import("ufs/app/types.d.ts").Board} board
+ * @property {import("ufs/play/turn.js").Turn} turn
+ * @property {import("ufs/play/teaching.js").Lesson | null} lesson
+ * @property {import("preact").ComponentChildren[]} troubles
+ * @property {boolean} watched whether the camera is following the game
+ * @property {(sheet: string) => void} open
+ * @property {import("preact").ComponentChildren} [instead] of the buttons
+ */
 
-/** The coach's move and its alternatives, each with its legal option. */
-export const advice = ({ hint, options }) =>
-  (hint ? [hint, ...hint.alternatives] : []).map((one) => ({
-    ...one,
-    option: options.find(({ move }) => move === one.move),
-  })).filter(({ option }) => option);
-
-function instruction({ group, open, resolving, taps }, board) {
-  const where = open.some(isDie) ? "Tap a die" : open.length ? "Tap a marked space" : "Choose from the list";
-  if (group === ROBOTS) return "Tap the robot to take off.";
-  if (group) return `${board.powers.find(({ id }) => id === group).name}. ${where}.`;
-  return resolving && taps.length > 0 && "Tap a marked space for the new robot.";
-}
-
-/** Ending the round forfeits the rooms that could still be used. */
-function unused({ previewed: { shown }, options }) {
-  const usable = options.some((option) => verbOf(option) === "use");
-  return verbOf(shown) === "end" && usable && problems(["You can still use a room."]);
-}
-
-/** What the taps so far come to, if anything. */
-function preview(game, board, turn) {
-  const { previewed, refusal, legal } = turn;
-  if (legal.error) return problems([`The moves could not be fetched. ${legal.error.message}`]);
-  if (previewed.shown) {
-    const advised = advice(turn).find(({ option }) => option === previewed.shown);
-    return [unused(turn), told(previewed.shown, "preview"), advised && hintNote(advised)];
-  }
-  if (refusal) return problems([refusal]);
-  if (previewed.stuck && legal.data && !previewed.placing && !previewed.resolving) {
-    const cannot = previewed.group || !mustRoll(game) ? "That cannot be chosen now." : "Not yet.";
-    return problems([`${cannot} ${previewed.group ? "Tap a marked space." : game.next}`]);
-  }
-  const words = !previewed.stuck && instruction(previewed, board);
-  return words && h("p", { class: "preview" }, words);
-}
-
-/** What is said when nothing is tapped or amiss. */
-function resting(game, { chosen }, watched) {
-  if (watched && !game.moves) return soft("The camera is watching. Play on your board as the rulebook says.");
-  if (!watched && game.moves <= 1 && chosen.placing) return soft("Tap a die, then a space to see what it would do.");
-  return game.last && told(game.last, "last");
-}
-
-function dice(game, board, { options, chosen, tap }) {
-  const faces = game.phase === "dice" && !mustRoll(game) ? hand(game, options) : [];
-  const taken = (face, i) =>
-    faces.slice(0, i).filter((one) => one === face).length < chosen.taps.filter((one) => one === face).length;
-  return faces.map((face, i) =>
-    button(dieIcon(face, board), () => tap(face), {
-      key: i,
-      class: "in-hand",
-      "data-die": face,
-      "aria-pressed": taken(face, i),
-    })
-  );
-}
-
-function sideButtons(game, turn, open) {
-  const { chosen, choice, choose } = turn;
-  const [only] = chosen.others;
-  const hinted = advice(turn).length > 1 && advice(turn).some(({ option }) => option === chosen.shown);
-  if (mustRoll(game) && !chosen.group) {
-    return button(game.drawing ? "Enter my draw" : "Enter my roll", () => open(game.drawing ? "draws" : "roll"));
-  }
+/** @param {DockProps} props */
+function preview({ turn: { picking, hints }, open }) {
+  const { move, usable_rooms } = picking.shown;
+  const forfeitsARoom = move?.move === "end" && usable_rooms.length > 0;
+  const hint = hints.find((one) => one.move === move?.move);
+  const otherHints = hints.length > 1 && button("Other hints", () => open("hints"), { class: "inline" });
   return [
-    (choice.group || (!chosen.placing && (choice.taps.length > 0 || choice.move))) &&
-    button(icon("close"), () => choose(UNTOUCHED), { class: "square", "aria-label": "Cancel" }),
-    hinted
-      ? button(icon("hint"), () => open("hints"), { class: "square", "aria-label": "Other hints" })
-      : chosen.others.length === 1 && verbOf(only) === "skip"
-      ? button("Leave it unused", () => choose(choiceOf(only)))
-      : chosen.others.length > 0 && button(chosen.shown ? "Other ways" : "List the ways", () => open("ways")),
-  ];
+    ...problems(forfeitsARoom ? ["You can still use a room."] : []),
+    ...previewWords(picking),
+    hint && h("p", {}, hintNote(hint), " ", otherHints),
+  ].filter(Boolean);
 }
 
-/** Always the same button in the same place, so the keyboard's focus stays on it. */
-function mainButton(game, { chosen, options, busy, play, choose, change }, watched) {
-  const main = (label, work, more = {}) => button(label, work, { class: "primary main", disabled: busy, ...more });
-  const end = chosen.resolving && options.find((option) => verbOf(option) === "end");
+/** What is said when nothing is picked or amiss. @param {DockProps} props */
+function resting({ game, turn, watched, lesson }) {
+  if (watched && !game.moves) return soft("The camera is watching. Play on your board as the rulebook says.");
+  const firstDie = game.moves <= 1 && turn.picking.picked.hand.length > 0;
+  if (firstDie && !watched && !lesson) return soft("Tap a die, then a space to see what it would do.");
+  return game.last && toldMove(game.last, "last");
+}
+
+/** While the camera watches the real dice, the app rolls none of its own. @param {DockProps} props */
+const appMayRoll = ({ watched, lesson }) => !watched || !!lesson;
+
+/** The ways to roll that the main button does not offer. @param {DockProps} props */
+function rollButtons(props) {
+  const { game, turn, open } = props;
+  const { may_roll, taps } = turn.picking.picked;
+  if (!may_roll || taps.length > 0) return [];
+  const enter = button("Enter my roll", () => open("roll"));
+  if (mustRoll(game)) return appMayRoll(props) ? [enter] : [];
+  return appMayRoll(props) ? [button("Roll again", () => turn.change("roll")), enter] : [enter];
+}
+
+/** @param {DockProps} props */
+function squareButtons({ game, board, turn: { picking }, open }) {
+  const { taps, hand: dice, powers } = picking.picked;
+  // A die in hand is simply exchanged for another, so a placement needs no Cancel.
+  const isPlacing = dice.some(({ tap }) => tap === taps[0]) && !mustRoll(game);
+  const cancel = taps.length > 0 && !isPlacing && cancelButton(picking);
+  const hasPowers = powers.length > 0 || board.powers.some(({ kind }) => kind === "character" || kind === "scenario");
+  if (cancel || !hasPowers || game.phase === "over") return cancel;
+  return button(icon("power"), () => open("powers"), {
+    class: classes("square", powers.length > 0 && !game.drawing && "usable"),
+    "aria-label": "Powers",
+  });
+}
+
+/** It is always the same button in the same place, so the keyboard's focus stays on it. @param {DockProps} props */
+function mainButton(props) {
+  const { game, turn, lesson, open } = props;
+  const { picked, confirm, tap } = turn.picking;
+  const main = (label, work, more = {}) => button(label, work, { class: "primary main", ...more });
   if (game.phase === "over") return linkButton("Review it", `#review/${game.id}`, "primary main");
-  if (chosen.shown) return main("Confirm", () => play(chosen.shown));
-  if (mustRoll(game)) {
-    return main(game.drawing ? "Draw for me" : "Roll for me", () => change("roll"), {
-      class: classes("main", !watched && "primary"),
-    });
+  if (picked.move) return main("Confirm", confirm);
+  if (game.drawing) return main("Draw for me", () => turn.change("roll"));
+  if (mustRoll(game) && !picked.taps.length) {
+    if (!appMayRoll(props)) return main("Enter my roll", () => open("roll"), { class: "main" });
+    return main("Roll for me", () => (lesson?.roll ? turn.send(lesson.roll) : turn.change("roll")));
   }
-  if (end && (!chosen.taps.length || chosen.stuck)) {
-    const foresee = () => {
+  if (picked.may_end && (!picked.taps.length || picked.note)) {
+    const previewTheEnd = () => {
       shieldLastTap(); // “Confirm” is about to take its place
-      choose(choiceOf(end));
+      tap("move:end");
     };
-    return main("End the round", foresee, { class: classes("main", !chosen.open.length && "primary") });
+    return main("End the round", previewTheEnd, { class: classes("main", !picked.usable_rooms.length && "primary") });
   }
   return main("Confirm", () => {}, { disabled: true });
 }
 
-/**
- * @param {object} props
- * @param {import("ufs/app/types.d.ts").Game} props.game
- * @param {import("ufs/app/types.d.ts").Board} props.board
- * @param {import("ufs/play/turn.js").Turn} props.turn
- * @param {import("preact").ComponentChildren[]} props.troubles
- * @param {boolean} props.watched whether the camera is following the game
- * @param {(sheet: string) => void} props.open
- * @param {import("preact").ComponentChildren} [props.instead] of the buttons
- */
-export function Dock({ game, board, turn, troubles, open, watched, instead }) {
-  const previewing = !instead && preview(game, board, turn);
-  const heeded = previewing && turn.touched; // a move that is shown unasked leaves room for the rest
-  const usable = turn.options.some(({ power }) => power);
-  const powers = board.powers.some(({ kind }) => kind === "character" || kind === "scenario") || usable;
+/** @param {DockProps} props */
+export function Dock(props) {
+  const { game, board, turn: { picking }, lesson, troubles, instead } = props;
+  const previewed = instead ? [] : preview(props);
+  // A move that is shown unasked, because it is the only one, leaves room for the heading and for troubles.
+  const previewing = previewed.length > 0 && (picking.touched || picking.shown !== picking.picked);
+  let told = previewed.length > 0 ? previewed : resting(props);
+  if (troubles.length > 0 && !previewing) told = troubles;
+
+  // The row of buttons has room either for the dice or for these.
+  const extraButtons = [...rollButtons(props), ...actionButtons(picking)];
+  const hasDice = picking.picked.hand.length > 0;
+  const options = [
+    menus(picking, board),
+    hasDice && extraButtons.length > 0 && h("div", { class: "options" }, extraButtons),
+  ];
+  const buttons = [
+    hand(picking, board),
+    h("div", { class: "beside" }, squareButtons(props), !hasDice && extraButtons),
+    mainButton(props),
+  ];
   return h(
     "section",
-    { class: classes("dock", heeded && "previewing"), "aria-label": "Your move" },
+    {
+      class: classes("dock", previewing && "previewing", lesson && "teaching"),
+      "aria-label": "Your move",
+      "aria-busy": picking.busy,
+    },
     h(
       "div",
-      { class: "words" },
+      { class: "words", tabIndex: 0 },
       h("h1", { class: "next", "aria-live": "polite" }, game.next),
-      h(
-        "div",
-        { class: "told", "aria-live": "polite", tabIndex: 0 },
-        !heeded && troubles.length ? troubles : previewing || resting(game, turn, watched),
-      ),
+      lesson && h(LessonCard, { game, lesson }),
+      h("div", { class: "told", "aria-live": "polite" }, told),
+      !instead && options,
     ),
-    instead ? h("div", { class: "actions" }, instead) : h(
-      "div",
-      { class: "actions" },
-      h("div", { class: "hand" }, dice(game, board, turn)),
-      h(
-        "div",
-        { class: "beside" },
-        powers && game.phase !== "over" && !turn.choice.group &&
-          button(icon("power"), () => open("powers"), {
-            class: classes("square", usable && "usable"),
-            "aria-label": "Powers",
-          }),
-        sideButtons(game, turn, open),
-      ),
-      mainButton(game, turn, watched),
-    ),
+    h("div", { class: "actions" }, instead || buttons),
   );
 }

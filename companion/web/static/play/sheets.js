@@ -2,18 +2,16 @@
 import { h } from "preact";
 import { address, useAsked } from "ufs/app/api.js";
 import { abandon, resign } from "ufs/app/game-actions.js";
-import { dieIcon } from "ufs/board/pieces.js";
 import { hintNote } from "ufs/coach/coach.js";
 import { LegendList } from "ufs/lights/lamps.js";
 import { Dialog } from "ufs/parts/dialogs.js";
-import { field, form, primary, textBox } from "ufs/parts/forms.js";
+import { form, primary, textBox } from "ufs/parts/forms.js";
 import { Log } from "ufs/parts/log.js";
-import { awaited, button, linkButton, range, row, soft } from "ufs/parts/parts.js";
+import { awaited, button, linkButton, row, soft } from "ufs/parts/parts.js";
 import { LivePicture } from "ufs/parts/pictures.js";
 import { usePage } from "ufs/parts/state.js";
 import { capital } from "ufs/parts/words.js";
-import { choiceOf, groupOf, ROBOTS, UNTOUCHED } from "ufs/play/choosing.js";
-import { advice } from "ufs/play/dock.js";
+import { rollRows } from "ufs/picking/roll.js";
 import { OneOff } from "ufs/play/one-off.js";
 
 /**
@@ -25,67 +23,38 @@ import { OneOff } from "ufs/play/one-off.js";
  * @property {(sheet: string) => void} open "" closes it
  */
 
-const SEARCHED_FROM = 12; // lines
+/** The dice to roll, with the value of each that a power sets. The last ones of a colour are set. */
+function diceToRoll({ unplaced, fixed }) {
+  const dice = unplaced.map(([colour]) => `${colour}?`);
+  for (const die of fixed) {
+    const place = dice.lastIndexOf(`${die[0]}?`);
+    if (place >= 0) dice[place] = die;
+  }
+  return dice;
+}
 
 /** @param {SheetProps} props */
 function Roll({ game, board, turn, open }) {
-  const set = (die, i) =>
-    game.fixed.filter((one) => one[0] === die[0])[game.unplaced.slice(i + 1).filter((one) => one[0] === die[0]).length];
-  const [{ faces }, change] = usePage({ faces: game.unplaced.map(set) });
-  const face = (i, one) =>
-    button(dieIcon(one, board), () => change({ faces: faces.with(i, one) }), {
-      class: "in-hand",
-      "aria-pressed": faces[i] === one,
-    });
-  const record = async () => (await turn.send(`roll ${faces.join(" ")}`)) && open("");
+  const [{ dice }, set] = usePage({ dice: diceToRoll(game) });
+  const record = async () => (await turn.send(`roll ${dice.join(" ")}`)) && open("");
   return [
-    game.unplaced.map((die, i) =>
-      h(
-        "div",
-        { class: "pick", role: "group", "aria-label": `Die ${i + 1}` },
-        range(6, 1).map((value) => face(i, die[0] + value)),
-      )
-    ),
-    button("Record the roll", record, { class: "primary", disabled: faces.includes(undefined) }),
+    rollRows(dice, board, (dice) => set({ dice })),
+    button("Record the roll", record, { class: "primary", disabled: dice.some((die) => die[1] === "?") }),
   ];
 }
 
-/** `lines` has the words of each button, more to say under them, and what it does. */
-function List({ lines }) {
-  const [{ sought }, set] = usePage({ sought: "" });
-  const found = lines.filter(([words]) => words.toLowerCase().includes(sought.toLowerCase()));
-  return [
-    lines.length >= SEARCHED_FROM && field("Narrow the list", textBox(sought, (sought) => set({ sought }), 100)),
-    h("div", { class: "choices" }, found.map(([words, more, work]) => button([words, h("small", {}, more)], work))),
-  ];
-}
-
-const choosing = ({ turn, open }, choice) => () => {
-  turn.choose(choice);
+/** What a button does that begins a move: it closes the sheet, and the rest is picked on the table. */
+const tapping = ({ turn, open }, tap) => () => {
+  turn.picking.tap(tap);
   open("");
 };
 
 /** @param {SheetProps} props */
-const Ways = (props) =>
-  h(List, {
-    lines: props.turn.chosen.others.map((
-      option,
-    ) => [option.headline, option.story.join(" "), choosing(props, choiceOf(option))]),
-  });
-
-/** @param {SheetProps} props */
-const Hints = (props) =>
-  h(List, {
-    lines: advice(props.turn).map((one) => [one.option.headline, hintNote(one), choosing(props, choiceOf(one.option))]),
-  });
-
-/** @param {SheetProps} props */
-const Draws = ({ turn, open }) =>
-  h(List, {
-    lines: (turn.legal.data?.draws ?? []).map(({ move, caption }) => [caption, "", async () =>
-      (await turn.send(move)) && open("")]
-    ),
-  });
+function Hints(props) {
+  const hintButton = (hint) =>
+    button([hint.words, h("small", {}, hintNote(hint))], tapping(props, `move:${hint.move}`));
+  return h("div", { class: "choices" }, props.turn.hints.map(hintButton));
+}
 
 /** @param {SheetProps} props */
 function Powers(props) {
@@ -101,8 +70,8 @@ function Powers(props) {
         h("p", {}, wording),
         game.power_notes[id] && soft(game.power_notes[id]),
       ),
-      turn.options.some(({ power }) => power === id) &&
-        button("Use", choosing(props, { ...UNTOUCHED, group: id }), { class: "primary", "aria-label": `Use ${name}` }),
+      turn.picking.picked.powers.includes(id) &&
+        button("Use", tapping(props, `power:${id}`), { class: "primary", "aria-label": `Use ${name}` }),
     )
   );
 }
@@ -134,15 +103,15 @@ function Menu(props) {
   const playing = game.status === "playing" && !status.demo;
   const closing = (work) => async () => (await work()) && open("");
   return [
-    soft(`${game.name || game.title}, round ${game.round}. `, !game.validated && "Not fully validated."),
+    soft(`${game.name || game.title}, round ${game.round}. `, !game.validated && game.trust),
     h(
       "div",
       { class: "menu" },
       button("Moves so far", () => open("log")),
       game.redo > 0 && !status.demo && button("Redo", closing(() => turn.change("redo"))),
       props.board.powers.length > 0 && button("Powers in play", () => open("powers")),
-      playing && turn.options.some((option) => groupOf(option) === ROBOTS) &&
-        button("Take a robot off", choosing(props, { ...UNTOUCHED, group: ROBOTS })),
+      playing && game.robots.length > 0 &&
+        button("Take a robot off", tapping(props, "dismiss")),
       status.camera.picture && button("The camera's picture", () => open("camera")),
       button("What the lights mean", () => open("lights")),
       linkButton("The rules in brief", "#rules"),
@@ -166,8 +135,6 @@ export const cameraPicture = () =>
 /** Each has its title, its content, and whether it belongs to one position only. */
 const SHEETS = {
   roll: ["What did you roll?", Roll, true],
-  draws: ["What did you draw?", Draws, true],
-  ways: ["Choose one", Ways, true],
   hints: ["The coach's moves", Hints, true],
   powers: ["Powers", Powers],
   log: ["Moves so far", GameLog],

@@ -1,33 +1,31 @@
 // The live game, on one screen.
 import { h } from "preact";
+import { useRef } from "preact/hooks";
 import { useAsked } from "ufs/app/api.js";
 import { rematch } from "ufs/app/game-actions.js";
 import { Board } from "ufs/board/board.js";
 import { Gauges } from "ufs/board/gauges.js";
-import { arrowsOf } from "ufs/board/shapes.js";
 import { MissionNote } from "ufs/campaign/campaigns.js";
-import { SkyLamps } from "ufs/lights/lamps.js";
-import { useMedia, useShortcut } from "ufs/parts/hooks.js";
+import { SkyStrip } from "ufs/lights/mirror.js";
+import { useMedia, useShortcut, useSize } from "ufs/parts/hooks.js";
 import { icon } from "ufs/parts/icons.js";
 import { awaited, button, linkButton, row } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
+import { onBoard, previewShapes } from "ufs/picking/controls.js";
 import { Alert, alertOf, faultShapes } from "ufs/play/alerts.js";
-import { isDie, mustRoll, placesFor } from "ufs/play/choosing.js";
 import { demoNote } from "ufs/play/demo.js";
 import { Dock } from "ufs/play/dock.js";
 import { cameraPicture, GameLog, Sheet } from "ufs/play/sheets.js";
-import { Callout, lessonFor } from "ufs/play/teaching.js";
+import { lessonFor } from "ufs/play/teaching.js";
 import { troubles } from "ufs/play/troubles.js";
-import { useTurn } from "ufs/play/turn.js";
+import { mustRoll, useTurn } from "ufs/play/turn.js";
 import { Welcome } from "ufs/play/welcome.js";
 
 const ROOMY = "(min-width: 40rem) and (min-height: 34rem)";
-
-function previewShapes({ shown, placing }) {
-  if (!shown) return [];
-  const ghost = placing && shown.taps.length === 2 ? [{ path: [shown.taps[1]], die: shown.taps[0] }] : [];
-  return [...ghost, ...arrowsOf(shown.motions)];
-}
+// On a phone, long words take their room from the sky. Each row of the base keeps this share of the page's height,
+// so that no space moves between a first tap and a second.
+const PHONE_FLOOR = 0.052;
+const PHONE_WIDTH = 640;
 
 function result(game, demo) {
   return h(
@@ -42,28 +40,27 @@ function result(game, demo) {
 /** @param {{status: import("ufs/app/types.d.ts").Status, board: import("ufs/app/types.d.ts").Board}} props */
 function LiveGame({ status, board }) {
   const { game, demo } = status;
-  const [turn, roomy, alert] = [useTurn(game, board), useMedia(ROOMY), alertOf(game)];
+  const [turn, roomy, alert] = [useTurn(game), useMedia(ROOMY), alertOf(game)];
   const [{ sheet, openedAt, aside }, set] = usePage({ sheet: "", openedAt: "", aside: "" });
   const open = (sheet) => set({ sheet, openedAt: turn.position });
   const alerting = alert && JSON.stringify(alert) !== aside;
   const playing = game.status === "playing" && !demo;
   useShortcut("/", () => playing && open("notation"));
 
-  const { chosen, previewed } = turn;
-  const lesson = game.teaching ? lessonFor(game, board, turn) : null;
+  const { picking } = turn;
+  const lesson = game.teaching ? lessonFor(game, board, picking) : null;
   const shapes = [
     ...(lesson ? lesson.spots.map((spot) => ({ path: [spot], tone: /** @type {const} */ ("hint") })) : []),
     ...(alert ? faultShapes(alert) : []),
-    ...(demo ? [] : previewShapes(previewed)),
+    ...(demo ? [] : previewShapes(picking)),
   ];
-  const spots = (taps) => taps.filter((tap) => !isDie(tap));
-  const inviting = chosen.placing ? lesson?.targets ?? placesFor(turn.options, chosen.taps[0]) : chosen.open;
-  const picking = playing
-    ? { pick: turn.tap, point: turn.point, open: spots(inviting), chosen: spots(chosen.taps) }
-    : undefined;
+  const tapping = playing ? onBoard(picking) : undefined;
+  if (tapping && lesson?.target) tapping.open = tapping.open.filter((spot) => spot === lesson.target);
+  const page = useRef(null);
+  const [pageWidth, pageHeight] = useSize(page);
+  const floor = pageWidth < PHONE_WIDTH ? pageHeight * PHONE_FLOOR : undefined;
   const over = (shape) => [
-    h(SkyLamps, { shape, rows: board.sky.length }),
-    lesson && h(Callout, { game, lesson, shape, faded: previewShapes(previewed).length > 0 }),
+    h(SkyStrip, { shape, rows: board.sky.length }),
     game.ending && result(game, demo),
   ];
   const tool = (name, label, work, disabled = false) => button([icon(name), h("span", {}, label)], work, { disabled });
@@ -81,7 +78,7 @@ function LiveGame({ status, board }) {
 
   return h(
     "div",
-    { class: "table-page", "data-ready": turn.legal.data && `${game.id}.${game.revision}` },
+    { class: "table-page", ref: page, "data-ready": picking.ready ? `${game.id}.${game.revision}` : null },
     h(
       "div",
       { class: "table", inert: !!alerting },
@@ -92,13 +89,31 @@ function LiveGame({ status, board }) {
         h("span", {}, `Round ${game.round}`, !game.validated && " · not fully validated"),
       ),
       h(Gauges, { board, position: game }),
-      h(Board, { board, position: game, shapes, picking, over, motions: game.last?.motions, moment: game.moves }),
-      h(Dock, { game, board, turn, open, watched, instead, troubles: [standing, ...troubles(status)].filter(Boolean) }),
+      h(Board, {
+        board,
+        position: game,
+        shapes,
+        picking: tapping,
+        over,
+        floor,
+        motions: game.last?.motions,
+        moment: game.moves,
+      }),
+      h(Dock, {
+        game,
+        board,
+        turn,
+        lesson,
+        open,
+        watched,
+        instead,
+        troubles: [standing, ...troubles(status)].filter(Boolean),
+      }),
       h(
         "div",
         { class: "tools" },
-        !demo && tool("undo", "Undo", () => turn.change("undo"), !game.moves),
-        !demo && tool("hint", "Hint", turn.takeHint, !playing || mustRoll(game) || !turn.legal.data),
+        !demo && tool("undo", "Undo", turn.undo, !game.moves),
+        !demo && tool("hint", "Hint", turn.takeHint, !playing || mustRoll(game) || !picking.ready),
         tool("more", "More", () => open("menu")),
       ),
       roomy && !alerting &&

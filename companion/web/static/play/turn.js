@@ -1,81 +1,51 @@
-// The table page's one state: what the player has tapped in this position, and what that comes to.
-import { useEffect } from "preact/hooks";
-import { tell, useAsked } from "ufs/app/api.js";
+// The table page's one state: the move that is being picked, the coach's hint, and the ways to change the game.
+import { useEffect, useRef } from "preact/hooks";
+import { tell } from "ufs/app/api.js";
 import { previewOnStrip } from "ufs/lights/lamps.js";
 import { notify } from "ufs/parts/notices.js";
-import { usePress } from "ufs/parts/presses.js";
 import { usePage } from "ufs/parts/state.js";
-import { afterTap, choiceOf, isDie, narrowed, refusedMove, UNTOUCHED } from "ufs/play/choosing.js";
+import { usePicking } from "ufs/picking/picking.js";
 
 /** @typedef {ReturnType<typeof useTurn>} Turn */
 
-const FRESH = { position: "", choice: UNTOUCHED, pointed: "", hint: null };
+/** Whether the game waits for a roll or a draw. A roll that the camera has seen counts as made. */
+export const mustRoll = (game) => game.roll_due && !game.provisional_roll;
 
-/**
- * @param {import("ufs/app/types.d.ts").Game} game
- * @param {import("ufs/app/types.d.ts").Board} board
- */
-export function useTurn(game, board) {
-  const [path, position] = [`games/${game.id}`, [game.id, game.revision, game.provisional_roll].join()];
-  const [held, hold] = usePage(FRESH);
-  // Nothing that was tapped or fetched in another position is ever offered in this one.
-  const { choice, pointed, hint } = held.position === position ? held : FRESH;
-  const set = (changes) => hold({ ...(held.position !== position && FRESH), ...changes, position });
-  const legal = useAsked(`${path}/legal`, { version: position });
-  const [busy, press] = usePress();
+/** Each tap takes back one move, even if it comes before the page has heard of the last. */
+function useUndo(game) {
+  const latest = useRef({ queue: Promise.resolve(), game }).current;
+  if (game.revision > latest.game.revision) latest.game = game;
+  async function undoOne() {
+    if (!latest.game.moves) return;
+    const after = await tell(`games/${game.id}/undo`, { revision: latest.game.revision });
+    if (after && after.revision > latest.game.revision) latest.game = after;
+  }
+  return () => void (latest.queue = latest.queue.then(undoOne));
+}
 
-  /** @type {import("ufs/app/types.d.ts").Option[]} */
-  const options = legal.data?.moves ?? [];
-  const chosen = narrowed(game, options, choice);
-  const hovering = pointed && !chosen.taps.includes(pointed) && (chosen.placing || !choice.taps.length);
-  const previewed = hovering ? narrowed(game, options, afterTap(game, options, choice, pointed)) : chosen;
-  const refused = legal.data && refusedMove(previewed, board);
-  const refusal = useAsked(refused && `${path}/preview`, { body: { move: refused }, version: position }).data?.refusal;
-  const lit = previewed.shown?.move;
-  useEffect(() => {
-    if (!lit) return;
-    previewOnStrip(lit);
-    return () => previewOnStrip(null);
-  }, [lit, position]);
-
-  const change = (what, body = {}) => tell(`${path}/${what}`, { ...body, revision: game.revision });
+/** @param {import("ufs/app/types.d.ts").Game} game */
+export function useTurn(game) {
+  const position = [game.id, game.revision, game.provisional_roll].join();
+  const change = (route, body = {}) => tell(`games/${game.id}/${route}`, { ...body, revision: game.revision });
   const send = (move) => change("moves", { move });
-  const play = (option) => press(() => send(option.move));
+  const picking = usePicking({ gameId: game.id, version: position, make: send });
 
-  /** A first touch previews, and a second confirms. A mouse or the keyboard has previewed by pointing. */
-  function tap(spot) {
-    const again = chosen.shown && chosen.taps.at(-1) === spot && !chosen.open.includes(spot);
-    if (again && !(chosen.placing && isDie(spot))) return play(chosen.shown);
-    const next = afterTap(game, options, choice, spot);
-    const { shown, open, others } = narrowed(game, options, next);
-    if (shown && pointed === spot && !open.length && !others.length) play(shown);
-    set({ choice: next, pointed: "" });
-  }
+  const previewed = picking.shown.move?.move;
+  useEffect(() => {
+    if (!previewed) return;
+    previewOnStrip(previewed);
+    return () => previewOnStrip(null);
+  }, [previewed, position]);
 
+  const [hinted, setHinted] = usePage({ position: "", moves: [] });
   async function takeHint() {
-    const given = await change("hint");
-    const option = options.find(({ move }) => move === given?.move);
-    if (option) set({ hint: given, choice: choiceOf(option), pointed: "" });
-    else if (given) notify("The coach has no move to suggest until the dice are known.");
+    const hint = await change("hint");
+    if (!hint) return;
+    if (!hint.move) return notify("The coach has no move to suggest until the dice are known.");
+    setHinted({ position, moves: [hint, ...hint.alternatives].filter(({ move }) => move) });
+    picking.tap(`move:${hint.move}`);
   }
 
-  return {
-    position,
-    legal,
-    options,
-    choice,
-    touched: choice !== UNTOUCHED || !!pointed,
-    chosen,
-    previewed,
-    refusal,
-    hint,
-    busy,
-    change,
-    send,
-    play,
-    tap,
-    takeHint,
-    choose: (/** @type {import("ufs/play/choosing.js").Choice} */ choice) => set({ choice, pointed: "" }),
-    point: (spot) => set({ pointed: spot ?? "" }),
-  };
+  const hints = hinted.position === position ? hinted.moves : [];
+  return { position, picking, hints, takeHint, change, send, undo: useUndo(game) };
 }

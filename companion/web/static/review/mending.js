@@ -5,6 +5,7 @@ import { campaignEffects } from "ufs/app/game-actions.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { complain } from "ufs/parts/notices.js";
 import { button, classes, folded, panel, row, soft } from "ufs/parts/parts.js";
+import { Photo } from "ufs/parts/photo.js";
 import { counted } from "ufs/parts/words.js";
 
 const MOST_SHOWN = 6; // changed moves
@@ -46,7 +47,7 @@ export function Doubts({ game, review, photo, show, reopen }) {
       "li",
       { key: doubt.entry },
       doubt.photo !== null &&
-        h("img", { class: "picture", src: photo(doubt.photo), alt: "The table at this question" }),
+        h(Photo, { src: photo(doubt.photo), alt: "The table at this question" }),
       h(
         "div",
         { class: "choices" },

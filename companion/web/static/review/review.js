@@ -1,5 +1,6 @@
 // A past game in the dashboard, where it can be mended, analysed, named and exported.
 import { h } from "preact";
+import { useState } from "preact/hooks";
 import { address, ask, tell, useAnswer } from "ufs/app/api.js";
 import { rematch, remove, toTable } from "ufs/app/game-actions.js";
 import { MissionNote } from "ufs/campaign/campaigns.js";
@@ -20,11 +21,16 @@ import { Stepper } from "ufs/review/stepper.js";
 const EXPORTS = { "record?download": "Record", "export.json": "JSON", "export.csv": "CSV", "export.html": "Page" };
 const CLOSED = { correcting: 0, playing: null, sharing: false, solving: 0, varying: null };
 
+/** Only a field that was edited is sent, so that what another screen has saved in the other one stays. */
 function Labels({ game, reopen }) {
-  const [{ name, notes }, set] = usePage({ name: game.name, notes: game.notes });
+  const [edits, setEdits] = useState({});
+  const { name, notes } = { ...game, ...edits };
+  const set = (changes) => setEdits((earlier) => ({ ...earlier, ...changes }));
   async function save() {
-    if (!(await tell(`games/${game.id}`, { name, notes }, "PATCH"))) return;
+    if (!(await tell(`games/${game.id}`, edits, "PATCH"))) return;
     await reopen();
+    // Whatever was typed while it was being saved is kept.
+    setEdits((now) => Object.fromEntries(Object.entries(now).filter(([key, text]) => text !== edits[key])));
     notify("Saved.");
   }
   return form(

@@ -5,13 +5,21 @@ import { Board } from "ufs/board/board.js";
 import { Gauges } from "ufs/board/gauges.js";
 import { dieIcon } from "ufs/board/pieces.js";
 import { Log } from "ufs/parts/log.js";
-import { button, classes, panel, problems, row, soft, stack } from "ufs/parts/parts.js";
+import { button, classes, panel, problems, row, soft } from "ufs/parts/parts.js";
+import { Photo } from "ufs/parts/photo.js";
 import { Plot, roundTicks } from "ufs/parts/plots.js";
 import { usePage } from "ufs/parts/state.js";
 import { MARKS, Timeline } from "ufs/review/timeline.js";
 
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
-const FATES = { "put right": "It was put right.", overruled: "You overruled it." };
+const FATES = {
+  "put right": "It was put right.",
+  stood: "It was left as it lay.",
+  overruled: "You overruled it.",
+  withdrawn: "The referee took it back.",
+};
+const TRACKS = ["energy", "research", "damage", "mothership"];
+const ONE_COLUMN = "(max-width: 46rem)"; // as in review.css
 
 export const resultOf = (game) =>
   game.status !== "playing"
@@ -21,13 +29,14 @@ export const resultOf = (game) =>
 /** The log's line for each move that stands, in the order of play. */
 export const linesOf = ({ moves, log }) => moves.map((move) => ({ ...log[move.entry], ...move }));
 
-/** For a placement, the dice that there were to choose from. */
+/** The dice that are in play at that move. For a placement, they are those that there were to choose from. */
 function diceAt({ board, positions }, line) {
   const placed = line?.move.startsWith("place ") && line.taps[0];
-  const { phase, unplaced, roll_due, workers } = positions[(line?.number ?? 0) - Number(!!placed)];
-  const [name, dice] = phase === "dice"
-    ? [roll_due ? "To roll" : "In hand", unplaced.map((die) => (roll_due ? `${die[0]}?` : die))]
-    : ["Still at work", workers.map(({ die }) => die)];
+  const number = line?.number ?? 0;
+  const { phase, unplaced, roll_due, workers } = positions[placed ? number - 1 : number];
+  let [name, dice] = ["In hand", unplaced];
+  if (phase !== "dice") [name, dice] = ["Still at work", workers.map(({ die }) => die)];
+  else if (roll_due) [name, dice] = ["To roll", unplaced.map(([colour]) => `${colour}?`)];
   const chosen = placed ? dice.indexOf(dice.includes(placed) ? placed : `${placed[0]}?`) : -1;
   return h(
     "p",
@@ -65,10 +74,41 @@ function words(line, mark, last, rules) {
   ];
 }
 
+/** Steps with the arrow keys, Home and End, unless a field or a dialog has the keyboard. */
+function useStepKeys(stepBy) {
+  useLayoutEffect(() => {
+    function onKeyDown(event) {
+      const taken = event.altKey || event.target.closest("input, textarea, select, dialog");
+      if (!stepBy || taken || !(event.key in STEP_KEYS)) return;
+      event.preventDefault();
+      stepBy(STEP_KEYS[event.key]);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
+}
+
+function tracksPanel({ board, positions }, at, show) {
+  const lines = Object.fromEntries(TRACKS.map((name) => [name, positions.map((position) => position[name])]));
+  const highest = Math.max(board.research.length, board.energy_max, ...lines.mothership);
+  const high = Math.ceil(highest / 2) * 2; // even, so that the middle line has a whole number
+  const title = "The tracks at the start of each round";
+  return panel("Tracks by round", h(Plot, { title, lines, ticks: roundTicks(positions), high, at, pick: show }));
+}
+
+function logPanel(review, marks, { at, show, annotate, rules }) {
+  const saidAfter = (number) => marks.filter((mark) => mark.number === number).map(({ entry }) => review.log[entry]);
+  const withRemarks = (move) => [{ ...move, sign: annotate?.(move.number)?.sign }, ...saidAfter(move.number)];
+  const showButton = ({ number }) =>
+    button("", () => show(number), { class: "whole-row", tabIndex: -1, "aria-label": `Show move ${number}` });
+  const lines = [...saidAfter(0), ...linesOf(review).flatMap(withRemarks)];
+  return panel("Log", h(Log, { lines, rules, at, more: showButton }));
+}
+
 /**
- * `photo(entry)` gives a picture's address. Three functions of `(at, show, mark)` add to the page: `notices` above the
- * steps, `actions` for the move that is shown, and `extras` below. `annotate(number)` may give a move a `sign`, a
- * `note` and `shapes`. A `trial` takes the place of the board and the steps for a while.
+ * `photo(entry)` gives a picture's address. Three functions of `(at, show, mark)` add to the page: `notices` about the
+ * whole game, `actions` for the move that is shown, and `extras` at the end. `annotate(number)` may give a move a
+ * `sign`, a `note` and `shapes`. A `trial` is a board and its controls, which take the place of the steps for a while.
  */
 export function Stepper(
   {
@@ -82,22 +122,17 @@ export function Stepper(
     rules = false,
   },
 ) {
-  const { board, positions, log } = review;
+  const { board, positions } = review;
   const [{ wanted, marked }, set] = usePage({ wanted: Infinity, marked: null });
   const [moves, last] = [linesOf(review), positions.length - 1];
   const at = Math.min(wanted, last);
-  const show = (number, mark = null) => set({ wanted: Math.max(number, 0), marked: mark?.entry });
-  useLayoutEffect(() => {
-    function step(event) {
-      if (
-        trial || !(event.key in STEP_KEYS) || event.altKey || event.target.closest("input, textarea, select, dialog")
-      ) return;
-      event.preventDefault();
-      show(at + STEP_KEYS[event.key]);
-    }
-    addEventListener("keydown", step);
-    return () => removeEventListener("keydown", step);
-  });
+  const step = (number, mark = null) => set({ wanted: Math.max(number, 0), marked: mark?.entry });
+  /** For the controls that lie below the first screen of a phone, where the board is out of sight. */
+  function show(number, mark = null) {
+    step(number, mark);
+    if (matchMedia(ONE_COLUMN).matches) scrollTo(0, 0);
+  }
+  useStepKeys(trial ? null : (by) => step(at + by));
 
   const [position, line] = [positions[at], moves[at - 1]];
   const mark = review.marks.find(({ entry }) => entry === marked);
@@ -105,71 +140,49 @@ export function Stepper(
   const shapes = [...shapesAt(line, mark), ...noted?.shapes ?? []];
   const warnings = review.marks.filter(({ kind }) => kind === "warning");
   const marks = review.marks.filter(({ kind, number }) => kind !== "warning" || number > 0);
-  const saidAfter = (number) => marks.filter((one) => one.number === number).map(({ entry }) => log[entry]);
   const picture = (mark ?? line)?.photo ?? null;
-  const lines = Object.fromEntries(
-    ["energy", "research", "damage", "mothership"].map((name) => [name, positions.map((state) => state[name])]),
+  const stepButton = (label, by) => button(label, () => step(at + by));
+  const steps = h(
+    "section",
+    { class: "panel steps", "aria-label": "Step through" },
+    h(
+      "div",
+      { class: "row apart step-buttons" },
+      row(stepButton("Start", -Infinity), stepButton("Back", -1), stepButton("Next", 1), stepButton("End", Infinity)),
+      row(actions?.(at, show, mark)),
+    ),
+    h(Timeline, { moves, marks, at, mark, show: step }),
+    h("div", { class: "where", "aria-live": "polite" }, words(line, mark, last, rules), noted?.note),
+    diceAt(review, line),
+    picture !== null && h(Photo, { src: photo(picture), alt: "The table at this move" }),
   );
-  const high = Math.ceil(Math.max(board.research.length, board.energy_max, ...lines.mothership) / 2) * 2;
-  const step = (label, by) => button(label, () => show(at + by));
-  const shower = ({ number }) =>
-    button("", () => show(number), { class: "whole-row", tabIndex: -1, "aria-label": `Show move ${number}` });
   return h(
     "div",
     { class: "stepper" },
     h(
-      "header",
-      { class: "stack tight" },
-      h("h1", {}, `${review.name || review.title}: ${resultOf({ ...review, ...positions[last] })}`),
+      "div",
+      { class: "first-screen" },
       h(
-        "p",
-        { class: classes("trust", positions[last].validated ? "soft" : "problem") },
-        review.name && `${review.title}. `,
-        review.trust,
-      ),
-      problems(warnings.map(({ text }) => text)),
-      notices?.(at, show, mark),
-    ),
-    trial || h(Board, { board, position, motions: line?.motions, moment: at, shapes }),
-    !trial && stack(
-      h(
-        "section",
-        { class: "panel stack tight steps", "aria-label": "Step through" },
+        "header",
+        { class: "stack tight" },
+        h("h1", {}, `${review.name || review.title}: ${resultOf({ ...review, ...positions[last] })}`),
         h(
-          "div",
-          { class: "row apart" },
-          row(step("Start", -Infinity), step("Back", -1), step("Next", 1), step("End", Infinity)),
-          row(actions?.(at, show, mark)),
+          "p",
+          { class: classes("trust", review.validated ? "soft" : "problem") },
+          review.name && `${review.title}. `,
+          review.trust,
         ),
-        h(Timeline, { moves, marks, at, mark, show }),
-        h("div", { class: "where", "aria-live": "polite" }, words(line, mark, last, rules), noted?.note),
-        diceAt(review, line),
-        picture !== null && h("img", { class: "picture", src: photo(picture), alt: "The table at this move" }),
       ),
+      trial || [h(Board, { board, position, motions: line?.motions, moment: at, shapes }), steps],
+    ),
+    h("div", { class: "stack tight notices" }, problems(warnings.map(({ text }) => text)), notices?.(at, show, mark)),
+    // It is only hidden during a trial, so that notes which are not saved yet stay as they are.
+    h(
+      "div",
+      { class: "stack details", hidden: !!trial },
       h(Gauges, { board, position }),
-      panel(
-        "Tracks by round",
-        h(Plot, {
-          title: "The tracks at the start of each round",
-          lines,
-          ticks: roundTicks(positions),
-          high,
-          at,
-          pick: show,
-        }),
-      ),
-      panel(
-        "Log",
-        h(Log, {
-          lines: [
-            ...saidAfter(0),
-            ...moves.flatMap((move) => [{ ...move, sign: annotate?.(move.number)?.sign }, ...saidAfter(move.number)]),
-          ],
-          rules,
-          at,
-          more: shower,
-        }),
-      ),
+      tracksPanel(review, at, step),
+      logPanel(review, marks, { at, show, annotate, rules }),
       extras(at, show, mark),
     ),
   );

@@ -1,0 +1,106 @@
+"""Making moves by taps, without a browser: every legal move is reached, and refusals are true."""
+
+from random import Random
+
+import pytest
+
+from companion.rules import replay
+from companion.rules.legal import legal_outcomes
+from companion.rules.moves import End, Skip
+from companion.rules.picking.draft import DISMISS
+from companion.rules.picking.placing import hand
+from companion.rules.picking.tapping import tapped, taps_for, usable_powers
+from tests.support import outcomes_of
+from tools.tapping.games import next_outcome, opening, setups, wrong_tap
+
+ROUNDS = 1
+
+
+def offered(draft):
+    """Every tap that the page invites."""
+    state, offer = draft.state, draft.offer()
+    options = [*offer.actions, *(option for menu in offer.menus for option in menu.options)]
+    return {
+        *offer.open,
+        *offer.chosen,
+        *(option.tap for option in options),
+        *(tap for tap, _ in hand(state)),
+        *(f"power:{power.id}" for power in usable_powers(state)),
+        DISMISS,
+    }
+
+
+def check_reached(outcome):
+    """By taps that are all invited, but for those that only say what is already so."""
+    state, move = outcome.before, outcome.move
+    taps = taps_for(outcome)
+    if isinstance(move, Skip):
+        taps = (move.space.spot, f"move:{move}")
+    if isinstance(move, End):
+        taps = ("move:end",)
+    draft, _ = tapped(state, [])
+    for at, tap in enumerate(taps):
+        implied = tap.startswith(("value:", "way:")) and not draft.offer().menus
+        assert implied or tap in offered(draft) or (at == 0 and state.phase == "rooms"), move
+        draft, refusal = tapped(state, [*draft.taps, tap])
+        assert refusal is None, (move, tap)
+    assert draft.offer().outcome.after == outcome.after, move
+    assert tapped(state, draft.taps)[0].offer().outcome.after == outcome.after, move
+
+
+@pytest.mark.slow
+def test_legal_moves_are_reached_and_wrong_taps_get_the_engines_reason_in_seeded_games():
+    rng, kinds = Random(1), set()
+    for setup in setups():
+        state = replay(opening(setup, rng))
+        while state.phase != "over" and state.round <= ROUNDS:
+            outcome = next_outcome(state, rng, kinds)
+            if taps_for(outcome) or isinstance(outcome.move, Skip | End):
+                check_reached(outcome)
+            if wrong := wrong_tap(outcome, rng):
+                before = taps_for(outcome)[: wrong.after]
+                draft, refusal = tapped(state, [*before, wrong.tap])
+                assert (refusal and refusal.message) == wrong.reason, (outcome.move, wrong)
+                assert draft == tapped(state, before)[0]
+            state = outcome.after
+
+
+def rooms(city, position):
+    record = f"edition: boxed\ncity: {city}\nadopt phase=rooms energy=6 {position}"
+    return outcomes_of(record)[-1].after
+
+
+@pytest.mark.parametrize(
+    ("city", "position"),
+    [
+        ("montreal", "excavator=e6 workers=g3@a2,g4@b3,w2@e4 robots=2@d6"),
+        ("cairo", "excavator=e6 workers=g4@a4,g4@b3,w2@c4,w3@d2 robots=2@a3"),
+    ],
+)
+def test_every_way_to_use_a_room_is_reached(city, position):
+    for outcome in legal_outcomes(rooms(city, position)):
+        check_reached(outcome)
+
+
+@pytest.mark.parametrize(
+    ("space", "reason"),
+    [("e2", "A die lies there"), ("a6", "not excavated")],
+)
+def test_a_robot_that_is_aimed_badly_keeps_its_room(space, reason):
+    state = rooms("washington", "excavator=a4 workers=g3@b3,g4@e2")
+    draft, refusal = tapped(state, ["base:b3", f"base:{space}"])
+    assert reason in refusal.message
+    assert draft.taps == ("base:b3",)
+
+
+def test_a_third_robot_is_told_the_limit_and_one_of_the_two_can_be_taken_off():
+    state = rooms("washington", "excavator=a4 workers=g3@b3 robots=2@a2,2@d2")
+    assert "Only two robots" in tapped(state, ["base:b3"])[0].offer().note
+    assert "Only two robots" in tapped(state, ["base:b3", "base:a1"])[1].message
+    (action,) = tapped(state, ["base:b3", "base:a2"])[0].offer().actions
+    assert action.tap == "move:dismiss a2"
+
+
+def test_beijings_unrolled_die_says_why_it_must_wait():
+    (rolled,) = outcomes_of("edition: boxed\ncity: beijing\nroll g1 g2 w3 w4")
+    assert "copies a grey die" in tapped(rolled.after, ["unrolled:g?"])[1].message

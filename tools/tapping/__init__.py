@@ -1,0 +1,1 @@
+"""Seeded games that are played in a browser, from the screen alone."""
