@@ -28,10 +28,12 @@ from companion.rules.effects import (
     ShipShot,
     TokenMoved,
     TrackMoved,
+    Waived,
     WorkerChanged,
 )
 from companion.rules.moves import Adopt, Dismiss, End, Place, Resign, Roll, Skip, Slip, Spawn, Use
 from companion.rules.outcome import Outcome
+from companion.rules.power import Waiver
 from companion.rules.state import Robot, Ship, State, Token, Worker
 from companion.rules.steps.sky import blast, symbol_at
 from companion.rules.wording.captions import captioned
@@ -224,6 +226,17 @@ def _shortfalls(outcome: Outcome) -> Iterator[str]:
         yield "energy is already full" if is_full else "the room is too weak to give energy"
 
 
+def _waivers(outcome: Outcome) -> Iterator[str]:
+    """Names each waiver that the move rests on."""
+    board, causes = outcome.before.board, {waived.cause for waived in outcome.of(Waived)}
+    for power, _ in board.unwaived:
+        if power.id in causes:
+            yield f"{power.name} is waived, and could have changed this move"
+    for power in board.powers:
+        if isinstance(power, Waiver) and power.id in causes:
+            yield f"this rests on the waiver “{power.wording.removesuffix('.')}”"
+
+
 def _phrases(outcome: Outcome) -> Iterator[str]:
     for effect in outcome.effects:
         if phrase := _phrase(outcome, effect):
@@ -237,6 +250,7 @@ def _phrases(outcome: Outcome) -> Iterator[str]:
             yield _credited(outcome, f"{track} {way} to {new}", *steps)
     if any(outcome.of(RerollOwed)):
         yield "the other dice are rerolled"
+    yield from _waivers(outcome)
     yield from (f"the game is {over.status}" for over in outcome.of(GameOver))
 
 

@@ -27,7 +27,7 @@ def graded_json(rule: Power | Step) -> Json:
 
 def power_json(power: Power) -> Json:
     setting = power.setting if isinstance(power, Scenario) else ""
-    return graded_json(power) | {"kind": power.kind, "setting": setting}
+    return graded_json(power) | {"kind": power.kind, "side": power.side, "setting": setting}
 
 
 def powers_on(board: Board) -> Json:

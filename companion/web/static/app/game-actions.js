@@ -15,6 +15,13 @@ export async function campaignEffects(gameId, status) {
     : [];
 }
 
+/** Resolves to whether the last move may be undone. A finished mission counts in its campaign, so that asks first. */
+export async function mayUndo(game) {
+  if (!game.campaign || game.status === "playing") return true;
+  const effects = await campaignEffects(game.id, "playing");
+  return !effects.length || agree("Undo the last move", "The mission would be unfinished again.", effects);
+}
+
 export const rematch = (game) =>
   game.rematch && button("Rematch on the damaged side", () => toTable(`games/${game.id}/rematch`));
 
