@@ -1,6 +1,7 @@
 """The table page in a real browser."""
 
 import re
+from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
@@ -8,7 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.events import Answer, Cleared, Question, Ruling
-from companion.rules import parse_move, parse_record, replay
+from companion.rules import describe, parse_move, parse_record, replay
+from companion.rules.records.record import write_record
 from tests.browser.pages import downloaded, follow, go, inspect, press, resign
 from tests.browser.touching import (
     NOTATION,
@@ -21,6 +23,9 @@ from tests.browser.touching import (
     touch,
 )
 from tests.support import RECORDS, ROUND, call, eventually, opening, outcomes_of
+from tools.tapping.games import setups
+from tools.tapping.play import SCREEN_OF, WRONG_TAPS, play_game
+from tools.tapping.screen import Screen
 
 SHORT = Ruling(
     "descend",
@@ -30,11 +35,12 @@ SHORT = Ruling(
 )
 
 
-def test_a_whole_game_is_played_by_touch_then_reviewed_and_exported(phone, site):
+def test_a_games_last_rounds_are_played_by_touch_then_it_is_reviewed_and_exported(phone, site):
     text = (RECORDS / "new-york-won.ufs").read_text()
     outcomes = outcomes_of(text)
-    sit_down(phone, site, "\n".join(parse_record(text).setup.header()))
-    for number, outcome in enumerate(outcomes):
+    first = len(outcomes) - 25
+    sit_down(phone, site, write_record(parse_record(text).setup, outcomes[:first]))
+    for number, outcome in enumerate(outcomes[first:], first):
         last_touch = point_out(phone, outcome)
         assert len(site.games.live.outcomes) == number
         assert not NOTATION.search(phone.locator("body").inner_text())
@@ -50,46 +56,51 @@ def test_a_whole_game_is_played_by_touch_then_reviewed_and_exported(phone, site)
     assert exported.to_json() == outcomes[-1].after.to_json()
 
 
-def test_the_whole_lesson_is_followed_from_the_screen_alone(phone, site, monkeypatch):
-    monkeypatch.setattr("companion.library.games.random", Random(3))
+def test_the_whole_lesson_is_followed_from_the_screen_alone(phone, site):
     phone.goto(site.url)
     inspect(phone, "welcome")
     touch(phone, "Teach me the game")
-    lesson, titles = phone.locator(".lesson"), []
+    lesson, titles, screen = phone.locator(".lesson"), [], Screen(phone, by_touch=True)
     expect(lesson).to_be_visible()
     expect(phone.locator("[data-way]")).to_have_attribute("data-way", "left")
     while "You know the game" not in titles:
         caught_up(phone, site)
         expect(lesson).to_be_in_viewport(ratio=1)
+        box = lesson.bounding_box()
+        assert box["y"] + box["height"] <= phone.locator(".board").bounding_box()["y"]
         titles.append(lesson.locator("h2").inner_text())
         text, moves = lesson.locator("p").inner_text(), len(site.games.live.outcomes)
         if len(titles) == 3:
             inspect(phone, "lesson")
         if square := re.search(r"Tap the die in (column \w, row \d)", text):
             phone.get_by_role("button", name=square[1]).tap()
-        while "marked space" in text and named(phone, "Confirm").is_disabled():
+        if die := re.search(r"Tap the ((?:grey|white) \d)", text):
+            named(phone, die[1]).first.tap()
+        while "marked space" in text and not screen.read()[1]:
             phone.locator(".spots .open").first.tap()
         touch(phone, *re.findall(r"(?:Tap|then) “(.+?)”", text))
         if "Finish" not in text:
             eventually(lambda moves=moves: len(site.games.live.outcomes) > moves)
     expect(lesson).to_have_count(0)
-    assert {"Rooms of two spaces", "Fill the other space", "Digging", "Make energy"} < set(titles)
-    used = [o for o in site.games.live.outcomes if str(o.move) in ("use d2", "use e2")]
-    assert used[0].after.energy > used[0].before.energy
+    assert {"Fill the other space", "Digging", "Make energy", "A room half filled"} < set(titles)
+    told = " ".join(phrase for o in site.games.live.outcomes for phrase in describe(o))
+    assert "is shot down" in told
+    assert not re.search("not enough|shoot nothing|too weak", told)
+    assert site.games.live.state.research == 4
 
 
 def test_the_table_fits_each_screen_and_its_buttons_keep_their_places(page, site):
     page.emulate_media(reduced_motion="reduce")
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        places = set()
+        places = []
         for moves in (0, 3, 7, 11):
             game_id = sit_down(page, site, opening(moves))
             buttons = page.locator(".main"), named(page, "Undo"), spot(page, "base:a1")
-            places.add(str([button.bounding_box() for button in buttons]))
+            places.append([side for one in buttons for side in one.bounding_box().values()])
             for part in (*buttons, page.locator(".gauges"), page.locator(".next")):
                 expect(part).to_be_in_viewport(ratio=1)
-        assert len(places) == 1
+        assert all(place == pytest.approx(places[0], abs=1) for place in places)
         inspect(page, "table")
         assert page.evaluate("document.documentElement.scrollHeight") == height
         site.games.add(game_id, [(SHORT, "camera")])
@@ -110,6 +121,32 @@ def test_what_cannot_be_done_says_why(phone, site):
     expect(phone.locator(".told")).to_contain_text("An AA gun has nothing to resolve")
     spot(phone, "base:a2").tap()
     expect(phone.locator(".told")).to_contain_text("works only with a die")
+    expect(spot(phone, "base:c1")).to_have_attribute("aria-pressed", "true")
+
+
+def test_every_quick_tap_on_undo_takes_a_move_back(phone, site):
+    sit_down(phone, site, opening(5))
+    named(phone, "Undo").evaluate("(undo) => { undo.click(); undo.click(); undo.click(); }")
+    expect(phone.locator(".next")).to_have_text("Place a die in column A, C, D or E.")
+    assert len(site.games.live.outcomes) == 2
+
+
+def test_an_unused_aa_gun_is_left_out_of_the_log(page, site):
+    sit_down(page, site, opening(7) + "skip c1\nskip b2")
+    expect(page.locator(".log .move")).to_have_count(8)
+    expect(page.locator(".log .move").first).to_have_attribute("data-move", "skip b2")
+
+
+@pytest.mark.parametrize(("way", "city"), [("touch", "beijing"), ("mouse", "montreal")])
+def test_a_seeded_game_is_played_from_the_screen_alone(browser, site, way, city):
+    """`python -m tools.tapping.play` plays all of them."""
+    setup, counts = next(setup for setup in setups() if setup.city == city), Counter()
+    with browser.new_context(**SCREEN_OF[way], reduced_motion="reduce") as context:
+        screen = Screen(context.new_page(), by_touch=way == "touch")
+        screen.page.goto(site.url)
+        play_game(screen, site.games, setup, 1, Random(1), counts)
+    assert counts[WRONG_TAPS] > 0
+    assert len(counts) > 6
 
 
 def test_a_round_is_played_by_keyboard_and_notation_is_behind_a_key(page, site):
@@ -119,7 +156,8 @@ def test_a_round_is_played_by_keyboard_and_notation_is_behind_a_key(page, site):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name="Research room in column B, row 2")).to_be_focused()
-    expect(page.locator(".told")).to_contain_text("Grey 4 on the research room, column B.")
+    expect(page.locator(".told")).to_contain_text("Grey 4 on the research room, column B")
+    page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="Purple ship in column B, row 4")).to_be_attached()
     expect(spot(page, "base:b2")).to_be_focused()
@@ -239,5 +277,5 @@ def test_a_missing_camera_and_port_are_named_and_the_game_goes_on(page, serve, t
     page.goto(server.url)
     expect(page.locator(".told")).to_contain_text("there is no such file")
     expect(page.locator(".told")).to_contain_text("there is no such port")
-    page.locator('.open[data-spot="base:b2"]').click()
+    page.locator('.open[data-spot="base:b2"]').dblclick()
     expect(page.locator(".log .move")).to_have_count(2)

@@ -6,13 +6,10 @@ from playwright.sync_api import expect
 
 from companion.library.games import revision
 from companion.rules import parse_record
-from companion.rules.chance import draws
-from companion.rules.engine import owed
-from companion.rules.moves import Dismiss, End, Invoke, Place, Roll, Skip, Spawn
-from companion.rules.wording.captions import captioned
-from companion.rules.wording.narration import headline
+from companion.rules.moves import Place, Roll
+from tools.tapping.screen import Screen, taps_on_screen
 
-SCREENS = [(390, 750), (820, 1100), (1366, 680)]
+SCREENS = [(360, 700), (820, 1100), (1366, 680)]
 NOTATION = re.compile(r"\b[a-egw]\d+\b")
 
 
@@ -61,33 +58,10 @@ def double_tap(page, target):
 
 def point_out(page, outcome):
     """Taps until only the last touch is lacking, and gives the button for that."""
-    move, taps = outcome.move, [str(tap) for tap in captioned(outcome).taps]
-    match move:
-        case _ if draws(outcome.before):
-            touch(page, "Enter my draw")
-            return named(page, captioned(outcome).text)
-        case Roll(dice):
-            touch(page, "Enter my roll")
-            for row, die in enumerate(dice):
-                page.locator(".pick").nth(row).locator("button").nth(die.value - 1).tap()
-            return named(page, "Record the roll")
-        case Invoke() if not owed(outcome.before):
-            touch(page, "Powers", f"Use {captioned(outcome).power.name}")
-        case Dismiss():
-            touch(page, "More", "Take a robot off")
-        case End():
-            touch(page, "End the round")
-    shown = page.locator(".told .preview")
-    for tap in taps:
-        if isinstance(move, Spawn | Invoke | Dismiss) and page.locator(".told .preview b").count():
-            break  # there is only one way left
-        (spot(page, tap) if ":" in tap else page.locator(f'[data-die="{tap}"]').first).tap()
-    if isinstance(move, Skip):
-        touch(page, "Leave it unused")
-    if not isinstance(move, Place) and headline(outcome) not in shown.inner_text():
-        page.get_by_role("button", name=re.compile("Other ways|List the ways")).tap()
-        page.get_by_role("dialog").get_by_role("button", name=headline(outcome)).first.tap()
-    if isinstance(move, Place):
-        expect(shown).to_contain_text(headline(outcome))
-        return spot(page, move.space.spot)
-    return named(page, "Confirm")
+    screen, move = Screen(page, by_touch=True), outcome.move
+    if isinstance(move, Roll):
+        screen.enter_roll(move)
+        return named(page, "Record the roll")
+    screen.pick(taps_on_screen(outcome))
+    screen.check_preview(outcome)
+    return spot(page, move.space.spot) if isinstance(move, Place) else named(page, "Confirm")

@@ -27,7 +27,7 @@ from companion.web.app import serving
 from tools.tapping.games import kind_of, next_outcome, opening, setups, wrong_tap
 from tools.tapping.screen import Screen, taps_on_screen
 
-SCREENS: dict[str, dict[str, Any]] = {
+SCREEN_OF: dict[str, dict[str, Any]] = {
     "touch": {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True},
     "mouse": {"viewport": {"width": 1280, "height": 720}},
 }
@@ -76,7 +76,7 @@ def play_game(
 @click.command(help=__doc__)
 @click.option("--rounds", default=2, help="Of each game.")
 @click.option("--seed", default=1)
-@click.option("--by", "ways", type=click.Choice(list(SCREENS)), multiple=True, default=SCREENS)
+@click.option("--by", "ways", type=click.Choice(list(SCREEN_OF)), multiple=True, default=SCREEN_OF)
 @click.option("--games", "numbers", default="", help="Only these, counted from 0.")
 def main(rounds: int, seed: int, ways: list[str], numbers: str) -> None:
     chromium = os.environ.get("UFS_CHROMIUM") or shutil.which("chromium")
@@ -91,7 +91,7 @@ def main(rounds: int, seed: int, ways: list[str], numbers: str) -> None:
     ):
         for way in ways:
             counts: Counter[str] = Counter()
-            with browser.new_context(**SCREENS[way], reduced_motion="reduce") as context:
+            with browser.new_context(**SCREEN_OF[way], reduced_motion="reduce") as context:
                 screen = Screen(context.new_page(), by_touch=way == "touch")
                 screen.page.goto(f"http://127.0.0.1:{port}/")
                 for number, setup in enumerate(setups()):

@@ -143,6 +143,8 @@ def _descent(outcome: Outcome, descent: ShipDescended) -> str:
 
 def _robot(outcome: Outcome, old: Robot | None, new: Robot | None) -> str | None:
     board = outcome.before.board
+    if old is None and new and isinstance(outcome.move, Use):  # the headline names its space
+        return f"the new robot shows {new.value}"
     if old is None:
         return f"a robot of {new.value} goes on {name_space(board, new.space)}" if new else None
     robot = f"the robot in column {old.space.column.upper()}"

@@ -4,6 +4,7 @@ export const BASE_ROWS = 6;
 // Heights, in rows of the sky.
 const [HULL, CITY, BASE_ROW] = [1.5, 1.9, 2.4];
 const FOOT = 2; // pixels below the base
+const LEAST_FLOOR = 28; // pixels: lower rows in the base are hard to tap
 const MOST_FLOOR = 0.105; // of the board's height: taller rows in the base would leave the sky unreadable
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -18,7 +19,7 @@ export function geometry(board, width, height, wantedFloor = 0) {
   const rows = board.sky.length;
   const aboveGround = HULL + rows + 1 + CITY;
   const evenFloor = (BASE_ROW * (height - FOOT)) / (aboveGround + BASE_ROWS * BASE_ROW);
-  const floor = wantedFloor ? Math.min(wantedFloor, height * MOST_FLOOR) : evenFloor;
+  const floor = Math.min(wantedFloor || Math.max(evenFloor, LEAST_FLOOR), height * MOST_FLOOR);
   const ground = height - FOOT - BASE_ROWS * floor;
   const unit = ground / aboveGround; // the height of a row of the sky
   const gutter = clamp(width * 0.1, 36, 58);

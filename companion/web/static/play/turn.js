@@ -1,8 +1,9 @@
 // The table page's one state: the move that is being picked, the coach's hint, and the ways to change the game.
 import { useEffect, useRef } from "preact/hooks";
 import { tell } from "ufs/app/api.js";
+import { mayUndo } from "ufs/app/game-actions.js";
 import { previewOnStrip } from "ufs/lights/lamps.js";
-import { notify } from "ufs/parts/notices.js";
+import { complain, notify } from "ufs/parts/notices.js";
 import { usePage } from "ufs/parts/state.js";
 import { usePicking } from "ufs/picking/picking.js";
 
@@ -13,14 +14,20 @@ export const mustRoll = (game) => game.roll_due && !game.provisional_roll;
 
 /** Each tap takes back one move, even if it comes before the page has heard of the last. */
 function useUndo(game) {
-  const latest = useRef({ queue: Promise.resolve(), game }).current;
+  const latest = useRef({ game, taps: 0 }).current;
   if (game.revision > latest.game.revision) latest.game = game;
-  async function undoOne() {
-    if (!latest.game.moves) return;
-    const after = await tell(`games/${game.id}/undo`, { revision: latest.game.revision });
-    if (after && after.revision > latest.game.revision) latest.game = after;
+  async function undoAll() {
+    while (latest.taps > 0 && latest.game.moves > 0 && (await mayUndo(latest.game))) {
+      const after = await tell(`games/${game.id}/undo`, { revision: latest.game.revision });
+      if (!after) return;
+      if (after.revision > latest.game.revision) latest.game = after;
+      latest.taps--;
+    }
   }
-  return () => void (latest.queue = latest.queue.then(undoOne));
+  return () => {
+    latest.taps++;
+    if (latest.taps === 1) undoAll().catch(complain).finally(() => (latest.taps = 0));
+  };
 }
 
 /** @param {import("ufs/app/types.d.ts").Game} game */
