@@ -18,6 +18,7 @@ from companion.rules.picking.draft import (
     spot_of,
 )
 from companion.rules.places import Space
+from companion.rules.power import Hand
 from companion.rules.state import State
 
 Placements = dict[str, dict[int, dict[Space, Outcome]]]  # by the die's tap, its value and the space
@@ -109,7 +110,7 @@ class Placing(Draft):
             return replace(self, die=tap, value=None)._without_illegal_space()
         if kind == "unrolled":
             for power in state.board.powers:
-                if power.unrolled(state, ()):
+                if power.hand(state, Hand()).unrolled:
                     raise power.refusal(state)
         raise not_now()
 
