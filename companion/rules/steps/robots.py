@@ -17,7 +17,7 @@ def barred(state: State, space: Space) -> Illegal | None:
     if state.board.cards and space not in state.board.room_at:
         return Illegal("robot-install", "That is a tunnel: put the robot in a room.")
     for power in state.board.powers:
-        if why := power.bars_robot(state, space):
+        if why := power.forbids(state, "robot", space):
             return Illegal(power.id, why)
     return None
 
