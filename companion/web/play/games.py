@@ -6,7 +6,8 @@ from companion.events import Game
 from companion.library.games import Games
 from companion.rules import Illegal, parse_move, parse_record, play
 from companion.store.campaigns import stand_ins
-from companion.store.history import search, win_rates
+from companion.store.history import games_that_count, search, win_rates
+from companion.verdict import verdict
 from companion.web import bodies
 from companion.web.bodies import attachment, body
 from companion.web.play.power_views import draws_json
@@ -43,7 +44,7 @@ def games_routes(games: Games) -> Blueprint:
 
     @routes.get("/statistics")
     def statistics() -> Json:
-        return {"win_rates": win_rates(games.store.summaries(), stand_ins(games.store))}
+        return {"win_rates": win_rates(games_that_count(games.store), stand_ins(games.store))}
 
     @routes.post("")
     def create() -> tuple[Json, int]:
@@ -112,10 +113,11 @@ def games_routes(games: Games) -> Blueprint:
 
     @routes.get(f"{GAME}/record")
     def record(game_id: int) -> Response:
-        text = games.get(game_id).record
+        game = games.get(game_id)
         if "download" in request.args:
+            text = f"{game.record}\n# {verdict(game).sentence}\n"
             return attachment(text, "text/plain", f"game-{game_id}.ufs")
-        return Response(text, mimetype="text/plain")
+        return Response(game.record, mimetype="text/plain")
 
     @routes.get(f"{GAME}/photos/<int(max=999999999):entry>")
     def photo(game_id: int, entry: int) -> Response:

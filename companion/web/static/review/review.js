@@ -12,6 +12,8 @@ import { icon } from "ufs/parts/icons.js";
 import { notify } from "ufs/parts/notices.js";
 import { awaited, button, linkButton, panel, row, soft, stack } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
+import { BgStats } from "ufs/record/bg-stats.js";
+import { DayEditor } from "ufs/record/days.js";
 import { Corrector } from "ufs/review/corrector.js";
 import { Film, filmTime } from "ufs/review/film.js";
 import { Aside, Corrections, Doubts } from "ufs/review/mending.js";
@@ -41,7 +43,8 @@ function Labels({ game, reopen }) {
   );
 }
 
-function thisGame(game, film, reopen) {
+function thisGame(game, review, reopen) {
+  const { film } = review;
   const path = `games/${game.id}`;
   const then = (work) => async () => (await work()) && reopen();
   const dropFilm = async () =>
@@ -66,6 +69,7 @@ function thisGame(game, film, reopen) {
       film?.copy && row(`The app keeps a copy of ${film.name}.`, button("Delete the film", then(dropFilm))),
       film?.there === false && soft(`Its film, ${film.name}, has been moved or deleted.`),
       h(Labels, { game, reopen }),
+      h(DayEditor, { game, review, reopen }),
     ),
   );
 }
@@ -83,7 +87,7 @@ function Review({ game, review, puzzle, reopen }) {
   const notices = (_at, show) => [
     review.bg_stats && row(
       button("Result card", () => set({ sharing: true })),
-      h("a", { class: "button", href: review.bg_stats, target: "_blank", rel: "noreferrer" }, "Post to BG Stats"),
+      h(BgStats, { game, review }),
     ),
     !game.deleted && [
       h(Doubts, { game, review, photo, show, reopen }),
@@ -107,7 +111,7 @@ function Review({ game, review, puzzle, reopen }) {
     return [
       h(MissionNote, { game }),
       coachPanel(game, review, analysis, { at, show, solve, vary }),
-      thisGame(game, review.film, reopen),
+      thisGame(game, review, reopen),
       correcting > 0 && h(Corrector, { game, review, number: correcting, photo, close, done }),
       playing !== null && h(Film, { game, name: review.film.name, from: playing, close }),
       sharing && h(ResultCard, { game, review, close }),
