@@ -71,7 +71,7 @@ class UpgradedWang(Upgraded, Wang):
 
     id, choice = "wang-reuse-upgraded", "wang"
     wording = f"{Wang.wording} That fighter effect has +3."
-    readings = (*Wang.readings, ("1e", "The +3 holds even if no worker can be transferred."))
+    readings = (("1e", "The +3 holds even if there is no die to transfer."), TRANSFERRING)
     revised = 3
 
     def _fight(self, state: State, work: Work, colours: tuple[str, ...]) -> Effects:

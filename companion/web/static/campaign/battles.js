@@ -5,7 +5,7 @@ import { fields, idsOf, named, nameSet, needed, setFields, teamField, threatFiel
 import { agree, Dialog } from "ufs/parts/dialogs.js";
 import { form, primary, tick } from "ufs/parts/forms.js";
 import { complain } from "ufs/parts/notices.js";
-import { awaited, button, classes, folded, panel, row, soft } from "ufs/parts/parts.js";
+import { awaited, button, classes, folded, panel, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { counted, listed } from "ufs/parts/words.js";
 
