@@ -92,6 +92,9 @@ const REFERENCE = {
   ],
 };
 
+/** Gives the reference's words for the rule with that id, if it has any. */
+export const ruleText = (id) => Object.values(REFERENCE).flat().find(([ids]) => ids.split(" ").includes(id))?.[1];
+
 /** The powers of the opened chapters by title, after any others that lie on the table. */
 function powersOf(box, board) {
   const sides = (parts) => parts.flatMap((part) => part.sides).filter(Boolean);
