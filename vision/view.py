@@ -35,14 +35,14 @@ class FrameView:
 
     def __init__(self, frame: Image, bulge: float = 0.0, relighting: Floats | None = None) -> None:
         self.size = frame.shape[1], frame.shape[0]
-        self._frame, self._bulge, self._relighting = frame, bulge, relighting
+        self._frame, self._bulge, self.relighting = frame, bulge, relighting
         self._picture: Image | None = None
         self._prepared = np.zeros(np.add(frame.shape[:2], BLOCK - 1) // BLOCK, bool)
 
     def relit(self, picture: Image) -> Image:
-        if self._relighting is None:
+        if self.relighting is None:
             return picture
-        return cv2.transform(picture, self._relighting)
+        return cv2.transform(picture, self.relighting)
 
     def straightened(self, reduced: Image) -> Image:
         """A reduced copy of the frame, without the lens's bulge."""
@@ -81,7 +81,7 @@ class FrameView:
 
     def within(self, boxes: Iterable[Sequence[float]]) -> Image:
         """The view, which may be black outside the boxes. A box is a left, top, right, bottom."""
-        if not self._bulge and self._relighting is None:
+        if not self._bulge and self.relighting is None:
             return self._frame
         if self._picture is None:
             self._picture = np.zeros(self._frame.shape, np.uint8)

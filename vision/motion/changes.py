@@ -5,6 +5,7 @@ import numpy as np
 
 from vision.geometry import Floats, Image, project
 from vision.motion.hands import Hands, disc
+from vision.motion.light import change_between
 from vision.motion.sway import Sway
 from vision.view import FrameView
 
@@ -36,6 +37,7 @@ class Changes:
         self.thumbnail = self._plain_thumbnail(FrameView(photo))
         self._sway: Sway | None = None
         self._swayed_at = 0.0
+        self._relighting: Floats | None = None
         # The homography from the frame before to the latest one, if the whole picture has moved.
         self.camera_step: Floats | None = None
         self.pending: Image = np.full(self.thumbnail.shape[:2], 255, np.uint8)
@@ -146,6 +148,9 @@ class Changes:
 
     def see(self, view: FrameView, time: float) -> None:
         self._steady(view, time)
+        if view.relighting is not self._relighting:
+            self.hands.relight(change_between(self._relighting, view.relighting))
+            self._relighting = view.relighting
         self.covered, changed = self.hands.see(view.relit(self.thumbnail), time, self._in_frame())
         if cv2.countNonZero(changed):
             self.pending = cv2.bitwise_or(self.pending, cv2.dilate(changed, self._reach))

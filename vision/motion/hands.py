@@ -129,6 +129,12 @@ class Hands:
             cv2.copyTo(shifted(self._table.levels), covered, table)
         self._table, self._previous, self._idle = _Picture.of(table), _Picture.of(small), False
 
+    def relight(self, change: Floats) -> None:
+        """Thumbnails will differ by this colour matrix from now on, which is no movement."""
+        if self._table and self._previous:
+            self._table = _Picture.of(cv2.transform(self._table.levels, change))
+            self._previous = _Picture.of(cv2.transform(self._previous.levels, change))
+
     def redrawn_since_setup(self, where: Image) -> Image:
         """Where in the mask the pattern has changed since set-up as much as a die changes it."""
         if self._previous is None:

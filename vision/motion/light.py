@@ -15,6 +15,8 @@ CLIPPED = 3  # levels from black or white, within which a pixel says nothing of 
 LEVEL_TOLERANCES = (40, 20, 10, 6)  # the same rounds, in levels out of 255
 FEWEST_SAMPLES = 60
 LEAST_CORRELATION = 0.9  # with the photo; with less, the samples do not show the board
+FITTING, EVEN_SHARE = 12, 0.7  # levels, and the share of samples within them; a shadow has fewer
+LASTING = 3  # checks in a row, after which a change of light is no passing one
 MOST_GAIN = 5.0  # more would only bring up noise
 TELLING_LEVELS = (50, 150)  # a dark and a light part of the print
 WORTH_UNDOING = 0.2  # the share by which either must be off; the reader bears less by itself
@@ -66,8 +68,20 @@ def _line_through(now: Floats, before: Floats) -> tuple[float, float] | None:
         weights = 1 / (1 + ((centred[1] - gain * centred[0]) / tolerance) ** 2) ** 2
     if covariance[0, 1] < LEAST_CORRELATION * spreads.prod():
         return None
+    if np.mean(np.abs(centred[1] - gain * centred[0]) < FITTING) < EVEN_SHARE:
+        return None
     gain = min(gain, MOST_GAIN)
     return gain, means[1] - gain * means[0]
+
+
+def change_between(earlier: Floats | None, later: Floats | None) -> Floats:
+    """The colour matrix that takes a picture with one relighting to the same with another."""
+    first, second = np.eye(4), np.eye(4)
+    if earlier is not None:
+        first[:3] = earlier
+    if later is not None:
+        second[:3] = later
+    return np.asarray((second @ np.linalg.inv(first))[:3])
 
 
 class Exposure:
@@ -79,9 +93,11 @@ class Exposure:
     def __init__(self, in_photo: Floats) -> None:
         self._in_photo = in_photo
         self.relighting: Floats | None = None
+        self._checks_off = 0
 
     def follow(self, now: Floats, in_sight: Floats) -> None:
         """`now` has the colours of the same points, and `in_sight` says which of them count."""
+        checks_off, self._checks_off = self._checks_off, 0
         gains, offsets = np.zeros(3), np.zeros(3)
         for colour in range(3):
             line = _line_through(now[in_sight, colour], self._in_photo[in_sight, colour])
@@ -96,6 +112,9 @@ class Exposure:
             relit = shown_as * self.relighting.diagonal() + self.relighting[:, 3]
             error, bearable = relit / levels - 1, WORTH_UPDATING
         if np.abs(error).max() <= bearable:
+            return
+        if checks_off + 1 < LASTING and self.relighting is None:
+            self._checks_off = checks_off + 1
             return
         if np.abs(shown_as / levels - 1).max() < WORTH_UNDOING / 2:
             self.relighting = None
