@@ -1,4 +1,4 @@
-"""The one owner of the live table: every change waits in its queue, and it starts the threads."""
+"""The queue that every change to the live table goes through, and the table's threads."""
 
 import logging
 import threading
@@ -10,10 +10,11 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
+JOIN_WAIT = 15.0  # seconds; a stuck camera driver must not keep the app from closing
 
 
 class Owner:
-    """Anyone may read the table, as its values are replaced whole. Only `do` may change it."""
+    """Runs changes one at a time. Any thread may read the table, as values are replaced whole."""
 
     def __init__(self) -> None:
         self.stop = threading.Event()
@@ -24,7 +25,7 @@ class Owner:
         self._threads: list[threading.Thread] = []
 
     def do(self, job: Callable[[], Result]) -> Result:
-        """Waits for the job's turn, and for its result. Never call it inside a transaction."""
+        """Queues the job and waits for its result. Inside a transaction, this would deadlock."""
 
         def turn() -> Result:
             self._thread = threading.current_thread()
@@ -35,7 +36,7 @@ class Owner:
         return self._queue.submit(copy_context().run, turn).result()
 
     def start(self, name: str, work: Callable[[], None]) -> None:
-        """`work` runs until `stop` is set. `name` is its subject in a sentence for the player."""
+        """Runs `work`, which ends when `stop` is set. If it fails, `name` begins the message."""
 
         def run() -> None:
             try:
@@ -52,9 +53,10 @@ class Owner:
 
     def join(self) -> None:
         for thread in self._threads:
-            thread.join(15)
+            thread.join(JOIN_WAIT)
 
     def announce(self) -> None:
+        """Tells the strip and the pages that something has changed."""
         for listener in self.listeners:
             listener()
 
@@ -69,7 +71,7 @@ Part = TypeVar("Part", bound=_Owned)
 def in_turn(
     method: Callable[Concatenate[Part, Arguments], Result],
 ) -> Callable[Concatenate[Part, Arguments], Result]:
-    """For a method that changes the table."""
+    """Makes a method that changes the table run in the queue."""
 
     @wraps(method)
     def queued(self: Part, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:

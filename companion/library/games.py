@@ -1,6 +1,5 @@
 """The one way into the log, for taps and for the camera."""
 
-import logging
 import random
 import time
 from collections.abc import Sequence
@@ -30,7 +29,8 @@ from companion.store.campaigns import rival_missions
 from companion.store.database import Label, Store
 from companion.store.errors import StoreError
 
-ECHO_SECONDS = 30  # a tap this soon after the camera saw the same move is that move
+ECHO_SECONDS = 30  # A tap this soon after the camera saw the same move is not a second move.
+ECHO_MOVES = 3  # The camera may have recorded this many moves by the time that the tap comes.
 
 
 class Conflict(Exception):
@@ -38,12 +38,12 @@ class Conflict(Exception):
 
 
 def revision(game: Game) -> int:
-    """Goes up whenever the moves change. Rulings and questions leave it alone."""
+    """Gives a number that goes up whenever the moves change, but not for rulings or questions."""
     return sum(isinstance(entry.event, MoveChange) for entry in game.entries)
 
 
 def game_of(record: Record, now: float = 0.0) -> Game:
-    """Raises Illegal, with the record's line."""
+    """Plays a record as a game. An illegal move raises Illegal, with its line in the record."""
     game = Game(lay_out(record.setup))
     replay(record, game.board)
     for move in record.moves:
@@ -52,9 +52,10 @@ def game_of(record: Record, now: float = 0.0) -> Game:
 
 
 def _fills_the_gap(game: Game, move: Move) -> bool:
-    """Whether moves that are kept aside fit after it. In a later round that would be by chance."""
-    fresh = bool(game.aside) and game.state.round <= game.parted_in
-    return fresh and game.after(Entry(Played(move), "player", 0.0)).rejoinable
+    """Whether the moves that a correction set aside fit again after this move."""
+    if not game.aside or game.state.round > game.parted_in:  # Later, they fit only by chance.
+        return False
+    return game.after(Entry(Played(move), "player", 0.0)).rejoinable
 
 
 class Games:
@@ -80,12 +81,12 @@ class Games:
         if (game_id := self.store.setting("live", None, int | None)) is not None:
             try:
                 self.current = game_id, self.store.load(game_id)
-            except StoreError as error:  # the other games must stay within reach
-                logging.getLogger(__name__).warning("%s", error)
+            except StoreError as error:  # The other games must stay within reach.
+                self.store.notify(str(error))
 
     @in_turn
     def reload(self) -> None:
-        """For when the store has been restored."""
+        """Reads the live game again, after a backup has changed the store."""
         self._read_live()
         self.owner.announce()
 
@@ -106,10 +107,14 @@ class Games:
         practice: bool = False,
         **more: Any,
     ) -> int:
-        """`more` is the rest of the game's Label. A game yet to begin takes any corrected tiles."""
+        """Stores a new game, and gives its id. `more` holds the other fields of its Label.
+
+        A live game with no moves yet takes the player's corrections of the tile values.
+        """
         if live and not record.moves:
             record = Record(OwnTiles(self.store).applied(record.setup))
-        game, label = game_of(record, now := time.time()), Label(name, practice=practice, **more)
+        now = time.time()
+        game, label = game_of(record, now), Label(name, practice=practice, **more)
         with self.store.transaction():
             game_id = self.store.create(game, tiles_for(record.setup), now, label)
             if live:
@@ -187,7 +192,7 @@ class Games:
         return game
 
     def rolled(self, game_id: int | None, game: Game) -> State | None:
-        """The position with the roll that lies on the table but is not recorded yet."""
+        """Gives the position with the roll that lies on the table but is not recorded yet."""
         roll = self.provisional if game_id == self.live_id else None
         outcome = attempt(game.state, roll) if roll else None
         return outcome.after if outcome else None
@@ -196,6 +201,7 @@ class Games:
     def add(
         self, game_id: int, events: Sequence[tuple[Event, Source]], photo: bytes | None = None
     ) -> Game:
+        """Appends events to a game's log, all of them or none, and gives the game after them."""
         game = before = self.get(game_id)
         label = self.store.label(game_id)
         if label.deleted or label.abandoned:
@@ -214,12 +220,14 @@ class Games:
             self.store.notify("The disk is full, so photos are being dropped. The moves are kept.")
         if game_id == self.live_id:
             self.current = game_id, game
-            self.provisional = self.provisional if game.state == before.state else None
+            if game.state != before.state:
+                self.provisional = None
         self.owner.announce()
         return game
 
     @in_turn
     def play(self, game_id: int, move: Move, expected_revision: int | None = None) -> Game:
+        """Records a move that the player tapped, unless it is already in the log."""
         game = self.get(game_id, expected_revision)
         tapped: list[tuple[Event, Source]] = [(Played(move), "player")]
         if not (outcome := attempt(game.state, move)):
@@ -228,13 +236,16 @@ class Games:
             if self.provisional and game_id == self.live_id:
                 tapped.insert(0, (Played(self.provisional), "camera"))
         elif game.outcomes and game.outcomes[-1].move == move and outcome.after == game.state:
-            return game  # a second screen sent it too
+            return game  # A second screen sent the same move.
         elif _fills_the_gap(game, move):
             tapped.append((Rejoined(), "player"))
         return self.add(game_id, tapped)
 
     def _is_echo(self, game_id: int, game: Game, move: Move) -> bool:
-        for outcome, origin in zip(game.outcomes[-3:], game.origins[-3:], strict=True):
+        """Whether a tap repeats a move that the camera just saw. Each move absorbs one tap."""
+        for outcome, origin in zip(
+            game.outcomes[-ECHO_MOVES:], game.origins[-ECHO_MOVES:], strict=True
+        ):
             entry = game.entries[origin]
             recent = entry.source == "camera" and time.time() - entry.time < ECHO_SECONDS
             if recent and outcome.move == move and (game_id, origin) not in self._echoed:

@@ -25,7 +25,7 @@ def _parsed(file: bytes, name: str) -> Profile:
 
 
 class Profiles:
-    """The one in use may be a copy of a kept one, made for other tiles."""
+    """The profile in use is either a kept one, or a copy of one that was adapted to other tiles."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -38,21 +38,26 @@ class Profiles:
         with self._store.connection() as db:
             number, file = profiles.in_use(db) or (None, None)
             try:
-                self._hold(number, None if file is None else _parsed(file, "The profile in use"))
+                self._set_in_use(
+                    number, None if file is None else _parsed(file, "The profile in use")
+                )
             except VisionError as error:
                 self.number, self.in_use, self.problem = None, None, str(error)
 
-    def _hold(self, number: int | None, profile: Profile | None) -> None:
-        def hold() -> None:
+    def _set_in_use(self, number: int | None, profile: Profile | None) -> None:
+        """Takes effect once the open transaction is on disk."""
+
+        def assign() -> None:
             self.number, self.in_use, self.problem = number, profile, None
 
-        self._store.once_stored(hold)
+        self._store.once_stored(assign)
 
     def headings(self) -> dict[int, Heading]:
         with self._store.connection() as db:
             return profiles.headings(db)
 
     def _name(self, number: int) -> str:
+        """Raises if there is no such profile."""
         if number not in (known := self.headings()):
             raise NoSuchGame(f"There is no profile {number}.")
         return known[number].name
@@ -64,11 +69,11 @@ class Profiles:
 
     def use(self, number: int) -> None:
         with self._store.transaction() as db:
-            self._hold(number, self.get(number))
+            self._set_in_use(number, self.get(number))
             profiles.use(db, number)
 
     def keep(self, profile: Profile, replacing: int | None = None) -> int:
-        """As a new one, whatever its name, unless it is `replacing` the one with that number."""
+        """Stores the profile under a new number, or under the number that it is `replacing`."""
         with self._store.transaction() as db:
             taken = [heading.name for heading in self.headings().values()]
             if replacing is not None:
@@ -82,28 +87,28 @@ class Profiles:
             return profiles.keep(db, replacing, heading, profile.to_json().encode())
 
     def start_using(self, profile: Profile, replacing: int | None = None) -> None:
-        """Keeps and uses a new profile. A full shelf does not hold up one that has no name."""
+        """Keeps and uses a new profile. With no room, an unnamed one is used without being kept."""
         with self._store.transaction() as db:
             if profile.name or replacing is not None or len(self.headings()) < MOST_PROFILES:
                 profiles.use(db, number := self.keep(profile, replacing))
-                self._hold(number, profile)
+                self._set_in_use(number, profile)
             else:
                 profiles.use(db, None, profile.to_json().encode())
-                self._hold(None, profile)
+                self._set_in_use(None, profile)
 
     def update(self, old: Profile, new: Profile) -> None:
-        """`new` takes the place and number of `old`, unless another has come into use meanwhile."""
+        """Replaces the profile in use with `new`, if `old` is still the one in use."""
         with self._store.transaction() as db:
             if self.in_use is old:
                 profiles.rewrite_in_use(db, new.to_json().encode())
-                self._hold(self.number, new)
+                self._set_in_use(self.number, new)
 
     def adapt(self, old: Profile, new: Profile) -> None:
-        """As `update`, for a copy that fits other tiles: the kept profile stays as it is."""
+        """Uses `new`, a copy for other tiles, if `old` is still in use. The kept one stays."""
         with self._store.transaction() as db:
             if self.in_use is old:
                 profiles.use(db, self.number, new.to_json().encode())
-                self._hold(self.number, new)
+                self._set_in_use(self.number, new)
 
     def rename(self, number: int, name: str) -> None:
         with self._store.transaction() as db:
@@ -115,4 +120,4 @@ class Profiles:
             self._name(number)
             profiles.delete(db, number)
             if self.number == number:
-                self._hold(None, self.in_use)
+                self._set_in_use(None, self.in_use)

@@ -13,7 +13,7 @@ from companion.library.games import Conflict
 from companion.store import photos
 from companion.store.backup import kept, merging, restoring, writing
 from companion.store.backup.automatic import back_up_automatically
-from companion.store.database import Store
+from companion.store.database import STARTED_AFRESH, Store
 from companion.store.errors import NoSuchGame, StoreError
 from companion.store.folder import explained
 
@@ -33,7 +33,7 @@ class Offer(NamedTuple):
     def sentence(self) -> str:
         games = "1 game" if self.games == 1 else f"{self.games} games"
         if not self.lost_database:
-            return f"The backups hold moves that are missing here, of {games}."
+            return f"The backups have moves of {games} that are missing from your history."
         if self.games == 0:
             return "The database went missing, but a backup has its campaigns and settings."
         return f"The database went missing, but the backups hold {games} that it had."
@@ -124,8 +124,9 @@ class Safekeeping:
         return found
 
     def warnings(self) -> list[str]:
-        """Gives the concerns that the player has not dismissed."""
-        return [concern for concern in self.concerns() if concern not in self._dismissed]
+        """Gives the concerns that the player has not dismissed, and that no offer repeats."""
+        hidden = self._dismissed | {STARTED_AFRESH} if self.offer else self._dismissed
+        return [concern for concern in self.concerns() if concern not in hidden]
 
     def dismiss_warnings(self) -> None:
         """The one about the photos returns with another budget, and the rest at the next start."""
@@ -199,7 +200,7 @@ class Safekeeping:
                         self._change_store(partial(merging.bring_back, self._store, backup))
                 except StoreError as error:
                     errors.append(f"{name}: {error}")
-            self._store.notices.clear()
+            self._forget_fresh_start()
             self.back_up_now()
             if errors and self.offer:
                 raise Conflict(f"Not everything could be brought back. {errors[0]}")
@@ -207,5 +208,9 @@ class Safekeeping:
     def give_up(self) -> None:
         with self._lock:
             kept.give_up(self._store)
-            self._store.notices.clear()
+            self._forget_fresh_start()
             self._update_offer()
+
+    def _forget_fresh_start(self) -> None:
+        if STARTED_AFRESH in self._store.notices:
+            self._store.notices.remove(STARTED_AFRESH)

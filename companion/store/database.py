@@ -37,11 +37,18 @@ from companion.store.summaries import SUMMARY_VERSION, summary, summary_of_damag
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
 # This setting names the last backup of a database that went missing, until the player decides.
 LOST_DATABASE = "backup-of-lost-database"
+STARTED_AFRESH = (
+    "The database was missing, so the app has started afresh. "
+    "Settings lists the backups, and 'ufs restore' brings one back too."
+)
 
 
 @dataclass(frozen=True)
 class Label:
-    """What the player has said of a game. Unlike its log, it can be changed."""
+    """What the player has said of a game. Unlike its log, it can be changed.
+
+    Each field is a column of `games`, and a field of an export.
+    """
 
     name: str = ""
     notes: str = ""
@@ -110,10 +117,7 @@ class Store:
                     db.execute("INSERT INTO settings VALUES (?, ?)", setting)
             move_into_place(draft, self.path)
         if any(self.backups.glob("*")):
-            self.notify(
-                f"{self.path} was missing, so the app has started afresh. "
-                "Settings lists the backups, and 'ufs restore' brings one back too."
-            )
+            self.notify(STARTED_AFRESH)
 
     def _prepare(self) -> None:
         db = self._db

@@ -17,13 +17,14 @@ class Film(NamedTuple):
 
     @property
     def there(self) -> bool:
-        """Another file may since have taken its name."""
+        """Whether the film is still at its path, and not another file of the same name."""
         with suppress(OSError, ValueError):
             return self.path.is_file() and fingerprint(self.path) == self.fingerprint
         return False
 
 
 def fingerprint(path: Path) -> str:
+    """Identifies a file by its size and its first megabyte, as a film may be huge."""
     with path.open("rb") as file:
         return f"{path.stat().st_size}-{hashlib.sha256(file.read(1 << 20)).hexdigest()}"
 
@@ -35,8 +36,8 @@ def link(store: Store, game_id: int, film: Film) -> None:
 
 def film_of(store: Store, game_id: int) -> Film | None:
     query = "SELECT name, path, fingerprint FROM films WHERE game = ?"
-    for name, path, own in store.rows(query, game_id):
-        return Film(name, store.folder.resolve() / path, own)
+    for name, path, stored_fingerprint in store.rows(query, game_id):
+        return Film(name, store.folder.resolve() / path, stored_fingerprint)
     return None
 
 

@@ -24,7 +24,7 @@ def file_of(db: sqlite3.Connection, number: int) -> bytes:
 
 
 def keep(db: sqlite3.Connection, number: int | None, heading: Heading, file: bytes) -> int:
-    """Without a number it gets one that was never given before."""
+    """Stores a profile, and gives its number. With no number, it gets one never used before."""
     query = "REPLACE INTO profiles VALUES (?, ?, ?, ?) RETURNING id"
     return int(db.execute(query, (number, *heading, file)).fetchone()[0])
 
@@ -34,21 +34,21 @@ def rename(db: sqlite3.Connection, number: int, name: str) -> None:
 
 
 def delete(db: sqlite3.Connection, number: int) -> None:
-    """If it is in use, the game goes on with a copy."""
+    """Deletes a profile. If it is in use, the game goes on with a copy."""
     if (used := in_use(db)) and used[0] == number:
         use(db, None, used[1])
     db.execute("DELETE FROM profiles WHERE id = ?", (number,))
 
 
 def in_use(db: sqlite3.Connection) -> tuple[int | None, bytes] | None:
-    """The number of the kept profile that it is or was made from, and its file."""
+    """Gives the file in use, after the number of the kept profile that it comes from, if any."""
     query = """SELECT profile, coalesce(copy, file)
         FROM profile_in_use LEFT JOIN profiles ON profile = id"""
     return next(iter(db.execute(query).fetchall()), None)
 
 
 def use(db: sqlite3.Connection, number: int | None, copy: bytes | None = None) -> None:
-    """A `copy` is used in place of the kept file, which stays as it is."""
+    """Puts a profile in use. A `copy` is used in place of the kept file, which stays as it is."""
     db.execute("DELETE FROM profile_in_use")
     db.execute("INSERT INTO profile_in_use VALUES (?, ?)", (number, copy))
 
@@ -68,21 +68,25 @@ def _heading_in(path: Path, file: bytes) -> Heading:
 
 
 def take_in_files(db: sqlite3.Connection, folder: Path) -> list[Path]:
-    """Format 1 had profiles/N.json, and a copy of the one in use. Gives those that it found."""
-    shelf, used = folder / "profiles", folder / "profile.json"
-    for path in sorted(shelf.glob("*.json")):
+    """Stores the profiles that format 1 kept as files, and gives the paths that it read.
+
+    They were profiles/N.json, and profile.json for a copy of the one in use.
+    """
+    kept_folder, used = folder / "profiles", folder / "profile.json"
+    for path in sorted(kept_folder.glob("*.json")):
         if re.fullmatch("[0-9]{1,9}", path.stem) and path.stat().st_size <= MAX_BYTES:
             number, file = int(path.stem), path.read_bytes()
             free = number not in headings(db) or file_of(db, number) == file
             keep(db, number if free else None, _heading_in(path, file), file)
     kept = headings(db)
     if used.is_file() and used.stat().st_size <= MAX_BYTES:
-        name = _heading_in(used, file := used.read_bytes()).name  # it holds no number
+        file = used.read_bytes()
+        name = _heading_in(used, file).name  # The copy does not say which number it was.
         namesakes = [number for number, heading in kept.items() if heading.name == name]
-        if twins := [number for number in kept if file_of(db, number) == file]:
-            use(db, twins[0])
+        if identical := [number for number in kept if file_of(db, number) == file]:
+            use(db, identical[0])
         else:
             use(db, namesakes[0] if len(namesakes) == 1 else None, file)
-    elif shelf.exists() and len(kept) == 1 and not in_use(db):
+    elif kept_folder.exists() and len(kept) == 1 and not in_use(db):
         use(db, next(iter(kept)))
-    return [path for path in (shelf, used) if path.exists()]
+    return [path for path in (kept_folder, used) if path.exists()]

@@ -1,4 +1,4 @@
-"""The live table: camera, referee, store and lights, wired to their one owner."""
+"""The live table: camera, referee, store and lights, wired to one queue of changes."""
 
 from typing import Self
 
@@ -35,14 +35,14 @@ class Table:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.imports.close()  # This comes first, so that the last backup has every import.
         self.owner.stop.set()
-        self.watcher.switch(self.watcher.camera)  # which lets go of the one that is open
-        self.imports.close()
+        self.watcher.switch(self.watcher.camera)  # This lets go of the open camera.
         self.owner.join()
 
     @in_turn
     def choose_camera(self, source: str) -> None:
-        """It is remembered for the next start."""
+        """Switches to the camera, and remembers it for the next start."""
         self.games.store.remember("camera", lasting_name(source))
         if source != (self.watcher.camera.source if self.watcher.camera else "none"):
             self.watcher.switch(open_camera(source))
@@ -53,7 +53,7 @@ class Table:
             self.watcher.switch(open_camera(self.watcher.camera.source))
 
     def problems(self) -> list[str]:
-        """Whatever is amiss with the data and the devices."""
+        """Tells whatever is amiss with the data and the devices."""
         camera = self.watcher.camera
         found = [
             self.watcher.problem,
@@ -67,7 +67,7 @@ class Table:
 
     @in_turn
     def reload(self) -> None:
-        """For when the store has been restored."""
+        """Reads everything from the store again, after a backup has changed it."""
         self.games.reload()
         self.lighting.reload()
         self.watcher.reload()

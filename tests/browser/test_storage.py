@@ -33,7 +33,7 @@ def test_lost_games_are_offered_on_any_page_and_settings_clears_a_film(phone, tm
         go(phone, "games")
         press(phone, "Bring them back")
         expect(phone.get_by_role("link", name="Tuesday")).to_be_visible()
-        expect(phone.get_by_text("was missing")).to_have_count(0)
+        expect(phone.locator(".storage-warning")).to_have_count(0)
 
         phone.get_by_label("Choose files").set_input_files(FORMATS / "2" / "backup.zip")
         expect(phone.get_by_text("That is a backup")).to_be_in_viewport()

@@ -63,7 +63,7 @@ def _import(upload: Path, known: Known, data: Path, film_home: Path, report: Rep
             game_id = replace(read, film=film).keep(store)
         report({"game": game_id, "warnings": read.warnings})
     except (RecordError, VisionError, StoreError) as error:
-        report({"error": complaint(path, error)})
+        report({"error": complaint(path, error).removesuffix(" [unreadable]")})
 
 
 def _safe_name(name: str) -> str:

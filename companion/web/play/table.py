@@ -19,8 +19,8 @@ class Markers(BaseModel):
     markers: bool
 
 
-def _wanted(table: Table) -> bool:
-    """The first webcam is tried unasked. Until it has been calibrated, nobody relies on it."""
+def _camera_is_wanted(table: Table) -> bool:
+    """Whether the player relies on a camera. Webcam 0 is only a default until it is calibrated."""
     camera = table.watcher.camera
     return camera is not None and (
         camera.source != "0" or table.watcher.profiles.in_use is not None
@@ -49,7 +49,7 @@ def _device_status(table: Table, demo: bool) -> Json:
     return {
         "camera": {
             "present": watcher.camera is not None,
-            "wanted": _wanted(table),
+            "wanted": _camera_is_wanted(table),
             "picture": bool(watcher.camera and watcher.camera.latest),
             "calibrated": watcher.calibrated,
             "known": watcher.profiles.in_use is not None,

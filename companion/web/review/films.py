@@ -17,6 +17,7 @@ from vision.sources.photos import keepsake
 
 # A browser tells the codec from the content. It plays a phone's .MOV only under the name of MP4.
 CONTAINERS = {".webm": "video/webm", ".mkv": "video/webm"}
+LONGEST_PAUSE = 1.0  # seconds between two pictures, even if the film has a gap
 
 
 def film_routes(table: Table) -> Blueprint:
@@ -53,15 +54,18 @@ def film_routes(table: Table) -> Blueprint:
 
     @routes.get(f"/games{GAME}/film.mjpeg")
     def pictures(game_id: int) -> Response:
-        """For a film that the browser cannot decode."""
+        """Plays the film as a stream of JPEGs, for a browser that cannot decode it."""
         since = max(0.0, request.args.get("from", 0.0, float))
         video = Video(film_of(game_id).path)
 
         def played() -> Iterator[bytes]:
             began = time.monotonic()
             yield b"--frame\r\n"
-            for frame in video.frames(since=since) if since < video.seconds else ():
-                if table.owner.stop.wait(min(1, began + frame.time - since - time.monotonic())):
+            if since >= video.seconds:
+                return
+            for frame in video.frames(since=since):
+                due = began + frame.time - since
+                if table.owner.stop.wait(min(LONGEST_PAUSE, due - time.monotonic())):
                     return
                 yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % keepsake(frame.picture)
 

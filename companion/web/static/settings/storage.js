@@ -30,9 +30,9 @@ const BACKUP_KINDS = {
 };
 
 function size(bytes) {
-  if (bytes >= 1000 * MEGABYTE) return `${(bytes / 1000 / MEGABYTE).toFixed(1)} GB`;
-  if (bytes >= MEGABYTE) return `${(bytes / MEGABYTE).toFixed(1)} MB`;
-  return `${Math.ceil(bytes / 1000)} kB`;
+  if (bytes >= 1000 * MEGABYTE) return `${(bytes / 1000 / MEGABYTE).toFixed(1)}\u00a0GB`;
+  if (bytes >= MEGABYTE) return `${(bytes / MEGABYTE).toFixed(1)}\u00a0MB`;
+  return `${Math.ceil(bytes / 1000)}\u00a0kB`;
 }
 
 const line = (title, details, ...buttons) =>
