@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from companion.library.analyst import Analyst
 from companion.library.command_queue import Owner, in_turn
 from companion.library.games import Games
 from companion.library.importing.jobs import Imports
@@ -22,6 +23,7 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.owner)
         self.watcher = Watcher(self.games, camera)
+        self.analyst = Analyst(store.folder / "analyses")
         self.imports = Imports(store, self.owner.announce)
         self.safekeeping = Safekeeping(store, self.owner, self.reload)
         self.owner.listeners.append(self.lighting.wake.set)

@@ -9,8 +9,10 @@ from companion.table.table import Table
 from companion.web.bodies import attachment
 from companion.web.play.games import GAME
 from companion.web.play.views import Json
+from companion.web.review.bg_stats import bg_stats_link
+from companion.web.review.coach_views import analysis_json
 from companion.web.review.exports import moves_csv, review_page
-from companion.web.review.reviews import bg_stats_link, full_review
+from companion.web.review.reviews import full_review
 from companion.web.review.storage import storage_routes
 
 
@@ -25,9 +27,10 @@ def archive_routes(table: Table) -> Blueprint:
             "name": label.name,
             "notes": label.notes,
             "started": started,
+            "day": label.day,
             "film": film
             and {"name": film.name, "there": film.there, "copy": films.is_our_copy(store, film)},
-            "bg_stats": bg_stats_link(game, game_id, started),
+            "bg_stats": bg_stats_link(store, game_id, game),
         }
 
     @routes.get(f"/games{GAME}/review")
@@ -41,7 +44,10 @@ def archive_routes(table: Table) -> Blueprint:
             text = moves_csv(game, store.label(game_id).name)
         elif kind == "html":
             kept = {n: store.photo(game_id, n) for n in set(store.photographed(game_id).values())}
-            text = review_page(review(game_id), {n: jpeg for n, jpeg in kept.items() if jpeg})
+            photos = {n: jpeg for n, jpeg in kept.items() if jpeg}
+            analysis = table.analyst.wait_for(game)
+            drawn = analysis and analysis_json(game, analysis)
+            text = review_page(review_of(game_id, game), photos, drawn)
         else:
             text = export_json(store, game_id, game, review_of(game_id, game))
         mimetype = "application/json" if kind == "json" else f"text/{kind}"
