@@ -8,6 +8,7 @@ from companion.library.games import Games
 from companion.library.importing.jobs import Imports
 from companion.library.safekeeping import Safekeeping
 from companion.store.database import Store
+from companion.store.usage import ANALYSES
 from companion.table.camera import Camera, open_camera
 from companion.table.lighting import Lighting
 from companion.table.memory import share_one_heap
@@ -23,7 +24,7 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.owner)
         self.watcher = Watcher(self.games, camera)
-        self.analyst = Analyst(store.folder / "analyses")
+        self.analyst = Analyst(store.folder / ANALYSES)
         self.imports = Imports(store, self.owner.announce)
         self.safekeeping = Safekeeping(store, self.owner, self.reload)
         self.owner.listeners.append(self.lighting.wake.set)

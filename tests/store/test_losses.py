@@ -162,7 +162,8 @@ def test_a_filling_disk_a_dropped_photo_and_a_failed_backup_are_all_told(app, st
     game_id = app.games.start(parse_record(opening(0)))
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     assert ["MB free" in warning for warning in banner(app.client)["warnings"]] == [True]
-    store.rows("PRAGMA max_page_count = 1")
+    pages = store.rows("PRAGMA page_count")[0][0]
+    store.rows(f"PRAGMA max_page_count = {pages + 10}")  # There is room for a move, not a photo.
     monkeypatch.setattr(os, "fsync", full)
     assert len(app.games.add(game_id, [(Warned(""), "camera")], PHOTO).entries) == 1
     app.safekeeping.back_up_now()
