@@ -1,5 +1,6 @@
 """Changing a mission that has been entered, and saying what a change would do."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -99,12 +100,12 @@ def _named(standing: Standing, indices: Iterable[int]) -> str:
 
 
 def _on_cities(now: Standing, then: Standing) -> list[str]:
-    said = []
+    changed = defaultdict[str, list[str]](list)
     for city in now.cities | then.cities:
         if (fate := then.cities.get(city)) != now.cities.get(city):
             change = _FATES[fate] if fate else f"would no longer be {now.cities[city]}"
-            said.append(f"{now.story.names[city]} {change}.")
-    return said
+            changed[change].append(now.story.names[city])
+    return [f"{joined(cities)} {change}." for change, cities in changed.items()]
 
 
 def _on_characters(now: Standing, then: Standing) -> list[str]:

@@ -82,24 +82,26 @@ def exchange(story: Story, box_ids: Mapping[str, str]) -> Story:
     return replace(story, opened=kept, missions=tuple(map(exchanged, story.missions)))
 
 
-def _candidates(story: Story, own: OwnPart, opened: int) -> list[Part]:
-    """The parts of the opened chapters that it could be without a mission naming one twice."""
-    named_with_it = set[str]()
-    for mission in story.missions:
-        if own.id in mission.part_ids:
-            named_with_it |= mission.part_ids
-    return [part for part in unsealed(own.pile, opened) if part.id not in named_with_it]
+def _matched(standing: Standing, own: OwnPart, box_id: str) -> Standing | None:
+    """The standing with the box's part in the place of the own one, if all its missions hold."""
+    story = standing.story
+    if any({own.id, box_id} <= mission.part_ids for mission in story.missions):
+        return None
+    then = standing.with_story(exchange(story, {own.id: box_id}))
+    return then if set(then.set_aside) <= set(standing.set_aside) else None
 
 
-def match(story: Story, id_: str, box_id: str, opened: int) -> Story:
+def match(standing: Standing, id_: str, box_id: str, opened: int) -> Story:
     """Says that a name is really a part of the box, which is then refereed with its rules."""
-    own = _find(story, id_)
-    if all(part.id != box_id for part in _candidates(story, own, opened)):
+    own = _find(standing.story, id_)
+    if all(part.id != box_id for part in unsealed(own.pile, opened)):
+        raise Refused(f"“{own.name}” can only be a {own.pile} of an opened chapter.")
+    if (then := _matched(standing, own, box_id)) is None:
         raise Refused(
-            f"“{own.name}” can only be a {own.pile} of an opened chapter, "
-            "and not one that was dealt with it."
+            f"“{own.name}” cannot be {standing.story.names[box_id]}: that part is already in use, "
+            "or belongs to another chapter."
         )
-    return exchange(story, {id_: box_id})
+    return then.story
 
 
 def plain_words(name: str) -> list[str]:
@@ -116,10 +118,10 @@ def _could_mean(name: str, part: Part) -> bool:
     return SequenceMatcher(None, "".join(typed), "".join(real)).ratio() >= ALIKE
 
 
-def match_by_name(story: Story, opened: int) -> Story:
+def match_by_name(standing: Standing, opened: int) -> Story:
     """Matches each name that can mean only one part of the opened chapters."""
-    for own in story.opened:
-        meant = [part for part in _candidates(story, own, opened) if _could_mean(own.name, part)]
+    for own in standing.story.opened:
+        meant = [part for part in unsealed(own.pile, opened) if _could_mean(own.name, part)]
         if len(meant) == 1:
-            story = exchange(story, {own.id: meant[0].id})
-    return story
+            standing = _matched(standing, own, meant[0].id) or standing
+    return standing.story

@@ -156,6 +156,7 @@ def test_a_ledger_opens_as_the_boxed_campaign_with_its_standing(client, store):
     assert [mission["unchecked"] for mission in opened["missions"]] == [False, True, False]
     own = ["Rio", "Springfield", "Satelites", "Fog", "Grandma", "Legrand"]
     assert [part["name"] for part in opened["opened"]] == own
+    assert client.patch(f"{campaign.path}/opened/4", json={"part": "havana"}).status_code == 409
     assert campaign.post("plan", allies=["harper-shot", "11"]).status_code == 409
     assert campaign.start()[1].characters[1:] == ("harper-shot-upgraded",)
     assert campaign.now["missions"][:3] == opened["missions"]

@@ -195,7 +195,7 @@ def campaign_routes(table: Table) -> Blueprint:
 
         def changed(now: Standing) -> Story:
             if asked.part:
-                return own_parts.match(now.story, id_, asked.part, campaigns.opened)
+                return own_parts.match(now, id_, asked.part, campaigns.opened)
             return own_parts.rename(now.story, id_, asked.name or "")
 
         return change(campaign_id, changed)
@@ -206,6 +206,6 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.post(f"{CAMPAIGN}/matches")
     def match_names(campaign_id: int) -> Json:
-        return change(campaign_id, lambda now: own_parts.match_by_name(now.story, campaigns.opened))
+        return change(campaign_id, lambda now: own_parts.match_by_name(now, campaigns.opened))
 
     return routes

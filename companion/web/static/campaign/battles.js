@@ -61,6 +61,12 @@ function ChangeForm({ path, mission, boxed, done }) {
     }
   }
 
+  const takeBackButton = !neverPlayed(mission) && button("Take it back", takeBack);
+  if (!boxed && takeBackButton) {
+    const note = soft("A ladder's result comes from its game. To change it, correct the game in its review.");
+    return [note, h("div", { class: "row end" }, takeBackButton)];
+  }
+
   const hasSet = turn && "city" in turn.piles;
   const results = Object.entries(RESULTS).filter(([id]) => id === mission.game_result || (boxed && id !== "playing"));
   const result = touched.result ?? (neverPlayed(mission) ? "" : mission.result);
@@ -84,7 +90,7 @@ function ChangeForm({ path, mission, boxed, done }) {
     h(
       "div",
       { class: "row end" },
-      !neverPlayed(mission) && button("Take it back", takeBack),
+      takeBackButton,
       primary("Save the change"),
     ),
   );

@@ -26,13 +26,20 @@ export function chapterControls({ opened, chapters }, then) {
   ];
 }
 
-/** A power or a rule. One that is not certain says what it rests on. */
+/** A power or a rule. The details that rest on less than it does are folded away, each with what it rests on. */
 export function graded({ id, name, side, wording, grade, evidence, readings }, wanted = "") {
-  const doubt = (grade, evidence) => grade !== CERTAIN && h("small", {}, ` [${evidence}]`);
+  const note = (evidence) => h("small", {}, ` ${evidence}`);
+  const details = readings.map((reading) => soft(reading.wording, note(reading.evidence)));
   return h(
     "li",
     { "data-rules": id, "aria-current": id === wanted ? "true" : null },
-    h("p", {}, h("b", {}, side ? `${name}, ${side} side. ` : `${name}. `), wording, doubt(grade, evidence)),
-    readings.map((reading) => soft(reading.wording, doubt(reading.grade, reading.evidence))),
+    h(
+      "p",
+      {},
+      h("b", {}, side ? `${name}, ${side} side. ` : `${name}. `),
+      wording,
+      grade !== CERTAIN && note(evidence),
+    ),
+    details.length > 0 && h("details", { open: id === wanted }, h("summary", {}, "Details"), details),
   );
 }

@@ -126,7 +126,7 @@ export function RulesPage({ status: { game }, argument: wanted }) {
     Object.entries(REFERENCE).map(([title, entries]) => topic(title, entries.map(entry))),
     powers.map(([title, rules]) => topic(title, rules.map((rule) => graded(rule, wanted)))),
     soft(
-      "A note in brackets marks a rule that we could not confirm. If your copy differs, waive it when you start a game.",
+      "A small note says where we could not confirm a rule. If your copy differs, waive it when you start a game.",
     ),
     box.data ? panel("Your box's chapters", chapterControls(box.data, box.again)) : awaited(box),
   );
