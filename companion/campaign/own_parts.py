@@ -85,8 +85,10 @@ def exchange(story: Story, box_ids: Mapping[str, str]) -> Story:
 def _matched(standing: Standing, own: OwnPart, box_id: str) -> Standing | None:
     """The standing with the box's part in the place of the own one, if all its missions hold."""
     story = standing.story
-    if any({own.id, box_id} <= mission.part_ids for mission in story.missions):
-        return None
+    played = {id_ for mission, _ in standing.fought if mission.taken for id_ in mission.taken.ids}
+    for ids in (played, *(mission.part_ids for mission in story.missions)):
+        if own.id in ids and box_id in ids:  # so they are two different parts
+            return None
     then = standing.with_story(exchange(story, {own.id: box_id}))
     return then if set(then.set_aside) <= set(standing.set_aside) else None
 

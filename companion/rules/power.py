@@ -274,9 +274,6 @@ class Power:
         """Whether the player may shoot down any share of the ships that a fighter has reached."""
         return False
 
-    def bars_robot(self, state: State, space: Space) -> str | None:
-        return self.forbids(state, "robot", space)
-
     # Taking a step over from the rules. The first power that gives anything has it.
 
     def stand_in(self, state: State, die: Die) -> Effects | None:

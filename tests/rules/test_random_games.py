@@ -90,6 +90,7 @@ def check_ships_conserved(outcome):
 
 
 @pytest.mark.parametrize("part", range(8))
+@pytest.mark.slow
 def test_random_games_keep_the_invariants_and_replay(part):
     rng = random.Random(part)
     for setup in SETUPS[part::8] * GAMES_EACH:
@@ -111,6 +112,7 @@ def every_move(state):
     return moves
 
 
+@pytest.mark.slow
 def test_every_listed_move_is_accepted_and_no_other():
     rng = random.Random(1)
     for setup in rng.sample(SETUPS, 60):

@@ -81,6 +81,7 @@ def wander(setup, rng):
 
 
 @pytest.mark.parametrize("rules", [*zip(HOUSE_RULES), tuple(HOUSE_RULES)], ids="+".join)
+@pytest.mark.slow
 def test_random_games_under_house_rules_keep_the_invariants(rules):
     rng = Random(1)
     for _ in range(12):
@@ -90,6 +91,7 @@ def test_random_games_under_house_rules_keep_the_invariants(rules):
             assert outcome.after.validated
 
 
+@pytest.mark.slow
 def test_under_waivers_exactly_the_moves_that_need_one_are_not_validated():
     rng, lapses = Random(2), 0
     for number in range(24):

@@ -24,7 +24,9 @@ from companion.web.setup.cameras import picture
 from vision.geometry import Floats, Grid, project
 
 TILE = "/tiles/<int(max=999999999):tile_id>"
-SPACE_PIXELS = 70
+SPACE_PIXELS = 70  # the width of a space, in a tile's picture
+MARGIN = 0.7  # spaces around the outermost centres: half of one, and a little of the table
+MOST_PIXELS = 2000  # of a picture's side, in case the calibration is far off
 
 
 class Entered(BaseModel, extra="forbid"):
@@ -40,21 +42,27 @@ class Laying(Header):
     corrected: bool = True
 
 
-def _spots(board: Board, grid: Grid, part: str) -> Floats:
+def _outline(board: Board, grid: Grid, part: str) -> Floats:
     """The pixels that a picture of this part must take in."""
-    if printed := [row for row, tile in enumerate(board.sky_parts, 1) if tile == part]:
-        rows = {"sky": (printed[0], printed[-1])}
-    elif part == "tracks":
-        return np.array(
-            [at for s, at in grid.spots.items() if s.startswith(("research", "energy"))]
-        )
-    else:
-        halves = {"upper-base": {"base": (1, 3)}, "lower-base": {"base": (4, 6)}}
-        others = {"mothership": {"sky": (-3, 0)}, "city": {"sky": (len(board.sky) + 1,) * 2}}
-        rows = (halves | others)[part]
-    ((area, ends),) = rows.items()
-    corners = [(x, y) for x in (-1, len(COLUMNS)) for y in ends]
-    return project(grid.sky if area == "sky" else grid.base, corners)
+
+    def corners(to_pixels: Floats, first_row: int, last_row: int) -> Floats:
+        edges = (-1, len(COLUMNS))  # a column more on either side, for what is printed there
+        return project(to_pixels, [(x, y) for x in edges for y in (first_row, last_row)])
+
+    match part:
+        case "tracks":
+            tracks = ("research", "energy")
+            return np.array([at for spot, at in grid.spots.items() if spot.startswith(tracks)])
+        case "upper-base":
+            return corners(grid.base, 1, 3)
+        case "lower-base":
+            return corners(grid.base, 4, 6)
+        case "mothership":
+            return corners(grid.sky, -3, 0)
+        case "city":
+            return corners(grid.sky, len(board.sky) + 1, len(board.sky) + 1)
+    rows = [row for row, tile in enumerate(board.sky_parts, 1) if tile == part]
+    return corners(grid.sky, rows[0], rows[-1])
 
 
 def _vocabulary(opened: int, board: Board | None) -> Json:
@@ -103,11 +111,11 @@ def tile_routes(table: Table) -> Blueprint:
         board, (view, grid, pose) = table.games.on_table().board, table.watcher.sight()
         if part not in parts_of(board.setup):
             abort(404, "This game has no such part.")
-        cells = project(grid.to_sky, _spots(board, grid, part))
-        corner, far = cells.min(0) - 0.7, cells.max(0) + 0.7
+        cells = project(grid.to_sky, _outline(board, grid, part))
+        corner, far = cells.min(0) - MARGIN, cells.max(0) + MARGIN
         to_cells = np.diag([1 / SPACE_PIXELS, 1 / SPACE_PIXELS, 1])
         to_cells[:2, 2] = corner
-        size = np.minimum((far - corner) * SPACE_PIXELS, 2000).astype(int).tolist()
+        size = np.minimum((far - corner) * SPACE_PIXELS, MOST_PIXELS).astype(int).tolist()
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
         return picture(cv2.warpPerspective(view, pose @ grid.sky @ to_cells, size, flags=flags))
 

@@ -86,11 +86,13 @@ def play_out(setup, rng):
     return state
 
 
+@pytest.mark.slow
 def test_each_part_alone_ends_keeps_its_pieces_and_replays():
     rng = Random(1)
     assert all(play_out(setup, rng).validated for setup in ALONE)
 
 
+@pytest.mark.slow
 def test_mixed_parts_end_keep_their_pieces_and_replay():
     rng, seen = Random(2), set()
     for _ in range(120):
@@ -100,6 +102,7 @@ def test_mixed_parts_end_keep_their_pieces_and_replay():
     assert seen >= {*SCENARIOS, *(character.id for character in CHARACTERS)}
 
 
+@pytest.mark.slow
 def test_any_power_can_be_waived():
     rng = Random(3)
     for _ in range(25):

@@ -25,13 +25,8 @@ const mapped = (object, change) =>
 /** Each value of the draft is its `text`, and the value that it `was`, which says what kind it is. */
 export function draftOf(values) {
   if (Array.isArray(values)) return values.map(draftOf);
-  return mapped(
-    values,
-    (
-      was,
-      key,
-    ) => (key === "rooms" ? draftOf(was) : { was, text: Array.isArray(was) ? was.join(" ") : String(was ?? "") }),
-  );
+  const textOf = (value) => (Array.isArray(value) ? value.join(" ") : String(value ?? ""));
+  return mapped(values, (was, key) => (key === "rooms" ? draftOf(was) : { was, text: textOf(was) }));
 }
 
 function read({ was, text }, key) {
@@ -39,7 +34,8 @@ function read({ was, text }, key) {
   if (Array.isArray(was)) {
     return text.split(/[\s,+]+/).filter(Boolean).map((word) => (key === "research" ? Number(word) : word));
   }
-  return typeof was === "string" ? text : text === "" ? null : Number(text);
+  if (typeof was === "string") return text;
+  return text === "" ? null : Number(text);
 }
 
 export const valuesOf = (draft) =>

@@ -10,10 +10,18 @@ import { EDITIONS } from "ufs/play/new-game.js";
 import { draftOf, tileEditor, valuesOf } from "ufs/tiles/tile-editor.js";
 
 const ABOUT =
-  "Our values come from transcriptions. Correct any that your copy does not match, or start from a like tile and save a new one. A new city is a city tile and two base tiles: choose them under New game.";
+  "Our values come from transcriptions. Correct any that your copy does not match, or start from a similar tile and save a new one. A new city is a city tile and two base tiles: choose them under New game.";
 
 const correctionOf = (known, tile) =>
   !tile.id && known.own.find((own) => own.edition === tile.edition && own.corrects === tile.name);
+
+/** One of ours is known by its name, and one of the player's by its id. */
+const keyOf = (tile) => (tile.id ? `#${tile.id}` : tile.name);
+
+function labelOf(known, tile) {
+  if (tile.id) return `${tile.name} (yours)`;
+  return correctionOf(known, tile) ? `${tile.name} (corrected)` : tile.name;
+}
 
 /** `tile` is one of ours, or one of the player's new ones. `reopen(key)` fetches them all again, and shows that one. */
 function Tile({ known, tile, camera, reopen }) {
@@ -25,7 +33,7 @@ function Tile({ known, tile, camera, reopen }) {
   async function save(path, more, method) {
     const saved = await tell(path, { edition, part, values: valuesOf(draft), ...more }, method);
     if (!saved) return;
-    await reopen(more.corrects ?? `#${saved.id}`);
+    await reopen(more.corrects ?? keyOf(saved));
     notify(
       more.corrects
         ? "Saved. It holds from your next new game."
@@ -34,10 +42,8 @@ function Tile({ known, tile, camera, reopen }) {
   }
 
   async function remove(own) {
-    if (
-      (await agree("Delete", "Your values are deleted. Games that were played with them keep them.")) &&
-      (await tell(`tiles/${own.id}`, {}, "DELETE"))
-    ) await reopen(own.corrects);
+    const agreed = await agree("Delete", "Your values are deleted. Games that were played with them keep them.");
+    if (agreed && (await tell(`tiles/${own.id}`, {}, "DELETE"))) await reopen(own.corrects);
   }
 
   const inView = camera.calibrated && camera.picture && known.edition === edition &&
@@ -49,10 +55,10 @@ function Tile({ known, tile, camera, reopen }) {
     primary("Save as a correction"),
     correction && button("Go back to the standard values", () => remove(correction)),
   );
-  const submit =
-    () => (tile.id
-      ? save(`tiles/${tile.id}`, { name }, "PUT")
-      : save("tiles", { name: tile.name, corrects: tile.name }));
+  function submit() {
+    if (tile.id) return save(`tiles/${tile.id}`, { name }, "PUT");
+    return save("tiles", { name: tile.name, corrects: tile.name });
+  }
   const asNew = !tile.id &&
     form(() => save("tiles", { name }), row(field("Or name it", nameBox), h("button", {}, "Save as a new tile")));
   const editor = tileEditor(values, draft, (draft) => set({ draft }), known);
@@ -69,16 +75,11 @@ export function TilesPage({ status: { camera } }) {
   const known = asked.data;
   if (!known) return awaited(asked);
   const edition = state.edition || known.edition;
-  const tiles = new Map(
-    [...known.shipped, ...known.own.filter((own) => !own.corrects)].filter((tile) => tile.edition === edition).map((
-      tile,
-    ) => [tile.id ? `#${tile.id}` : tile.name, tile]),
-  );
+  const listed = [...known.shipped, ...known.own.filter((own) => !own.corrects)];
+  const tiles = new Map(listed.filter((tile) => tile.edition === edition).map((tile) => [keyOf(tile), tile]));
   const chosen = [state.chosen, known.on_table["sky-1"], ...tiles.keys()].find((key) => tiles.has(key));
   const tile = tiles.get(chosen);
-  const names = [...tiles].map((
-    [key, one],
-  ) => [key, one.name + (one.id ? " (yours)" : correctionOf(known, one) ? " (corrected)" : "")]);
+  const names = [...tiles].map(([key, tile]) => [key, labelOf(known, tile)]);
   const reopen = (chosen) => asked.again().then(() => set({ chosen }));
   return h(
     "div",
