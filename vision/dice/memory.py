@@ -28,6 +28,8 @@ NEAR_KNOWN = 0.8  # spaces from a die or a piece, within which any change is rea
 SAME_ANGLE = 14  # degrees
 SAME_LOOK = 0.9  # correlation with the set-up photo
 MOST_LOOKS = 5  # further frames of the same die add nothing
+MISSED_FOR = 5.0  # seconds; a hand that was not noticed may hide a die for this long
+MOST_MISSED = 40
 NEWEST_LOOK = 0.4  # its share of what is remembered
 
 # Likelihoods.
@@ -62,12 +64,13 @@ def _widened(mask: Image) -> Image:
     return cv2.dilate(mask, np.ones((3, 3), np.uint8))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Remembered:
     die: SeenDie
     look: Floats
     readings: int = 1
     slack: float = 0.0  # pixels by which a bump may have moved it since it was last read
+    missed_at: float = 0.0  # when it was looked for and not found
 
 
 class DiceMemory:
@@ -76,6 +79,7 @@ class DiceMemory:
     def __init__(self, photo: Image, die_px: float, palette: Palette) -> None:
         self._photo, self.die_px, self._palette = photo, die_px, palette
         self._remembered: list[_Remembered] = []
+        self._missed: list[_Remembered] = []
         self._identities = count(1)
         self._waiting: Image | None = None  # a mask of what fell due, and was not urgent
         self._everywhere = True  # whether even places that look as at set-up are to be searched
@@ -99,7 +103,7 @@ class DiceMemory:
 
     def carry(self, step: Floats) -> None:
         """The whole picture has moved by this homography. Dice that go with it were not thrown."""
-        for known in self._remembered:
+        for known in self._remembered + self._missed:
             before, known.die = known.die, carried(known.die, step)
             # On a plain table, a bump of the board cannot be told from one of the camera.
             if (jump := apart(before, known.die)) > SAME_PLACE * self.die_px:
@@ -173,6 +177,8 @@ class DiceMemory:
         waiting = self._waiting if self._waiting is not None else np.zeros_like(changes.due)
         waiting = waiting | changes.due
         known = changes.around(known_places, NEAR_KNOWN)
+        # A die that lands where another lay at set-up hardly differs from the photo.
+        missed = changes.around([(old.die.x, old.die.y) for old in self._missed], NEAR_KNOWN)
         due = waiting & ~changes.covered
         if urgent is not None:
             due &= urgent | known
@@ -181,7 +187,7 @@ class DiceMemory:
             self._everywhere = bool(changes.pending.any() or self._waiting.any())
             return np.asarray(due)
         # Most changes are only a hand's shadow leaving the bare table.
-        return np.asarray(due & known | changes.unlike_setup(due))
+        return np.asarray(due & (known | missed) | changes.unlike_setup(due))
 
     def read(
         self,
@@ -206,27 +212,43 @@ class DiceMemory:
             due &= ~ignored
         if not due.any():
             return False
-        fresh, unclaimed = list[_Remembered](), list(self._remembered)
-        for die in self._find(view, changes, due, known_places):
+        self._match(view, changes, due, self._find(view, changes, due, known_places), pose_at)
+        return True
+
+    def _match(
+        self,
+        view: FrameView,
+        changes: Changes,
+        due: Image,
+        found: list[SeenDie],
+        pose_at: Callable[[Floats], Floats],
+    ) -> None:
+        """Gives each die that was found the identity of the one that it is, or a new one."""
+        recent = [old for old in self._missed if changes.time < old.missed_at + MISSED_FOR]
+        fresh, unclaimed, near_due = [], self._remembered + recent, _widened(due)
+        for die in found:
             centre, reach = np.array([die.x, die.y]), self.die_px * TABLE_RINGS[-1] + 1
             frame, pose = view.within([[*(centre - reach), *(centre + reach)]]), pose_at(centre)
             die = replace(die, as_at_setup=self._as_at_setup(frame, pose, die))
             look = look_of(frame, die, self._light(frame, pose, die))
+            die_sized = WIDTHS[0] < die.width / self.die_px < WIDTHS[1]
             if same := next((old for old in unclaimed if self._unmoved(old, die, look)), None):
-                unclaimed = [old for old in unclaimed if old is not same]
+                unclaimed.remove(same)
                 fresh.append(self._read_again(same, die, look))
-            elif (
-                WIDTHS[0] < die.width / self.die_px < WIDTHS[1]
-                and _widened(due)[changes.index(centre)][0]
-            ):
+            elif die_sized and near_due[changes.index(centre)][0]:
                 fresh.append(_Remembered(replace(die, identity=next(self._identities)), look))
+        missed = [old for old in self._missed if old.die.as_at_setup and old not in recent]
         kept = []
         for old in unclaimed:
-            gone = due[changes.index((old.die.x, old.die.y))][0]
-            if not gone and all(apart(old.die, n.die) > OVERLAPPING * self.die_px for n in fresh):
+            overlapped = any(apart(old.die, new.die) <= OVERLAPPING * self.die_px for new in fresh)
+            if old in recent:
+                missed.append(old)
+            elif overlapped or due[changes.index((old.die.x, old.die.y))][0]:
+                missed.append(replace(old, missed_at=changes.time, slack=0.0))
+            else:
                 kept.append(old)
+        self._missed = missed[:MOST_MISSED]
         self._remembered = kept + [new for new in fresh if new.die.presence >= WORTH_KEEPING]
-        return True
 
     def coloured(self, hidden: Sequence[bool]) -> list[SeenDie]:
         """The dice, each flagged if it is `hidden`, with the colours that suit them together."""

@@ -36,7 +36,7 @@ class Changes:
         self._to_masks = self._reduce
         self.thumbnail = self._plain_thumbnail(FrameView(photo))
         self._sway: Sway | None = None
-        self._swayed_at = 0.0
+        self.time = self._swayed_at = 0.0
         self._relighting: Floats | None = None
         # The homography from the frame before to the latest one, if the whole picture has moved.
         self.camera_step: Floats | None = None
@@ -147,6 +147,7 @@ class Changes:
         return self.mask(np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)]) + self.step)
 
     def see(self, view: FrameView, time: float) -> None:
+        self.time = time
         self._steady(view, time)
         if view.relighting is not self._relighting:
             self.hands.relight(change_between(self._relighting, view.relighting))
