@@ -97,7 +97,7 @@ def test_records():
 
 def test_tiles_that_are_accepted_can_be_played_on():
     tiles = [(s.edition, *part) for s in (Setup(), Setup(CARDS)) for part in parts_of(s).items()]
-    played = []
+    played = {}  # Much damage is harmless, and each board needs playing on only once.
 
     @fuzz(700)
     def _(data):
@@ -105,9 +105,11 @@ def test_tiles_that_are_accepted_can_be_played_on():
         own = json.dumps({part: data.draw(spoilt(json.loads(json.dumps(values))))})
         with suppress(RecordError):
             board = lay_out(parse_record(f"edition: {edition}\nown-tiles: {own}").setup)
-            played.append(bool(play_game(board, data.draw(st.integers(0, 999)), 2)))
+            seed = data.draw(st.integers(0, 999))
+            if (printed := json.dumps(parts_of(board.setup), sort_keys=True)) not in played:
+                played[printed] = bool(play_game(board, seed, 2))
 
-    assert sum(played) > 30
+    assert sum(played.values()) > 30
 
 
 def test_profiles_that_are_accepted_can_be_read_with(scene):

@@ -77,8 +77,10 @@ FIRST_WITHOUT_SECRETS = 3  # Earlier formats kept the secrets among the settings
 
 
 def create(path: Path) -> None:
+    """Makes an empty database as a draft: the caller flushes it to the disk."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.execute("PRAGMA auto_vacuum = FULL")  # trimmed photos give their space back
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA auto_vacuum = FULL")  # Removed photos then give their space back.
         migrate(db, 0, copies=None)
 
 

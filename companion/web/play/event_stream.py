@@ -4,13 +4,11 @@ One thread works out the news for all the pages, and each page is sent only what
 """
 
 import json
-import logging
 import threading
 from collections.abc import Callable, Iterator
 from time import monotonic
 
 from companion.library.command_queue import Owner
-from companion.store.errors import StoreError
 from companion.web.play.views import Json
 
 # The devices and the lights' animation announce nothing, so they are looked at on a beat.
@@ -75,26 +73,26 @@ class EventStream:
                     for page in self._pages:
                         page.set()
                     return
-                try:
-                    self._refresh(reread_stored=changed)
-                except StoreError as error:
-                    logging.getLogger(__name__).warning("%s", error)
+                self._refresh(reread_stored=changed)
 
-    def _join(self, page: threading.Event) -> None:
+    def _join(self, page: threading.Event) -> threading.Thread:
+        """Adds a page, and gives the thread that watches for its news."""
         with self._lock:
             self._refresh(reread_stored=True)
             self._pages.append(page)
             if self._thread is None or not self._thread.is_alive():
                 self._thread = threading.Thread(target=self._watch, name="events", daemon=True)
                 self._thread.start()
+            return self._thread
 
     def events(self) -> Iterator[bytes]:
         """Gives one page the present state, and then each change."""
         has_news = threading.Event()
         sent: dict[str, bytes] = {}
-        self._join(has_news)
+        watcher = self._join(has_news)
         try:
-            while not self._stop.is_set():
+            # If the watcher fails, the stream ends, and the page's next connection restarts it.
+            while watcher.is_alive() and not self._stop.is_set():
                 has_news.clear()
                 latest = self._events
                 for name, event in latest.items():
