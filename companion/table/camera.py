@@ -194,4 +194,4 @@ def open_camera(source: str) -> Camera | None:
         return Camera(lambda: stream_frames(address), address)
     if is_webcam(source):
         return PluggedIn(source)
-    return Recording(lambda: Video(Path(source)).frames(), 1.0, lambda: good_frame(Path(source)))
+    return Recording(lambda: Video(Path(source)).as_played(), 1.0, lambda: good_frame(Path(source)))

@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,12 +13,17 @@ from av.container import InputContainer
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.sources.colours import Converter
+from vision.sources.pace import Pace, pace_of
 
 MAX_FRAME_PIXELS = 40_000_000  # 8K video has 33 million
 READS_A_SECOND = 10  # more shows nothing new of hands and dice
 LONGEST_DAMAGE = 2000  # packets in a row that give no picture, after which a film is given up
 SAME_DAMAGE = 1.0  # seconds within which two faults count as one
 USUAL_RATE = 25.0  # frames a second, for a file that does not say
+SLOWEST_TIME_LAPSE = 20  # frames a second; phones play theirs at 24 or more
+PACE_FRAMES = 900  # from a film's start, at most, from which its pace is judged
+OTHER_SPEED = 1.5  # a film that is played within this factor of its true speed is taken as it is
+CAPTURE_RATE = "com.android.capture.fps"  # a tag of Android's time-lapses and slow motion
 
 
 class Frame(NamedTuple):
@@ -80,6 +87,14 @@ def _length(container: InputContainer, track: av.VideoStream, rate: float) -> fl
     return (container.duration or 0) / av.time_base
 
 
+def _capture_rate(container: InputContainer) -> float | None:
+    """The frames that were taken in each second, if the file says."""
+    with suppress(KeyError, ValueError):
+        if 0.001 < (rate := float(container.metadata[CAPTURE_RATE])) < 10_000:
+            return rate
+    return None
+
+
 class Video:
     """A film. `faults` gains a time and a sentence for each one that the reading comes to."""
 
@@ -90,6 +105,7 @@ class Video:
             self._rate = float(track.average_rate or track.guessed_rate or USUAL_RATE)
             self._curve = track.codec_context.color_trc
             self.seconds = _length(container, track, self._rate)
+            self._capture_rate = _capture_rate(container)
         self.faults: list[tuple[float, str]] = []
 
     @property
@@ -159,6 +175,40 @@ class Video:
                 if time >= due:
                     due = time + 0.9 / reads_a_second
                     yield Frame(time, converter.picture(frame))
+
+    @cached_property
+    def _pace(self) -> Pace:
+        if self._capture_rate:
+            return Pace(1 / self._capture_rate)
+        if self._rate < SLOWEST_TIME_LAPSE:
+            return Pace()
+        converter = Converter(curve=0)  # its colours do not matter
+        with closing(self._decoded(0)) as frames:
+            sound = filter(None, islice(frames, PACE_FRAMES))
+            return pace_of(converter.picture(frame) for _, frame in sound)
+
+    @property
+    def speed(self) -> float:
+        """The seconds at the table to each second of film."""
+        speed = (self._pace.seconds_apart or 1 / self._rate) * self._rate
+        return 1.0 if 1 / OTHER_SPEED < speed < OTHER_SPEED else speed
+
+    def as_played(self, reads_a_second: float = READS_A_SECOND, since: float = 0.0) -> Frames:
+        """The frames by the table's clock, which differs in a time-lapse and in slow motion."""
+        speed = self.speed
+        if speed > 1:
+            self._note_fault(
+                0,
+                f"is a time-lapse, about {speed:.0f} times as fast as the game: "
+                "what happened between its frames may be missed.",
+            )
+        if self._pace.jumps:
+            self._note_fault(
+                0, "jumps from one still picture to the next: the moves between them may be missed."
+            )
+        with closing(self.frames(reads_a_second * speed, since / speed)) as frames:
+            for time, picture in frames:
+                yield Frame(time * speed, picture)
 
 
 def _frames_of(container: InputContainer, track: av.VideoStream) -> Iterator[av.VideoFrame | None]:
