@@ -18,9 +18,8 @@ from companion.library.following.visibility_gaps import Sight
 from companion.library.following.watch import report, watch
 from companion.library.games import game_of
 from companion.library.importing.album import Album
-from companion.library.importing.files import Known, Progress
 from companion.library.importing.hindsight import Hindsight, Reading
-from companion.library.importing.imported import Imported
+from companion.library.importing.imported import Imported, Known, Progress
 from companion.library.importing.opening import Search
 from companion.library.importing.tiles import TWINS
 from companion.library.own_tiles import as_corrected
