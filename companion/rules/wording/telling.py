@@ -4,7 +4,6 @@ from companion.rules.board import COLUMNS
 from companion.rules.engine import owed
 from companion.rules.state import WORKERS, State
 from companion.rules.steps.dice_phase import holds_column
-from companion.rules.wording.narration import describe as describe
 from companion.rules.wording.words import count_dice, joined
 
 
