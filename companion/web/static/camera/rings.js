@@ -10,7 +10,7 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const MOST_ZOOM = 8;
 const CLOSE_UP_PIXELS = 1600; // At this width on the screen, a space is about as large as a fingertip.
 const MINOR_RING_PIXELS = 700; // On a smaller picture, the rings along a track would cover each other.
-const TALLEST = 0.68; // of the window
+const TALLEST = 0.58; // of the window
 
 /** @typedef {{spot: string, label: string, at: number[], minor: boolean}} Ring `at` is in the picture's pixels. */
 
