@@ -22,6 +22,7 @@ from companion.web.review.archive import archive_routes
 from companion.web.review.coach import coach_routes
 from companion.web.review.corrections import correction_routes
 from companion.web.review.films import film_routes
+from companion.web.review.player_record import record_routes
 from companion.web.server import EVERYWHERE, LOOPBACK, running
 from companion.web.setup.calibration import calibration_routes
 from companion.web.setup.cameras import camera_routes
@@ -54,6 +55,7 @@ def create_app(
         calibration_routes,
         lights_routes,
         coach_routes,
+        record_routes,
         correction_routes,
         film_routes,
         campaign_routes,

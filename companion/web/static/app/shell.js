@@ -13,6 +13,7 @@ import { icon } from "ufs/parts/icons.js";
 import { isInsideDashboard } from "ufs/play/demo.js";
 import { NewGamePage } from "ufs/play/new-game.js";
 import { TablePage } from "ufs/play/table.js";
+import { RecordPage } from "ufs/record/record.js";
 import { GamesPage } from "ufs/review/games.js";
 import { useDropping } from "ufs/review/importing.js";
 import { ReviewPage } from "ufs/review/review.js";
@@ -33,6 +34,7 @@ const PAGES = {
   table: { place: "play", page: TablePage },
   new: { place: "play", page: NewGamePage },
   games: { place: "review", page: GamesPage, tab: "Games" },
+  record: { place: "review", page: RecordPage, tab: "Record" },
   progress: { place: "review", page: ProgressPage, tab: "Progress" },
   review: { place: "review", page: ReviewPage },
   campaigns: { place: "campaign", page: CampaignsPage },

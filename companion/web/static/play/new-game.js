@@ -9,6 +9,7 @@ import { button, panel, problems, range, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { campaignParts, NO_PARTS, partLines, SKY } from "ufs/play/campaign-parts.js";
 import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
+import { Reminder } from "ufs/record/habits.js";
 
 const CARDS = ["Mothership", ...SKY.map((place) => `${place} sky`), "Upper base", "Lower base", "Tracks"];
 export const EDITIONS = [["boxed", "Boxed game"], ["print-and-play", "Print-and-play"]];
@@ -148,5 +149,12 @@ export function GameChooser({ next }) {
 export function NewGamePage({ status }) {
   const unfinished = status.game?.status === "playing" &&
     soft("The game on the table stays under Review, where you can resume it.");
-  return h("div", { class: "wide stack" }, h("h1", {}, "New game"), unfinished, h(GameChooser, { next: "table" }));
+  return h(
+    "div",
+    { class: "wide stack" },
+    h("h1", {}, "New game"),
+    unfinished,
+    h(Reminder),
+    h(GameChooser, { next: "table" }),
+  );
 }
