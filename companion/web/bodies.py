@@ -50,7 +50,7 @@ class Undo(Change):
 
 class Reply(Change):
     answer: int = Field(ge=0)
-    question: int | None = None
+    question: int  # its id, so that an answer can never reach a later question
 
 
 class Overruling(BaseModel):

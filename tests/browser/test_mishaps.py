@@ -42,7 +42,8 @@ def use_every_button(page, site, last_touch):
     for outcome in outcomes_of(ROUND):
         once(point_out(page, outcome))
     assert games.live.moves == [outcome.move for outcome in outcomes_of(ROUND)]
-    once("Undo")
+    games.undo(games.live_id, 1)  # Undo itself takes back a move for each tap, however quick
+    caught_up(page, site)
     touch(page, "More")
     once("Redo")
     page.keyboard.press("/")
@@ -108,18 +109,18 @@ def test_the_game_goes_on_when_each_request_fails_once(phone, site):
     phone.route("**/api/**", fail_the_first)
     use_every_button(phone, site, last_touch)
     paths = {path.rsplit("/", 1)[1] for _, path in failed}
-    assert paths > {"games", "board", "legal", "moves", "roll", "undo", "hint", "answer", "abandon"}
+    assert paths > {"games", "board", "preview", "moves", "redo", "hint", "answer", "abandon"}
 
 
 def test_the_last_positions_moves_are_not_offered_while_the_new_ones_are_lacking(phone, site):
     game_id = sit_down(phone, site, opening(1))
     spot(phone, "base:b2").tap()
-    phone.route("**/legal", lambda route: route.abort())
+    phone.route("**/taps/preview", lambda route: route.abort())
     site.games.play(game_id, parse_move("place g3 b2"))
     expect(phone.locator(".told")).to_contain_text("could not be fetched")
     expect(phone.locator(".spots .open")).to_have_count(0)
     expect(named(phone, "Confirm")).to_be_disabled()
-    phone.unroute("**/legal")
+    phone.unroute("**/taps/preview")
     caught_up(phone, site)
     expect(spot(phone, "base:c1")).to_have_class("open")
     expect(spot(phone, "base:b1")).not_to_have_class("open")
@@ -146,7 +147,7 @@ def test_twelve_tabs_stay_alive_and_what_is_being_typed_stays_too(page, site):
         tab.goto(site.url)
     go(page, f"review/{game_id}")
     page.get_by_label("Notes").fill("Half a thou")
-    tabs[-1].locator('.open[data-spot="base:b2"]').click()
+    tabs[-1].locator('.open[data-spot="base:b2"]').dblclick()
     for tab in tabs[1:]:
         expect(tab.locator(".next")).to_have_text("Place a die in column A, C, D or E.")
     expect(page.get_by_label("Notes")).to_have_value("Half a thou")
