@@ -42,6 +42,7 @@ WRIST = 1.0  # its radius
 PALM = 5.0  # its width
 ARM_AT_EDGE = 1.5  # the least of the picture's edge that an arm crosses
 
+LARGEST_ARM = 0.3  # as a share of the picture; more is another table than in the photo
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
 FAR_APART = 0.35  # seconds between two frames, in which a hand can leave the picture altogether
@@ -170,8 +171,7 @@ class Hands:
         motion = self._motion(previous or now, now, time)
         self.moving = self._area(motion) > LEAST_MOVEMENT
         if self._table is None:
-            self._table = _Picture(small.copy(), now.pattern.copy())
-            return self._nothing, self._everything
+            return self._see_first(now, time)
         self._table = table = _Picture(in_light_of(self._table.levels, small), self._table.pattern)
         changed = differs(small, table.levels, DIFFERENT) & self._in_frame
         redrawing = _redrawing(table.pattern, now.pattern, changed)
@@ -191,6 +191,20 @@ class Hands:
         around_redrawn = cv2.subtract(cv2.dilate(redrawn, self._gap), covered)
         cv2.copyTo(now.pattern, around_redrawn, table.pattern)
         return covered, cv2.inRange(cv2.blur(redrawn, (3, 3)), (SPECK,), (255,))
+
+    def _see_first(self, now: _Picture, time: float) -> tuple[Image, Image]:
+        """The first frame is taken for the table, but for an arm that lies over the sky."""
+        setup = in_light_of(self._setup.levels, now.levels)
+        changed = differs(now.levels, setup, DIFFERENT)
+        redrawn = _over(_redrawing(self._setup.pattern, now.pattern, changed), BY_HAND)
+        self._moved_at[:] = time - 2 * PAUSE  # so that only an arm counts, and no moved tile
+        arm = self._hands(now.levels, changed, redrawn, time)
+        if not (arm & ~self._beside_lane).any() or arm.mean() > 255 * LARGEST_ARM:
+            arm = self._nothing
+        self._moved_at[arm == 0] = -np.inf
+        covered = cv2.dilate(arm, self._halo)
+        self._table = _Picture.of(cv2.copyTo(setup, covered, now.levels.copy()))
+        return covered, cv2.bitwise_not(covered)
 
     def _edge(self) -> Image:
         """The part of the picture's edge over which an arm may reach in."""

@@ -191,20 +191,22 @@ class Video:
     def speed(self) -> float:
         """The seconds at the table to each second of film."""
         speed = (self._pace.seconds_apart or 1 / self._rate) * self._rate
+        if self._pace.jumps:  # pictures that stand for long need no more time
+            speed = max(speed, 1.0)
         return 1.0 if 1 / OTHER_SPEED < speed < OTHER_SPEED else speed
 
     def as_played(self, reads_a_second: float = READS_A_SECOND, since: float = 0.0) -> Frames:
         """The frames by the table's clock, which differs in a time-lapse and in slow motion."""
         speed = self.speed
-        if speed > 1:
+        if self._pace.jumps:
+            self._note_fault(
+                0, "jumps from one still picture to the next: the moves between them may be missed."
+            )
+        elif speed > 1:
             self._note_fault(
                 0,
                 f"is a time-lapse, about {speed:.0f} times as fast as the game: "
                 "what happened between its frames may be missed.",
-            )
-        if self._pace.jumps:
-            self._note_fault(
-                0, "jumps from one still picture to the next: the moves between them may be missed."
             )
         with closing(self.frames(reads_a_second * speed, since / speed)) as frames:
             for time, picture in frames:

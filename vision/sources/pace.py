@@ -23,6 +23,7 @@ FAR_APART = 6  # frames
 TIME_LAPSE = 0.42  # real hands at 20 to 30 frames a second gave 0.2 to 0.3
 HALF_CHANGED_AFTER = 0.3  # seconds at the table; the share grows as the square root of the time
 HELD = 5  # frames for which a picture must stand before and after a change to make that a jump
+REST = 4.0  # seconds that each such picture stands for, which is about one move
 
 
 class Pace(NamedTuple):
@@ -58,7 +59,7 @@ def pace_of(pictures: Iterable[Image]) -> Pace:
         if len(moved_at) >= ENOUGH_MOVEMENTS:
             break
     if len(moved_at) >= FEWEST_JUMPS and np.diff(moved_at).min() >= HELD:
-        return Pace(jumps=True)
+        return Pace(REST / float(np.median(np.diff(moved_at))), jumps=True)
     if len(moved_at) < FEWEST_MOVEMENTS or len(thumbnails) <= 2 * FAR_APART:
         return Pace()
     rows = np.array(thumbnails)

@@ -3,7 +3,10 @@
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from os import SEEK_END
 from typing import IO
+
+import cv2
 
 from companion.events import Entry
 from companion.library.importing.imported import Photo
@@ -14,15 +17,20 @@ SAME_MOMENT = 0.25  # seconds
 
 
 class Album:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    """The photos of a `mirrored` film are flipped back, so that the print can be read."""
+
+    def __init__(self, file: IO[bytes], mirrored: bool = False) -> None:
+        self._file, self._mirrored = file, mirrored
         self._places: list[tuple[float, int, int]] = []  # time, offset and length
 
     def add(self, time: float, picture: Image) -> None:
-        offset = self._file.seek(0, 2)
+        if self._mirrored:
+            picture = cv2.flip(picture, 1)
+        offset = self._file.seek(0, SEEK_END)
         insort(self._places, (time, offset, self._file.write(keepsake(picture))))
 
     def _near(self, time: float) -> bytes | None:
+        """The JPEG that was taken nearest to that time, if one was taken at about that time."""
         index = bisect_left(self._places, (time,))
         around = self._places[max(index - 1, 0) : index + 1]
         for taken, offset, length in sorted(around, key=lambda place: abs(place[0] - time)):
@@ -38,6 +46,7 @@ class Album:
                 self.add(time, picture)
 
     def photos(self, entries: Sequence[Entry]) -> Iterator[Photo]:
+        """A photo for each moment at which the camera logged something, with those entries."""
         seen = (number for number, entry in enumerate(entries) if entry.source == "camera")
         for time, numbers in groupby(seen, lambda number: entries[number].time):
             if found := self._near(time):

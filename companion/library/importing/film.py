@@ -36,7 +36,7 @@ Fault = tuple[float, str]
 
 def _frames(video: Video, since: float, profile: Profile) -> Frames:
     """Each is decoded while the one before it is read."""
-    with closing(video.frames(since=since)) as frames, ThreadPoolExecutor(1) as decoder:
+    with closing(video.as_played(since=since)) as frames, ThreadPoolExecutor(1) as decoder:
         fitted = (Frame(frame.time, profile.fit(frame.picture)) for frame in frames)
         coming = decoder.submit(next, fitted, None)
         while frame := coming.result():
@@ -45,10 +45,10 @@ def _frames(video: Video, since: float, profile: Profile) -> Frames:
 
 
 def _watched(
-    frames: Iterator[Frame], profile: Profile, game: Game, notes: Notes, album: Album
+    frames: Iterator[Frame], profile: Profile, game: Game, notes: Notes, album: Album, speed: float
 ) -> tuple[Game, list[Fault]]:
     """The one pass over the pictures."""
-    sight, shown = Sight(), list[Frame]()
+    sight, shown = Sight(speed), list[Frame]()
 
     def showing() -> Iterator[Frame]:
         for frame in frames:
@@ -83,14 +83,14 @@ def _sides(
     return reading, assumed
 
 
-def _picture_at(path: Path, time: float) -> Image | None:
-    with closing(Video(path).frames(since=time)) as frames:
+def _picture_at(video: Video, time: float) -> Image | None:
+    with closing(video.as_played(since=time)) as frames:
         return next((frame.picture for frame in frames), None)
 
 
-def _dated(game: Game, started: float) -> Game:
-    """A stored game's times are those of the clock."""
-    entries = (replace(entry, time=started + entry.time) for entry in game.entries)
+def _dated(game: Game, started: float, speed: float) -> Game:
+    """A stored game's times are dates that keep pace with its film, for the review to seek by."""
+    entries = (replace(entry, time=started + entry.time / speed) for entry in game.entries)
     return reduce(Game.after, entries, Game(game.board))
 
 
@@ -101,7 +101,7 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
     video, given = Video(path), game_of(known.setup) if known.setup else None
 
     def stage(name: str) -> Callable[[float], None]:
-        return lambda time: progress(name, time / max(video.seconds, time, 1))
+        return lambda time: progress(name, time / max(video.seconds * video.speed, time, 1))
 
     def begin(setup: Setup) -> Game:
         return Game(lay_out(as_corrected(setup, known.tiles)))
@@ -118,10 +118,10 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
     first, profile = given or begin(seen), opening.profile
     profile = replace(profile, setup=name_of(first.board))
     with TemporaryFile() as photos, TemporaryFile() as file, closing(Notes(file)) as notes:
-        album = Album(photos)
+        album = Album(photos, profile.grid.mirrored)
         with closing(_frames(video, opening.time, profile)) as frames:
             game, unseen = _watched(
-                told(frames, stage("Following the game")), profile, first, notes, album
+                told(frames, stage("Following the game")), profile, first, notes, album, video.speed
             )
         reading, assumed = Reading(first, game), opening.warnings
         hindsight = Hindsight(notes, stage("Looking back"))
@@ -134,12 +134,13 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
         game = hindsight.answered(reading)
         if len(game.outcomes) == len(first.outcomes):
             assumed.append("No move was seen in the film.")
-        for time, text in sorted([*video.faults, *unseen]) + [(0.0, text) for text in assumed]:
+        faults = [(time * video.speed, text) for time, text in video.faults]
+        for time, text in sorted([*faults, *unseen]) + [(0.0, text) for text in assumed]:
             game = game.after(Entry(Warned(text), "camera", time))
-        album.complete(game.entries, partial(_picture_at, path))
+        album.complete(game.entries, partial(_picture_at, video))
         started = max(0.0, path.stat().st_mtime - video.seconds)
         yield Imported(
-            _dated(game, started),
+            _dated(game, started, video.speed),
             started,
             Label(path.stem[:100]),
             album.photos(game.entries),

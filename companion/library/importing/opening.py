@@ -57,10 +57,11 @@ class Search:
 
     def __init__(self, path: Path, given: State | None, progress: Callable[[float], None]) -> None:
         self._path, self._given, self._progress = path, given, progress
+        self._video = Video(path)
         self._failure = "shows no board: film all of it from above, in good light and in focus."
 
     def _frames(self, since: float) -> Iterator[Frame]:
-        with closing(Video(self._path).frames(LOOKS_A_SECOND, since)) as frames:
+        with closing(self._video.as_played(LOOKS_A_SECOND, since)) as frames:
             for frame in frames:
                 self._progress(frame.time)
                 yield frame
