@@ -7,6 +7,7 @@ should agree with the forecasts that follow it, and in the end with the result.
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from companion.rules.power import City, Feature, Power, Scenario
 from companion.rules.powers import of_kind
 
 TRACE = 0.6  # how far a target looks past the next roll, from 0 (not at all) to 1 (to the end)
-PASSES = 12  # each carries the results a few rolls further back
+PASSES = 20  # each carries the results a few rolls further back
 HALF_LIFE = 600  # battles: older ones were played with poorer weights, and count for less
 
 # How large a weight is expected to be, in rounds or log odds, by its owner and its group of terms.
@@ -31,21 +32,33 @@ HALF_LIFE = 600  # battles: older ones were played with poorer weights, and coun
 SHARED_SPREADS = {
     "level": 1.0,
     "outlook": 0.05,
-    "lives": 0.08,
-    "resources": 0.05,
-    "special rooms": 0.15,
     "difficulty": 1.0,
+    "lives": 0.1,
+    "resources": 0.04,
+    "special rooms": 0.15,
+    "special costs": 0.15,
 }
 SPREADS: dict[type[Power], dict[str, float]] = {
     Scenario: {
         "level": 1.0,
-        "outlook": 0.06,
-        "lives": 0.15,
-        "resources": 0.05,
-        "scenario's pieces": 0.15,
+        "outlook": 0.05,
+        "lives": 0.4,
+        "dangers": 0.2,
+        "resources": 0.06,
+        "scenario's threats": 0.2,
+        "scenario's course": 0.2,
     },
     City: {"level": 0.05, "resources": 0.04, "special rooms": 0.04},
     Feature: {"level": 0.04, "resources": 0.02},
+}
+# The sign that a group's weights must have. With few battles, a weight may come out the wrong way
+# by chance, and the search would then steer for the very danger that it stands for.
+SIGNS = {
+    "lives": 1,
+    "dangers": -1,
+    "scenario's threats": -1,
+    "special rooms": 1,
+    "special costs": -1,
 }
 # A narrow search plays far more battles in the time, but plays them worse. What it loses by that is
 # learnt under an owner with this name, which is then left out.
@@ -68,6 +81,13 @@ class Battle:
     rounds: float
 
 
+class Weight(NamedTuple):
+    owner: str
+    term: Term
+    spread: float
+    sign: int  # 0 if it may have either
+
+
 def battle_of(outcomes: Sequence[Outcome], width: int) -> Battle:
     """`width` is that of the search that played the battle."""
     states = [outcome.before for outcome in outcomes if awaits_chance(outcome.before)]
@@ -81,8 +101,8 @@ def battle_of(outcomes: Sequence[Outcome], width: int) -> Battle:
     )
 
 
-def _weights_to_learn(battles: Sequence[Battle]) -> Iterator[tuple[str, Term, float]]:
-    """Gives the owner, the term and the expected size of each weight that the battles bear on."""
+def _weights_to_learn(battles: Sequence[Battle]) -> Iterator[Weight]:
+    """Gives each weight that the battles have any bearing on."""
     met: dict[str, Floats] = {}
     for battle in battles:
         for owner in battle.owners:
@@ -94,7 +114,7 @@ def _weights_to_learn(battles: Sequence[Battle]) -> Iterator[tuple[str, Term, fl
         for group, spread in spreads[owner].items():
             for term in TERMS_BY_GROUP[group]:
                 if met[owner][TERMS.index(term)]:
-                    yield owner, term, spread
+                    yield Weight(owner, term, spread, SIGNS.get(group, 0))
 
 
 class Design:
@@ -109,15 +129,15 @@ class Design:
                 columns += weights
         self.matrix, self.columns = np.hstack(blocks), np.array(columns)
 
-    def errors(self, weights: Floats, trace: float = TRACE) -> tuple[Floats, Floats]:
-        """Gives how far each forecast lies below its target, and the win chances."""
+    def errors(self, weights: Floats, trace: float = TRACE) -> Floats:
+        """Gives how far each win chance and each forecast of the rounds lies below its target."""
         battle = self.battle
         values = battle.forecast + self.matrix @ weights[self.columns]
-        chance = values[:, ODDS] = 1 / (1 + np.exp(-values[:, ODDS]))
-        errors = np.vstack([values[1:], (battle.won, battle.rounds)]) - values
+        values[:, ODDS] = 1 / (1 + np.exp(-values[:, ODDS]))
+        errors: Floats = np.vstack([values[1:], (battle.won, battle.rounds)]) - values
         for index in reversed(range(len(errors) - 1)):
             errors[index] += trace * errors[index + 1]
-        return errors, chance
+        return errors
 
 
 class Model:
@@ -125,7 +145,7 @@ class Model:
         self.keys = list(_weights_to_learn(battles))
         self.weights = np.zeros((len(self.keys), 2))
         self._by_owner: dict[str, tuple[list[int], list[int]]] = {}
-        for index, (owner, term, _) in enumerate(self.keys):
+        for index, (owner, term, *_) in enumerate(self.keys):
             weights, terms = self._by_owner.setdefault(owner, ([], []))
             weights.append(index)
             terms.append(TERMS.index(term))
@@ -137,38 +157,40 @@ class Model:
         """Takes Newton steps towards targets that are worked out again before each step."""
         designs = [self.design(battle) for battle in battles]
         shares = 0.5 ** (np.arange(len(designs))[::-1] / HALF_LIFE)
-        ridge = np.array([spread**-2 for _, _, spread in self.keys])
+        ridge = np.array([key.spread**-2 for key in self.keys])
         trust = np.array([CHANCE_WORTH, ROUNDS_NOISE**-2])
-        for step in range(PASSES):
+        # A chance is least certain at one half, so a step by this curvature never overshoots.
+        most_curvature = trust * (1 / 4, 1)
+        products = np.zeros((len(ridge), len(ridge)))
+        for design, share in zip(designs, shares, strict=True):
+            block = share * design.matrix.T @ design.matrix
+            products[np.ix_(design.columns, design.columns)] += block
+        for _ in range(PASSES):
             slope = -ridge[:, None] * self.weights
-            chances = []
             for design, share in zip(designs, shares, strict=True):
-                errors, chance = design.errors(self.weights)
+                errors = design.errors(self.weights)
                 slope[design.columns] += share * trust * (design.matrix.T @ errors)
-                chances.append(chance)
-            if step % 4 == 0:  # the curvature is slow to work out, and changes little
-                # The floor keeps the steps short where the network is wrongly sure of a result.
-                spreads = [np.maximum(chance * (1 - chance), 0.05) for chance in chances]
-                for_odds = self._inverse(designs, shares * trust[ODDS], spreads, ridge)
-            if step == 0:
-                ones = [np.ones(len(chance)) for chance in chances]
-                for_rounds = self._inverse(designs, shares * trust[ROUNDS], ones, ridge)
-            self.weights[:, ODDS] += for_odds @ slope[:, ODDS]
-            self.weights[:, ROUNDS] += for_rounds @ slope[:, ROUNDS]
+            for head in (ODDS, ROUNDS):
+                curvature = most_curvature[head] * products + np.diag(ridge)
+                self._step(self.weights[:, head], slope[:, head], curvature)
 
-    def _inverse(
-        self, designs: list[Design], shares: Floats, row_weights: list[Floats], ridge: Floats
-    ) -> Floats:
-        curvature = np.diag(ridge)
-        for design, share, rows in zip(designs, shares, row_weights, strict=True):
-            block = (design.matrix.T * (share * rows)) @ design.matrix
-            curvature[np.ix_(design.columns, design.columns)] += block
-        return np.linalg.inv(curvature.astype(np.float32))
+    def _step(self, weights: Floats, slope: Floats, curvature: Floats) -> None:
+        """Changes the weights in place. Any that would get the wrong sign is held at 0."""
+        signs = np.array([key.sign for key in self.keys])
+        target = slope + curvature @ weights
+        free = (weights != 0) | (signs * slope >= 0)
+        while True:
+            weights[:] = 0
+            weights[free] = np.linalg.solve(curvature[np.ix_(free, free)], target[free])
+            wrong = signs * weights < 0
+            if not wrong.any():
+                return
+            free &= ~wrong
 
     def as_json(self) -> str:
         """Gives a line for each owner, without the weights that round to 0."""
         owners: dict[str, dict[str, list[float]]] = {}
-        for (owner, term, _), pair in zip(self.keys, self.weights.round(3).tolist(), strict=True):
+        for (owner, term, *_), pair in zip(self.keys, self.weights.round(3).tolist(), strict=True):
             if any(pair) and not owner.startswith(NARROW):
                 owners.setdefault(owner, {})[campaign.name_of(term)] = pair
         lines = (f"{json.dumps(owner)}: {json.dumps(found)}" for owner, found in owners.items())

@@ -18,7 +18,6 @@ from companion.coach.value.facts import Fact, facts
 from companion.coach.value.measures import (
     MEASURES,
     OF_SCENARIOS,
-    OF_SPECIAL_ROOMS,
     measures_of,
     power_facts,
 )
@@ -56,31 +55,35 @@ def _fading(*names: str) -> tuple[Term, ...]:
     return tuple((name, "research to do") for name in names)
 
 
-_OF_LIVES = ("lives", "few lives", "odds for a life", "rounds for a life")
-_READY = ("energy ready", "fighter ready", "research ready", "robot ready")
+# What shows that the city is in danger.
+_DANGERS = ("few lives", "rounds for a life", "rounds for two lives", "low ships")
+_TOKENS = tuple(name for name in OF_SCENARIOS if name.startswith("tokens "))
 TERMS_BY_GROUP: dict[str, tuple[Term, ...]] = {
     "level": (*_plain("always", "research to do"), *_fading("research to do")),
     "outlook": (*_plain("rounds left", "odds", "rounds"), *_fading("odds", "rounds")),
-    "lives": (
-        *_plain(*_OF_LIVES, "odds for two lives", "rounds for two lives", "low ships"),
-        *_fading(*_OF_LIVES),
-    ),
-    "resources": (
-        *_plain("energy", "dice in hand", *_READY),
-        *_fading("depth", "robots", "robot pips", "ships"),
-    ),
-    "special rooms": (*_plain(*OF_SPECIAL_ROOMS[1:]), *_fading(*OF_SPECIAL_ROOMS[:2])),
-    "scenario's pieces": (
-        *_plain(*OF_SCENARIOS, "odds for a repair", "rounds for a repair"),
-        *_fading(*OF_SCENARIOS),
-        ("tokens on the city", "low ships"),
-        ("tokens on the city", "odds for a life"),
-        ("low special ship", "odds for a life"),
-        ("worker in a tunnel", "odds for a repair"),
-        ("energy is ready", "odds for a life"),
-        ("round's note", "odds for a life"),
-    ),
     "difficulty": _fading("scenario's difficulty"),
+    "lives": (*_plain("lives"), *_fading("lives")),
+    "dangers": (*_plain(*_DANGERS), *_fading(*_DANGERS)),
+    "resources": (
+        *_plain("energy", "dice in hand", "research spaces"),
+        *_fading("energy", "depth", "robots", "robot pips", "ships"),
+    ),
+    "special rooms": (*_plain("special room's pips"), *_fading("special rooms")),
+    "special costs": _plain("special room's cost"),
+    "scenario's threats": (
+        *_plain(*_TOKENS, "low special ship", "special ship on an action"),
+        *_fading(*_TOKENS),
+        ("tokens on the city", "low ships"),
+        ("tokens on the city", "rounds for a life"),
+        ("low special ship", "rounds for a life"),
+    ),
+    "scenario's course": (
+        *_plain("early rounds", "open columns", "tokens", "worker in a tunnel"),
+        *_plain("energy is ready", "rounds for a repair"),
+        *_fading("tokens", "energy is ready"),
+        ("worker in a tunnel", "rounds for a repair"),
+        ("energy is ready", "rounds for a life"),
+    ),
 }
 TERMS = tuple(term for terms in TERMS_BY_GROUP.values() for term in terms)
 _FACTORS = np.array([[_NAMES.index(name) for name in term] for term in TERMS]).T

@@ -35,16 +35,12 @@ GENERAL = (
     "ships",
     "low ships",
     "dice in hand",
-    "energy ready",
-    "fighter ready",
-    "research ready",
-    "robot ready",
+    "research spaces",
 )
 # Of what only a scenario gives a meaning to.
 OF_SCENARIOS = (
     "early rounds",
     "open columns",
-    "round's note",
     "energy is ready",
     "worker in a tunnel",
     "tokens",
@@ -78,6 +74,7 @@ def measures_of(board: Board, fact: Fact) -> Measures:
         case "pace", research, row, _:
             return {
                 "research to do": sum(board.research[research:]) / TRACK_COST,
+                "research spaces": (len(board.research) - research) / 8,
                 "rounds left": (skull_row(board) - row - 1) / 10,
             }
         case "dice", greys, whites, _:
@@ -87,7 +84,7 @@ def measures_of(board: Board, fact: Fact) -> Measures:
             return {"dice in hand": 1, "rounds left": 1 / 10}
         case "damage", damage, _, _:
             lives = max(1, board.damage_limit - damage)
-            return {"lives": lives / 4, "few lives": 1 / lives}
+            return {"lives": lives / 2, "few lives": 1 / lives}
         case "balance", shifted, _, _:
             return {"energy": (shifted - MAX_DEBT) / 6}
         case "depth", step, _, _:
@@ -98,10 +95,8 @@ def measures_of(board: Board, fact: Fact) -> Measures:
             return {"robots": (value > 0) / 2, "robot pips": value / 5}
         case "ship", _, row, flags if flags & OPEN or not flags & DOOMED:
             return {"ships": 1 / 5, "low ships": _lowness(board, row)}
-        case "ready", number, value, _:
-            effects = board.rooms[number].effects
-            ready = {f"{effect} ready": value / 8 for effect in effects}
-            return ready | {"energy is ready": float("energy" in effects)}
+        case "ready", number, _, _ if "energy" in board.rooms[number].effects:
+            return {"energy is ready": 1}
         case "column", _, _, _:
             return {"open columns": 1 / len(COLUMNS)}
         case name, amount, scale, _ if name in MEASURES and scale:
@@ -177,9 +172,6 @@ def power_facts(state: State, standard_facts: list[Fact]) -> list[Fact]:
     coming_round = state.round + (state.phase == "mothership")
     if coming_round <= EARLY_ROUNDS:
         found.append(_measured("early rounds", EARLY_ROUNDS + 1 - coming_round, EARLY_ROUNDS))
-    for note in state.notes:
-        if note.span == "round" and note.power == board.setup.scenario:
-            found.append(_measured("round's note", 1))
     for power in board.powers:
         if isinstance(power, Character) and power.id not in state.spent:
             found.append(_measured("characters in hand", -power.difficulty))
