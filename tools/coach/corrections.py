@@ -22,8 +22,8 @@ from companion.rules.power import City, Feature, Power, Scenario
 from companion.rules.powers import of_kind
 
 TRACE = 0.6  # how far a target looks past the next roll, from 0 (not at all) to 1 (to the end)
-PASSES = 20  # each carries the results a few rolls further back
-HALF_LIFE = 600  # battles: older ones were played with poorer weights, and count for less
+PASSES = 16  # each carries the results a few rolls further back
+HALF_LIFE = 500  # battles: older ones were played with poorer weights, and count for less
 
 # How large a weight is expected to be, in rounds or log odds, by its owner and its group of terms.
 # A group that is not named has no weights. The network knows what the resources are worth far
@@ -33,6 +33,7 @@ SHARED_SPREADS = {
     "level": 1.0,
     "outlook": 0.05,
     "difficulty": 1.0,
+    "research": 0.3,
     "lives": 0.1,
     "resources": 0.04,
     "special rooms": 0.15,
@@ -42,24 +43,37 @@ SPREADS: dict[type[Power], dict[str, float]] = {
     Scenario: {
         "level": 1.0,
         "outlook": 0.05,
-        "lives": 0.4,
-        "dangers": 0.2,
+        "research": 0.3,
+        "lives": 0.15,
+        "dangers": 0.15,
         "resources": 0.06,
         "scenario's threats": 0.2,
         "scenario's course": 0.2,
     },
-    City: {"level": 0.05, "resources": 0.04, "special rooms": 0.04},
+    City: {"level": 0.05, "research": 0.05, "resources": 0.04, "special rooms": 0.04},
     Feature: {"level": 0.04, "resources": 0.02},
 }
 # The sign that a group's weights must have. With few battles, a weight may come out the wrong way
 # by chance, and the search would then steer for the very danger that it stands for.
 SIGNS = {
+    "research": -1,
     "lives": 1,
     "dangers": -1,
     "scenario's threats": -1,
     "special rooms": 1,
     "special costs": -1,
 }
+# First guesses, in rounds, that the fit is drawn towards in place of 0. Played as the standard
+# game, these scenarios are lost whatever the damage, and lost battles cannot show what a life is
+# worth.
+FIRST_GUESSES = {
+    "dangerous-research": {"lives": 1.4, "research to do": -2.5, "research spaces": -0.8},
+    "reactor-leak": {"lives": 0.8, "energy": 0.6, "tokens": -0.6},
+    "contamination": {"lives": 0.5, "tokens on research": -0.8},
+    "kamikaze-ships": {"lives": 0.3},
+    "final-battle": {"lives": 0.3},
+}
+ODDS_A_ROUND = 0.6  # turns those into log odds
 # A narrow search plays far more battles in the time, but plays them worse. What it loses by that is
 # learnt under an owner with this name, which is then left out.
 NARROW = "search of width"
@@ -143,7 +157,11 @@ class Design:
 class Model:
     def __init__(self, battles: Sequence[Battle]) -> None:
         self.keys = list(_weights_to_learn(battles))
-        self.weights = np.zeros((len(self.keys), 2))
+        guesses = [
+            FIRST_GUESSES.get(key.owner, {}).get(campaign.name_of(key.term), 0) for key in self.keys
+        ]
+        self._guesses = np.outer(guesses, (ODDS_A_ROUND, 1))
+        self.weights = self._guesses.copy()
         self._by_owner: dict[str, tuple[list[int], list[int]]] = {}
         for index, (owner, term, *_) in enumerate(self.keys):
             weights, terms = self._by_owner.setdefault(owner, ([], []))
@@ -166,7 +184,7 @@ class Model:
             block = share * design.matrix.T @ design.matrix
             products[np.ix_(design.columns, design.columns)] += block
         for _ in range(PASSES):
-            slope = -ridge[:, None] * self.weights
+            slope = ridge[:, None] * (self._guesses - self.weights)
             for design, share in zip(designs, shares, strict=True):
                 errors = design.errors(self.weights)
                 slope[design.columns] += share * trust * (design.matrix.T @ errors)

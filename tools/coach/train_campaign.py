@@ -26,13 +26,14 @@ from tools.coach.games import FINAL, battle, played
 
 # Battles that are nearly always won, or nearly always lost, teach little.
 THREATS = (0, 1, 2, 2, 2, 2, 3, 3, 4)
+QUICK_THREATS = (0, 0, 1, 1, 1, 2, 2, 3)  # for the weaker play of a quick battle
 REPLAYED_SHARE = 0.15  # of battles that are fought again, on the city's damaged side
 BASE_CITY_SHARE = 0.08  # of battles in one of the standard game's cities
 
 
-def training_battle(scenario: str, random: Random) -> Setup:
+def training_battle(scenario: str, random: Random, threats: Sequence[int] = THREATS) -> Setup:
     chapter = POWERS[scenario].chapter
-    setup = battle(chapter, random.choice(THREATS), random)
+    setup = battle(chapter, random.choice(threats), random)
     setup = replace(setup, scenario=scenario, options=())
     # Where the rules are in doubt, players use either reading.
     options = ((option.name, random.choice(list(option.values))) for option in options_of(setup))
@@ -58,11 +59,13 @@ def saved_battles(folder: Path) -> list[Battle]:
 
 
 def new_battle(folder: Path, scenarios: Sequence[str], width: int) -> Battle:
-    number = len(list(folder.glob("*.ufs")))
+    number = 1 + max((int(path.name[:5]) for path in folder.glob("*.ufs")), default=-1)
     dice = Random(f"training {number}")
-    setup = training_battle(scenarios[number % len(scenarios)], dice)
+    scenario = scenarios[number % len(scenarios)]
     if width == 1:  # characters are slow to search, and what they are worth is not learnt
-        setup = replace(setup, characters=())
+        setup = replace(training_battle(scenario, dice, QUICK_THREATS), characters=())
+    else:
+        setup = training_battle(scenario, dice)
     moves = played(start(lay_out(setup)), dice, partial(BeamSearch, width))
     outcomes = [outcome for outcome, _ in moves]
     (folder / f"{number:05}-width-{width}.ufs").write_text(write_record(setup, outcomes), "utf-8")

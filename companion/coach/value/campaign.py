@@ -14,12 +14,12 @@ from zlib import crc32
 
 import numpy as np
 
-from companion.coach.value.facts import Fact, facts
+from companion.coach.value.facts import DAMAGE_FACT, Fact
 from companion.coach.value.measures import (
     MEASURES,
     OF_SCENARIOS,
+    campaign_facts,
     measures_of,
-    power_facts,
 )
 from companion.coach.value.network import FactVectors, Floats, embedding, forward
 from companion.rules import Board, State
@@ -33,7 +33,8 @@ WEIGHTS_FILE = files("companion.coach.value") / "campaign.json"
 # it takes away. This is not learnt: the search uses a character once it gains more than that, so a
 # fit that came out too low by chance would throw every character away.
 CHARACTER_WORTH = (0.6, 0.55)
-LAST_STRETCH = 0.4  # of the research or of the rounds, over which that worth falls to nothing
+# That worth falls to nothing over the last rounds of a battle, which is usually won by round 10.
+LAST_STRETCH, SPARE_TIME = 0.35, 0.2  # in the units of "rounds left" and "time to come"
 
 # The network is also asked about each position with so much more damage. How far its forecast
 # falls says how exposed the city is, far better than any count of ships does.
@@ -51,21 +52,26 @@ def _plain(*names: str) -> tuple[Term, ...]:
 
 
 def _fading(*names: str) -> tuple[Term, ...]:
-    """Gives terms that matter less and less as the battle nears its end."""
-    return tuple((name, "research to do") for name in names)
+    """Gives terms that matter less with each round.
+
+    They fade by the round's number, which no move can change. If they faded by the research still
+    to do, the search would put research off in order to keep them.
+    """
+    return tuple((name, "time to come") for name in names)
 
 
 # What shows that the city is in danger.
 _DANGERS = ("few lives", "rounds for a life", "rounds for two lives", "low ships")
 _TOKENS = tuple(name for name in OF_SCENARIOS if name.startswith("tokens "))
 TERMS_BY_GROUP: dict[str, tuple[Term, ...]] = {
-    "level": (*_plain("always", "research to do"), *_fading("research to do")),
+    "level": (*_plain("always", "time to come"), *_fading("time to come")),
+    "research": _plain("research to do", "research spaces"),
     "outlook": (*_plain("rounds left", "odds", "rounds"), *_fading("odds", "rounds")),
     "difficulty": _fading("scenario's difficulty"),
     "lives": (*_plain("lives"), *_fading("lives")),
     "dangers": (*_plain(*_DANGERS), *_fading(*_DANGERS)),
     "resources": (
-        *_plain("energy", "dice in hand", "research spaces"),
+        *_plain("energy", "dice in hand"),
         *_fading("energy", "depth", "robots", "robot pips", "ships"),
     ),
     "special rooms": (*_plain("special room's pips"), *_fading("special rooms")),
@@ -123,21 +129,18 @@ def _damage_shifts(board: Board) -> Floats:
 
 def _characters_in_hand(measures: Floats) -> Floats:
     """Gives what the unused characters add to each forecast, which fades towards the end."""
-    in_hand, to_do, left = (
+    in_hand, time, left = (
         measures[:, MEASURES.index(name)]
-        for name in ("characters in hand", "research to do", "rounds left")
+        for name in ("characters in hand", "time to come", "rounds left")
     )
-    kept = np.clip(np.minimum(to_do, left) / LAST_STRETCH, 0, 1)
+    kept = np.clip(np.minimum(time - SPARE_TIME, left) / LAST_STRETCH, 0, 1)
     return np.outer(in_hand * kept, CHARACTER_WORTH)
 
 
 def forecasts_and_terms(states: Sequence[State]) -> tuple[Floats, Floats]:
     """Gives each position's forecast before it is corrected, and the value of each of TERMS."""
-    board, listed, damage = states[0].board, [], []
-    for state in states:
-        standard = facts(state)
-        listed.append(standard + power_facts(state, standard))
-        damage.append(next(fact[1] for fact in standard if fact[0] == "damage"))
+    board, listed = states[0].board, [campaign_facts(state) for state in states]
+    damage = [found[DAMAGE_FACT][1] for found in listed]
     sums = _vectors(board).sums(listed)
     measures, first_layer = sums[:, : len(MEASURES)], sums[:, len(MEASURES) :]
     shifts = _damage_shifts(board).take(damage, axis=1, mode="clip")

@@ -21,6 +21,7 @@ Fact = tuple[str, int, int, int]
 
 OPEN, DOOMED, EXTRA = 1, 2, 4  # the flags of a ship
 MAX_DEBT = 4
+DAMAGE_FACT = 2  # its place in every list of facts
 WORKS = ("energy", "fighter", "research", "robot")
 _COLUMN = {column: number for number, column in enumerate(COLUMNS)}
 

@@ -4,19 +4,24 @@ The campaign's corrections to the network's forecast are weighted sums of these.
 that 1 is a large amount of it, because the fit holds all their weights equally close to 0.
 """
 
-from companion.coach.value.facts import DOOMED, MAX_DEBT, OPEN, Fact, is_known
+from functools import lru_cache
+
+from companion.coach.value.facts import DAMAGE_FACT, DOOMED, MAX_DEBT, OPEN, Fact, facts, is_known
 from companion.coach.value.margin import skull_row
 from companion.rules import Board, State
 from companion.rules.board import COLUMNS, Kind
+from companion.rules.effects import Effect, RoundEnded, TrackMoved
+from companion.rules.engine import resolve
 from companion.rules.moves import VALUES
 from companion.rules.places import Spot
-from companion.rules.power import Character, Scenario
+from companion.rules.power import Character, Power, Scenario
 from companion.rules.state import WORKERS
 
 Measures = dict[str, float]
 
 TOP_FACE = max(VALUES)
 TRACK_COST = 50  # about what a whole research track costs
+LONG_BATTLE = 12  # rounds
 EARLY_ROUNDS = 6  # a stack of six tokens lasts so long
 MIDDLING_DIE = 3
 HEADROOM = 2  # pips that a worker which is yet to be placed can usually be raised by
@@ -24,6 +29,7 @@ HEADROOM = 2  # pips that a worker which is yet to be placed can usually be rais
 # Of the standard game's pieces.
 GENERAL = (
     "always",
+    "time to come",
     "research to do",
     "rounds left",
     "lives",
@@ -79,7 +85,11 @@ def measures_of(board: Board, fact: Fact) -> Measures:
             }
         case "dice", greys, whites, _:
             share = (greys + whites) / len(WORKERS)
-            return {"dice in hand": share, "rounds left": share / 10}
+            return {
+                "dice in hand": share,
+                "rounds left": share / 10,
+                "time to come": share / LONG_BATTLE,
+            }
         case "phase", 1, _, _:  # the mothership has moved, so the next round is as good as begun
             return {"dice in hand": 1, "rounds left": 1 / 10}
         case "damage", damage, _, _:
@@ -161,12 +171,40 @@ def _special_ship_facts(state: State, standard_facts: list[Fact]) -> list[Fact]:
     return found
 
 
-def power_facts(state: State, standard_facts: list[Fact]) -> list[Fact]:
-    """Gives the facts of a campaign position that the network has no inputs for."""
+@lru_cache(maxsize=8)
+def _limit_can_change(board: Board) -> bool:
+    return any(type(power).damage_limit is not Power.damage_limit for power in board.powers)
+
+
+def _limit_after_the_round(state: State, gains_energy: bool) -> int:
+    """Asks the engine what the damage limit will be once the powers have answered the round."""
+    effects: list[Effect] = [RoundEnded("phase-order")]
+    if gains_energy:
+        effects.insert(0, TrackMoved("energy-room", "energy", state.energy, state.energy + 1))
+    return resolve(state, lambda _: effects)[0].damage_limit
+
+
+def _foresee_the_limit(state: State, found: list[Fact]) -> None:
+    """Counts a change of the damage limit as soon as the round's energy has decided it."""
     board = state.board
-    found = _worker_facts(state)
+    ready = (board.rooms[number] for kind, number, _, _ in found if kind == "ready")
+    gains_energy = any("energy" in room.effects for room in ready)
+    if gains_energy or state.phase != "dice":
+        lives = _limit_after_the_round(state, gains_energy) - state.damage
+        found[DAMAGE_FACT] = "damage", board.damage_limit - max(1, lives), 0, 0
+        if lives < 1:
+            found.append(_measured("few lives", 1))
+
+
+def campaign_facts(state: State) -> list[Fact]:
+    """Gives the standard facts of a position, and those that the network has no inputs for."""
+    board, found = state.board, facts(state)
+    if _limit_can_change(board):
+        _foresee_the_limit(state, found)
+    found += _worker_facts(state)
+    found.append(_measured("time to come", max(0, LONG_BATTLE - state.round), LONG_BATTLE))
     if board.special is not None:
-        found += _special_ship_facts(state, standard_facts)
+        found += _special_ship_facts(state, found)
     for token in state.tokens:
         found += _token_facts(state, token.spot)
     coming_round = state.round + (state.phase == "mothership")
