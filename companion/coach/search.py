@@ -137,6 +137,3 @@ class BeamSearch:
             beam = self._next_beam(unfinished, best)
         assert best is not None
         return best
-
-
-Search = BeamSearch

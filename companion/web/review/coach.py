@@ -9,7 +9,6 @@ from companion.coach.difficulty import difficulty
 from companion.coach.puzzles import mark, puzzles
 from companion.events import Game, Hinted
 from companion.library import coaching
-from companion.library.analyst import Analyst
 from companion.library.games import Conflict
 from companion.rules import Record, State, lay_out, parse_move, parse_record, play, start
 from companion.rules.chance import by_chance
@@ -44,7 +43,7 @@ def _after(game: Game, number: int) -> State:
 
 def coach_routes(table: Table) -> Blueprint:
     routes = Blueprint("coach", __name__, url_prefix="/api")
-    games, analyst = table.games, Analyst(table.games.store.folder / "analyses")
+    games, analyst = table.games, table.analyst
 
     @routes.post(f"/games{GAME}/hint")
     def take_hint(game_id: int) -> Json:

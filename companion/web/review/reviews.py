@@ -1,29 +1,23 @@
 """A game as its review shows it: each move with its photo, and what happened around them."""
 
-import json
 from bisect import bisect_right
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from itertools import accumulate
 from operator import itemgetter
-from urllib.parse import quote
 
-from companion.events import Cleared, Corrected, Game, Removed, Ruling, Warned
+from companion.events import Corrected, Game, Removed, Warned
 from companion.library.doubts import doubts
 from companion.rules import Illegal, Move, Outcome, play
 from companion.rules.engine import attempt
 from companion.rules.moves import Invoke, Spawn
 from companion.rules.wording.narration import ending, headline
 from companion.rules.wording.words import joined
+from companion.verdict import rulings_in
 from companion.web.play.views import Json, review_json
-
-BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
-BGG_ID = 306735
-LONGEST_PLAY = 12 * 60  # minutes; a game that took longer was put away in between
 
 
 def worded(game: Game, index: int, move: Move) -> str:
-    """In the players' words, also if it does not fit the game at that place."""
+    """Tells a move in the players' words, even if it does not fit the game at that place."""
     state = game.outcomes[index].before if index < len(game.outcomes) else game.state
     if outcome := attempt(state, move):
         return headline(outcome)
@@ -33,7 +27,7 @@ def worded(game: Game, index: int, move: Move) -> str:
 
 
 def _seen_at(game: Game) -> list[int]:
-    """For each move, the entry that first logged it. An inserted one takes its neighbour's."""
+    """Gives the entry that first logged each move. An inserted move takes the one before it."""
     entries = [0]
     for line in game.lines:
         first = game.entries[line[0].entry]
@@ -54,7 +48,7 @@ def _moves(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
 
 
 def _marks(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
-    """Each has the `number` of the last move before it."""
+    """Gives the rulings, warnings and doubts, each with the `number` of the move before it."""
     entries, seen = game.entries, _seen_at(game)[: len(game.outcomes)]
     times = list(accumulate((entries[entry].time for entry in seen), max))
 
@@ -65,14 +59,12 @@ def _marks(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
         place = {"entry": entry, "number": bisect_right(times, time) - later, "time": time}
         return {"kind": kind, "text": text, "photo": photographed.get(entry)} | place | more
 
+    for number, ruling, fate in rulings_in(game):
+        shown = {"rule": ruling.rule, "spots": ruling.spots, "arrows": ruling.arrows}
+        yield mark("ruling", number, ruling.message, fate=None if fate == "open" else fate, **shown)
     for number, entry in enumerate(entries):
-        if isinstance(event := entry.event, Ruling):
-            cleared = next((e for e in entries[number:] if e.event == Cleared(event)), None)
-            fate = cleared and ("overruled" if cleared.source == "player" else "put right")
-            shown = {"rule": event.rule, "spots": event.spots, "arrows": event.arrows}
-            yield mark("ruling", number, event.message, fate=fate, **shown)
-        elif isinstance(event, Warned):
-            yield mark("warning", number, event.text)
+        if isinstance(entry.event, Warned):
+            yield mark("warning", number, entry.event.text)
     for doubt in doubts(game):
         answers, spots = [answer.label for answer in doubt.question.answers], doubt.question.spots
         more = {"answers": answers, "assumed": doubt.assumed, "spots": spots}
@@ -93,41 +85,19 @@ def _corrections(game: Game) -> Iterator[Json]:
                 elif isinstance(event, Corrected):
                     verb = "Added" if event.inserted else "Now"
                     told.append(f"{verb}: {worded(game, index, event.move)}")
-            index += line[-1].move is not None
+            if line[-1].move is not None:
+                index += 1
         yield {"id": correction, "number": numbers[0], "changes": told}
 
 
 def _misfit(game: Game) -> str | None:
-    """Why the first of the moves that are kept aside does not fit."""
+    """Says why the first of the moves that are kept aside does not fit."""
     try:
         for move in game.aside[:1]:
             play(game.state, move)
     except Illegal as error:
         return error.message
     return None
-
-
-def bg_stats_link(game: Game, game_id: int, started: float) -> str | None:
-    """It opens BG Stats on the player's device, which then asks whether to keep the play."""
-    if game.state.status == "playing":
-        return None
-    ended = max([started, *(game.entries[e].time for e in _seen_at(game)[: len(game.outcomes)])])
-    minutes = round((ended - started) / 60)
-    played = {
-        "sourceName": "ufs-companion",
-        "sourcePlayId": f"{int(started)}-{game_id}",
-        "playDate": datetime.fromtimestamp(ended, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-        "board": game.board.title,
-        "comments": ending(game.outcomes[-1]),
-        "game": {
-            "name": "Under Falling Skies",
-            "sourceGameId": "under-falling-skies",
-            "bggId": BGG_ID,
-            "noPoints": True,
-        },
-        "players": [{"name": "Me", "sourcePlayerId": "me", "winner": game.state.status == "won"}],
-    } | ({"durationMin": minutes} if 0 < minutes <= LONGEST_PLAY else {})
-    return BG_STATS + quote(json.dumps(played, separators=(",", ":")), safe="")
 
 
 def full_review(game: Game, photographed: dict[int, int]) -> Json:
