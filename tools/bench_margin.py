@@ -33,7 +33,7 @@ def _count_of_tracks(state: State) -> int:
 
 
 def _foresight(games: int) -> None:
-    """In Roswell at threat 1, just after the round's first roll."""
+    """Measures how well the margin in one round foretells the result, at Roswell on threat 1."""
     rows, lowered = [], []
     for seed in range(games):
         dice = Random(f"ordinary {seed}")
@@ -54,7 +54,7 @@ def _foresight(games: int) -> None:
 
 
 def _difficulty(games: int) -> None:
-    """Over three cities, two sides and five threat levels, in the fast copy of the rules."""
+    """Compares each standard set-up's rating with the planner's wins, in the C copy."""
     with tempfile.TemporaryDirectory() as scratch:
         learner, pairs = Learner(Path(scratch)), []
     learner.library.seed_dice(c_uint64(2))
@@ -64,9 +64,8 @@ def _difficulty(games: int) -> None:
         setups = [Setup(city=city, damaged=damaged, hard=hard) for hard in skies]
         rated = np.mean([difficulty(setup)["win_rate"] for setup in setups])
         won = np.mean([learner.results(s, games // len(setups), player).chance for s in setups])
-        click.echo(
-            f"{city}{' damaged' * damaged}, threat {threat}: {rated:.0%} rated, {won:.0%} won"
-        )
+        side = "damaged" if damaged else "intact"
+        click.echo(f"{city}, {side}, threat {threat}: {rated:.0%} rated, {won:.0%} won")
         pairs.append((rated, won))
     click.echo(f"rank correlation: {resampled(rank_correlation, pairs)}")
 

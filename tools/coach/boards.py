@@ -14,7 +14,7 @@ EFFECTS = ("energy", "fighter", "research", "robot")
 
 
 def random_setup(random: Random) -> Setup:
-    """Of the standard game, weighted to where games are not nearly always won."""
+    """Draws a standard set-up, mostly one that is not nearly always won."""
     if random.random() < 0.5:
         level = random.choices(range(9), (2, 1, 0.5, 0.5, 0.5, 0.5, 0.5, 1, 14))[0]
         return Setup(CARDS, hard=hard_sides(random, level, 8))
@@ -24,7 +24,7 @@ def random_setup(random: Random) -> Setup:
 
 
 def campaign_tiles(random: Random) -> Setup:
-    """The tiles of one of the campaign's battles."""
+    """Draws the tiles of one of the campaign's battles."""
     sealed = shipped_tiles("campaign")
     city = random.choice(list(sealed["cities"]))
     last = random.random() < 0.22
@@ -37,7 +37,7 @@ def campaign_tiles(random: Random) -> Setup:
 
 
 def bare_board(setup: Setup) -> Board:
-    """Without the power of a campaign's city, which the copy of the rules does not have."""
+    """Lays the tiles out without a campaign city's power, which the C copy does not have."""
     if setup.city in CITIES:
         return lay_out(setup)
     tiles, side = tiles_for(setup), "damaged" if setup.damaged else "intact"
@@ -52,13 +52,13 @@ def hard_sides(random: Random, level: int, count: int) -> tuple[bool, ...]:
 
 
 def gentle_board(random: Random) -> Board:
-    """With a cheaper last space. A beginner never fills a large room with high dice by chance."""
+    """Draws a board with a cheaper last space, which a beginner can sometimes pay for."""
     board = lay_out(random_setup(random))
     return replace(board, research=(*board.research[:-1], random.randint(5, 11)))
 
 
 def made_up_board(random: Random) -> Board:
-    """Shipped tiles with anything from one value to nearly all of them changed."""
+    """Changes a few of the shipped tiles' values, or nearly all of them."""
     board, rate = lay_out(random_setup(random)), random.choice((0.03, 0.15, 0.4, 0.8))
     if not board.cards and random.random() < rate:
         board = _other_base(board, random)
@@ -75,7 +75,8 @@ def made_up_board(random: Random) -> Board:
         research = random.sample([*research, 2, 3], len(research) + random.randint(-3, 2))
 
     def nudge(value: int) -> int:
-        return value + random.randint(-2, 2) * (random.random() < rate)
+        change = random.randint(-2, 2)
+        return value + change if random.random() < rate else value
 
     return replace(
         board,

@@ -24,7 +24,7 @@ def standard(place: str, threat: int, random: Random, damaged: bool = False) -> 
 
 
 def battle(chapter: int, threat: int, random: Random) -> Setup:
-    """As the campaign deals it: the chapter's own set, and upgraded characters from before."""
+    """Deals a battle as the campaign does, with upgraded characters from earlier chapters."""
     sealed, last = shipped_tiles("campaign"), chapter == FINAL
     cities = [city for city, tile in sealed["cities"].items() if last or tile["chapter"] == chapter]
     basic = [p.id for p in of_kind(Character) if p.chapter == chapter and p.id == p.front]
@@ -34,7 +34,7 @@ def battle(chapter: int, threat: int, random: Random) -> Setup:
         damaged=last,
         hard=hard_sides(random, threat, SIDE_COUNT[BOXED]),
         scenario=random.choice([p.id for p in of_kind(Scenario) if p.chapter == chapter]),
-        characters=(*random.sample(basic, not last), *random.sample(veterans, chapter - 1)),
+        characters=(*random.sample(basic, 0 if last else 1), *random.sample(veterans, chapter - 1)),
         advanced=tuple(sealed["chapters"][str(chapter)]["advanced_sky"]),
     )
     return with_options_named(setup)
@@ -43,7 +43,10 @@ def battle(chapter: int, threat: int, random: Random) -> Setup:
 def played(
     state: State, dice: Random, new_search: Callable[[], BeamSearch] = BeamSearch
 ) -> Iterator[tuple[Outcome, TurnPlan | None]]:
-    """Each move, and any plan made for it. A plan is followed up to the next roll or phase."""
+    """Plays to the end. Gives each move, with the plan if one was made for it.
+
+    A plan is followed up to the next roll or phase.
+    """
     line = []
     while state.phase != "over":
         plan = None

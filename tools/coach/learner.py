@@ -1,4 +1,4 @@
-"""The network that lives in the C library, which plays and learns. Needs gcc."""
+"""Python's handle on the C library, in which the network plays and learns. Needs gcc."""
 
 import ctypes
 import math
@@ -99,7 +99,7 @@ class Learner:
         return self.tables[setup]
 
     def results(self, setup: Setup, games: int, player: twin.TwinPlayer) -> twin.TwinValue:
-        """The share won, and the mean rounds."""
+        """Plays games, and gives the share that were won and their mean rounds to spare."""
         return self.library.mean_result(self.shipped(setup), games, ctypes.byref(player))
 
     def save(self) -> None:
@@ -108,7 +108,7 @@ class Learner:
         draft.replace(self.checkpoint)
 
     def export(self, path: Path) -> None:
-        """What the coach loads. The first layer is stored as bytes, with a scale for each row."""
+        """Writes the coach's file. Its first layer is in bytes, with a scale for each row."""
         kept = np.flatnonzero(self.layers["first"].any(axis=1))
         first = self.layers["first"][kept]
         scale = np.abs(first).max(axis=1, keepdims=True) / 127 + 1e-12

@@ -23,14 +23,14 @@ class Planner(NamedTuple):
     pip: float = 0.6  # of a die in hand
 
     def worth(self, board: Board, fact: Fact) -> float:
-        """In rounds, as a margin is."""
+        """Gives what the fact is worth in rounds, as a margin is."""
         return self._pips(board, fact) / RESEARCH_A_ROUND
 
     def _pips(self, board: Board, fact: Fact) -> float:
         match fact:
             case "pace", research, row, _:
                 won = research == len(board.research)
-                return sum(board.research[:research]) - self.mothership * row + 30 * won
+                return sum(board.research[:research]) - self.mothership * row + (30 if won else 0)
             case "depth", step, _, _:
                 return self.dig * min(step, _great_lab(board))
             case "balance", shifted, _, _:
@@ -39,16 +39,16 @@ class Planner(NamedTuple):
             case "damage", damage, _, _:
                 return -self.damage * damage * (1 + 1 / (board.damage_limit - damage))
             case "ship", _, row, flags if not flags & DOOMED or flags & OPEN:
-                return -self.ship * (row + 3 * bool(flags & OPEN))
-            case "partial", number, filled, missing:
-                return 0.5 * filled / missing * ("robot" not in board.rooms[number].effects)
+                return -self.ship * (row + 3 if flags & OPEN else row)
+            case "partial", number, filled, missing if "robot" not in board.rooms[number].effects:
+                return 0.5 * filled / missing
             case "short", lacking, missing, 1:
                 return 20 * max(0, 1 - lacking / (6 * missing + 1)) / missing
             case "robot", step, value, _ if room := board.room_at.get(board.route[step]):
                 useful = {"research", "energy"} & set(room.effects)
                 return self.robot * value * (1 if useful else 0.3)
-            case "new robot", value, robots, _:
-                return self.robot * value * (robots < board.robot_limit)
+            case "new robot", value, robots, _ if robots < board.robot_limit:
+                return self.robot * value
             case "die", _, value, _:
                 return self.pip * value
             case "dice", greys, whites, rolling if rolling and greys + whites < 5:
@@ -58,7 +58,7 @@ class Planner(NamedTuple):
         return 0
 
     def judge(self, states: Sequence[State]) -> list[Value]:
-        """To search with in the real engine."""
+        """Judges positions for a search in the real engine."""
         return [Value(self._total(state), 0.5) for state in states]
 
     def _total(self, state: State) -> float:
@@ -72,7 +72,7 @@ _worth = lru_cache(maxsize=8192)(Planner.worth)
 
 @lru_cache(maxsize=8)
 def _great_lab(board: Board) -> int:
-    """Where the excavator must stand for a room to work that can pay for every research space."""
+    """Gives the excavator's step at which a room opens that can pay for any research space."""
     labs = (room for room in board.rooms if "research" in room.effects)
     enough = (r for r in labs if len(r.spaces) * 6 + r.modifier > max(board.research))
     depths = (max(board.steps[space] for space in room.spaces) + 1 for room in enough)
@@ -85,6 +85,6 @@ PANEL = (
     Planner(width=6, dig=2.0, damage=3.0, ship=0.28),
     Planner(width=8, robot=1.3, mothership=5.0, pip=0.8),
 )
-# The benchmark's ordinary planner does neither.
+# The benchmark's planner is used for neither, so that it is a fair test of both.
 OUTSIDER = Planner()
 PLANNERS = (*PANEL, OUTSIDER)

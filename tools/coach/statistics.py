@@ -10,14 +10,14 @@ Z = 1.96
 
 
 def share(count: int, total: int) -> str:
-    """With Wilson's interval."""
+    """Writes a share with Wilson's interval."""
     middle = (count + Z * Z / 2) / (total + Z * Z)
     half = Z * math.sqrt(count * (total - count) / total + Z * Z / 4) / (total + Z * Z)
     return f"{count} of {total}, {count / total:.1%} ({middle - half:.1%} to {middle + half:.1%})"
 
 
 def resampled(measure: Callable[[np.ndarray], float], rows: ArrayLike) -> str:
-    """The measure of the rows, with a bootstrap interval."""
+    """Writes the measure of the rows, with a bootstrap interval."""
     table, random = np.asarray(rows, float), np.random.default_rng(0)
     again = [measure(random.choice(table, len(table))) for _ in range(1000)]
     low, high = np.quantile(again, (0.025, 0.975))
@@ -25,7 +25,7 @@ def resampled(measure: Callable[[np.ndarray], float], rows: ArrayLike) -> str:
 
 
 def ranks(values: np.ndarray) -> np.ndarray:
-    """From 1. Ties share theirs."""
+    """Ranks the values from 1. Equal values share the mean of their ranks."""
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - (counts - 1) / 2)[places]
 
@@ -40,7 +40,7 @@ def rank_correlation(pairs: np.ndarray) -> float:
 
 
 def logistic_fit(values: Sequence[float], won: Sequence[float]) -> tuple[float, float]:
-    """The slope and shift that turn the values into log odds, by Newton's method."""
+    """Finds the slope and shift that turn the values into log odds, by Newton's method."""
     terms, fit = np.c_[values, np.ones(len(values))], np.zeros(2)
     for _ in range(20):
         guess = 1 / (1 + np.exp(-terms @ fit))

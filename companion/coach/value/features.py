@@ -3,6 +3,8 @@
 Every name is read off the tile values: "a 4 lands this ship on an explosion of 3". Names that
 begin with "=" spell out a whole stretch of a tile, so that the network can know the shipped tiles
 by heart. Other tiles do not have them, and are judged by the general names alone.
+
+The names and their caps are fixed by the trained network, which ignores a name that it lacks.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,6 +32,7 @@ def _kind(room: Room) -> str:
 
 
 def _terms(room: Room) -> str:
+    """Names a room by its kind, its modifier and its cost."""
     return f"{_kind(room)} {max(-4, min(room.modifier, 3))} for {min(room.cost, 5)}"
 
 
@@ -38,6 +41,7 @@ def _whole(room: Room) -> str:
 
 
 def _mark(*values: object) -> str:
+    """Gives a short name that only these values have."""
     return f"{crc32(repr(values).encode()):08x}"
 
 
@@ -47,13 +51,13 @@ def _base_mark(board: Board) -> str:
 
 
 def _actions(board: Board, mothership: int) -> list[str]:
-    """What is still to come, up to the skull."""
+    """Gives the mothership's actions that are still to come, up to the skull."""
     actions = [f"{row.action} {min(row.amount, 3)}" for row in board.sky[mothership:]]
     return actions[: next((n for n, a in enumerate(actions) if a.startswith("skull")), None)]
 
 
 def _uses(costs: tuple[int, ...], value: int) -> int:
-    """How often a research room of this value is needed, if it can pay for any one space."""
+    """Counts the uses of a research room of this value that would pay for all these spaces."""
     uses = left = 0
     for cost in costs:
         if cost > left:
@@ -106,6 +110,7 @@ def _research_ahead(board: Board, step: int, *_: int) -> Names:
 
 
 def _pace(board: Board, step: int, row: int, _: int) -> Names:
+    """Compares the research that is left with the rounds that are left."""
     costs, rounds = board.research[step:], len(_actions(board, row)) + 1
     yield f"owed after {min(sum(costs), 66) // 2}"
     yield f"pace {min(sum(costs) // rounds, 20)}"
@@ -120,6 +125,7 @@ def _excavator(board: Board, step: int, dig: int, _: int) -> Names:
 
 
 def _depth(board: Board, step: int, *_: int) -> Names:
+    """Names the rooms that are dug out or near. A "great lab" can pay for any research space."""
     yield f"depth {step}"
     yield f"=depth {step} {_base_mark(board)}"
     bonus, to_lab = board.robot_bonus, 20
@@ -209,6 +215,7 @@ def _energy(board: Board, energy: int, *_: int) -> Names:
 
 
 def _balance(board: Board, shifted: int, *_: int) -> Names:
+    """`shifted` is the energy left once every ready room is used, plus MAX_DEBT."""
     yield f"balance {min(shifted - MAX_DEBT, 10)}"
     yield f"energy room {min(board.energy_max - shifted + MAX_DEBT, 6)}"
 

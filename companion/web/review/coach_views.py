@@ -1,9 +1,10 @@
 """The coach's hints and analyses, with what a page needs in order to draw their moves."""
 
+from companion.coach.analysis import Json
 from companion.coach.hints import hint
 from companion.events import Game
 from companion.rules import State, parse_move, play
-from companion.web.play.views import Json, outcome_json
+from companion.web.play.views import outcome_json
 
 
 def with_outcome(state: State, advice: Json) -> Json:

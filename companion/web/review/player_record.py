@@ -8,6 +8,7 @@ import segno
 from flask import Blueprint, Response, abort
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
+from companion.coach.analysis import Json
 from companion.library import coaching
 from companion.rules import Unreadable
 from companion.store.database import Store
@@ -19,7 +20,6 @@ from companion.store.statistics.totals import totals
 from companion.table.table import Table
 from companion.web.bodies import attachment, raw_body
 from companion.web.play.games import GAME
-from companion.web.play.views import Json
 from companion.web.review.bg_stats import bg_stats_link
 from companion.web.review.exports import games_csv
 
