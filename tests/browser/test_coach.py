@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from companion.rules import parse_record
+from companion.rules import parse_move, parse_record, play
 from companion.rules.wording.captions import captioned
 from tests.browser.pages import follow, go, inspect, press
 from tests.browser.touching import NOTATION, spot
 from tests.support import RECORDS, call, outcomes_of
+from tools.tapping.screen import Screen, taps_on_screen
 
 
 def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
@@ -28,7 +29,10 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
     page.get_by_role("button", name="Find a better move").first.click()
     for move, reply in ((worst["move"], "Try another"), (worst["better"]["move"], "Solved")):
         expect(page.get_by_role("status")).not_to_contain_text("The coach's move")
-        page.get_by_label("Or choose from all").select_option(move)
+        position = outcomes_of(text)[worst["number"] - 1].before
+        for tap in taps_on_screen(play(position, parse_move(move))):
+            expect(page.locator(".picker")).to_have_attribute("aria-busy", "false")
+            Screen(page, by_touch=False).tap(tap)
         press(page, "Make this move")
         expect(page.get_by_role("status")).to_contain_text(reply)
     inspect(page, "puzzle")
