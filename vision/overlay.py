@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from vision.dice.memory import carried
 from vision.geometry import Floats, Grid, Image, project
 from vision.observation import Observation, SeenDie
 
@@ -57,6 +58,7 @@ def draw_table(
         else:
             cv2.circle(picture, spots[spot], weight, GREY, -1, cv2.LINE_AA)
     beside = [die for die in seen.beside if die.presence > (0.97 if die.as_at_setup else 0.5)]
-    draw_dice(picture, [*beside, *(die for die in seen.dice.values() if die)])
+    on_base = [die for die in seen.dice.values() if die]
+    draw_dice(picture, [carried(die, pose) for die in beside + on_base])
     for spot in spots.keys() & set(marked):
         cv2.circle(picture, spots[spot], int(grid.pitch * 0.75), RED, weight * 3, cv2.LINE_AA)
