@@ -28,10 +28,10 @@ class Printer:
         rng, plan = self._rng, self._plan
         earth = ink(rng.uniform(15, 45), rng.uniform(0.2, 0.55), rng.uniform(0.25, 0.45))
         ruled, roughness = rng.random() < 0.5, rng.uniform(0, 0.25)
-        tiles = [
-            self._sky_tile(range(max(1, last - 3), last + 1), ruled)
-            for last in range(plan.rows, 0, -4)[::-1]
-        ]
+        parts, tiles = plan.board.sky_parts, []
+        for part in dict.fromkeys(parts):
+            first = parts.index(part) + 1
+            tiles.append(self._sky_tile(range(first, first + parts.count(part)), ruled))
         tiles.append(self._city_tile())
         tiles += [self._base_tile(rows, earth, roughness) for rows in (range(1, 4), range(4, 7))]
         if plan.board.cards:
