@@ -1,91 +1,112 @@
-"""Whether the tiles and pieces on the table are those of the chosen set-up."""
+"""What is doubtful about a board that was found: its place, its tiles, or the player's clicks."""
 
 import numpy as np
 
-from calibration.finding.base import Plan
-from calibration.finding.rectified import UNIT, Flat, xy
-from calibration.printed import Printed
-from vision.geometry import COLUMNS, Floats
-from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position
+from calibration.finding.base import usual_corners
+from calibration.finding.board import BASE_FIT, BoardFit
+from calibration.finding.sky import TilePlace
+from calibration.starting_pieces import misplaced_pieces
+from vision.geometry import EDGE_MARGIN, Clicks
+from vision.observation import TRACKS
 
-SKY_LEAD, BASE_LEAD = 0.3, 0.08  # by which other tiles must fit better
-PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
-ODD, LEAD = 2.0, 1.0  # times as far off in colour as any other place, and in log odds
-GRAIN = 2.5  # by which colours differ through noise and light alone
-ASTRAY = 0.42  # spaces between a marker and its place
-_NEAR = np.mgrid[-2:3, -2:3].T.reshape(-1, 2) / UNIT
-
-
-def _sky_lead(flat: Flat, printed: Printed, rival: Printed) -> float:
-    """How much more ink the spaces have that only the rival marks, than those only we mark."""
-    cells = [cell for cell in printed.sky_in_view if cell in rival.sky_in_view]
-    ours, theirs = (
-        np.array([one.sky_in_view[c] != "." for c in cells]) for one in (printed, rival)
-    )
-    if not ((ours & ~theirs).any() and (theirs & ~ours).any()):
-        return 0.0
-    ink = np.log(flat.at(flat.ink, np.array(cells)[:, None] + _NEAR).max(1) + 1)
-    return float(ink[theirs & ~ours].mean() - ink[ours & ~theirs].mean())
+SIDE_LEAD = 1.5  # symbols' worth by which one side of a tile must lead; a whole tile gives 4 to 14
+SHOWN = 0.45  # the share of its symbols that a tile must show, where another tile shows about 0.2
+FEWEST_SYMBOLS = 5  # in view, from which a tile can be judged
+BASE_LEAD = 0.04  # of its fit, by which one base must lead; the right one leads by 0.1 to 0.4
+MISCLICKED = 0.42  # spaces between a click and its spot; a marker's next place is 0.55 or more away
+CUT_OFF = "The board is cut off: move it or the camera until the whole base is in view."
 
 
-def wrong_tiles(flat: Flat, printed: Printed, base: Floats) -> list[str]:
-    """`base` has the base's corner spaces, in sky units."""
-    rivals, own_fit = printed.rivals, float(Plan(printed).fit(flat, base))
-    wrong = [text for text, rival in rivals.items() if _sky_lead(flat, printed, rival) > SKY_LEAD]
-    bases = {
-        text: float(Plan(rival).fit(flat, base))
-        for text, rival in rivals.items()
-        if rival.sky == printed.sky
-    }
-    if bases and max(bases.values()) > own_fit + BASE_LEAD:
-        wrong.append(max(bases, key=bases.__getitem__))
+def top_row_in_view(fit: BoardFit) -> int | None:
+    """The sky is read from this row down, or not at all."""
+    top_row = fit.rows_cut_off + 1
+    if top_row == 1 and "research" in fit.tracks and not fit.template.tracks_card:
+        top_mark = fit.tracks["research"].places[-1:]
+        top_row = 1 if fit.view.sees(top_mark).all() else 2
+    return top_row if fit.sky and top_row < fit.template.layout.sky_rows else None
+
+
+def may_be_cut_off(fit: BoardFit) -> set[str]:
+    """The tracks that a view of part of the board can do without: those not on the base."""
+    if top_row_in_view(fit) == 1:
+        return set()
+    return {"research", "energy"} if fit.template.tracks_card else {"research"}
+
+
+def lead_of_other_side(place: TilePlace) -> float:
+    """By how much a tile looks more like its other side than like the one that should be up."""
+    wanted, *others = (place.evidence[side] for side in place.tile.sides)
+    return max(others, default=-np.inf) - wanted
+
+
+def wrong_base(fit: BoardFit) -> str | None:
+    """The sentence of the template's other base that plainly lies there."""
+    name = max(fit.other_base_fits, key=fit.other_base_fits.__getitem__, default=None)
+    if name and fit.other_base_fits[name] > max(fit.base.fit + BASE_LEAD, BASE_FIT):
+        return name
+    return None
+
+
+def wrong_tiles(fit: BoardFit) -> list[str]:
+    wrong = []
+    for place in fit.sky.tiles if fit.sky else []:
+        if place.symbols >= FEWEST_SYMBOLS and place.shown < SHOWN:
+            wrong.append(
+                f"The {place.tile.name} cannot be made out: check that it is the right one, "
+                "and that nothing covers it."
+            )
+        elif lead_of_other_side(place) > SIDE_LEAD:
+            wrong.append(f"The {place.tile.name} should have its {place.tile.side_name} side up.")
+    if base := wrong_base(fit):
+        wrong.append(base)
     return wrong
 
 
-def _named(spot: str, position: Position) -> str:
-    area, _, place = spot.partition(":")
-    if area in TRACKS:
-        return f"the {area} marker on {place}"
-    if area == "base":
-        return f"the excavator on {place}"
-    at_top = int(place[1:]) == position.mothership
-    return f"a ship on drop point {place[0]}" if at_top else f"a ship on {place}"
+def _is_cut_off(fit: BoardFit) -> bool:
+    if not fit.shows_a_base:
+        return not fit.view.sees(usual_corners(fit.template.layout.sky_rows), EDGE_MARGIN).all()
+    needed = [fit.tracks[name].places for name in fit.tracks.keys() - may_be_cut_off(fit)]
+    return not fit.view.sees(np.vstack([*fit.spaces("base"), *needed])).all()
 
 
-def _odd_one(flat: Flat, spots: dict[str, complex]) -> str | None:
-    """Of places that are printed alike, the one whose colour is far from all the others'."""
-    if len(spots) < 4:
-        return None
-    places = np.array(list(spots.values()))
-    colours = flat.at(flat.colours, xy(2 * places - flat.foot(places))[:, None] + _NEAR * 1.5)
-    apart = np.linalg.norm(colours.mean(1) - np.median(colours.mean(1), 0), axis=1)
-    usual = max(np.sort(apart)[-2], GRAIN)
-    return list(spots)[int(apart.argmax())] if apart.max() > ODD * usual else None
+def doubts_about(fit: BoardFit) -> list[str]:
+    """Once one thing is wrong, what would only follow from it is left unsaid."""
+    if _is_cut_off(fit):
+        return [CUT_OFF]
+    if wrong := wrong_tiles(fit):
+        return wrong
+    if fit.base.fit < BASE_FIT:
+        return ["The base is hard to make out: check the city, and the rings on its corners."]
+    position = fit.template.position
+    sure = {name for name, track in fit.tracks.items() if track.sure}
+    spots = {s: at for s, at in fit.spots.items() if s.startswith(("sky", "base", *sure))}
+    return misplaced_pieces(fit.view, position, spots) + [
+        f"The {name} track is hard to make out: check that it is in view, "
+        f"with its marker on {position.place_of(name)}."
+        for name in TRACKS
+        if name not in sure | may_be_cut_off(fit)
+    ]
 
 
-def misplaced_pieces(flat: Flat, position: Position, spots: dict[str, complex]) -> list[str]:
-    """A piece that is merely not seen may be hard to see, so it takes more to raise a doubt."""
-    odds, feet = flat.standing(np.array(list(spots.values())))
-    taken, foot = dict(zip(spots, odds, strict=True)), dict(zip(spots, feet, strict=True))
-    ships = [taken[spot] for spot, part in position.pieces.items() if part in SHIPS]
-    drops = (f"sky:{column}{position.mothership}" for column in COLUMNS)
-    odd_drop = _odd_one(flat, {s: spots[s] for s in drops if position.pieces.get(s) == SHIP})
+def misplaced_clicks(fit: BoardFit | None, clicks: Clicks) -> list[str]:
+    """The clicks that a sure part of the fit contradicts, and the parts that nothing bears out."""
+    if fit is None:
+        return ["No board with these tiles can be made out under the rings: check each of them."]
     doubts = []
-    for spot, part in position.pieces.items():
-        area = spot.partition(":")[0]
-        if part in COLOURS:
-            continue
-        own = {other: at for other, at in spots.items() if other.startswith(area)}
-        if part in SHIPS:
-            evidence = float(np.median(ships))
-            by_colour = spot == odd_drop and taken[spot] < min(0, evidence - LEAD)
-        else:
-            evidence = max(taken[other] for other in own if other not in position.pieces)
-            # A track's ends may be printed unlike the rest.
-            odd = _odd_one(flat, own) if area in TRACKS else None
-            by_colour = odd in list(own)[1:-1] and taken[odd] > taken[spot] + LEAD
-        if by_colour or taken[spot] < -PLAINLY < PLAINLY < evidence:
-            doubts.append(f"Put {_named(spot, position)}.")
-        elif area in TRACKS and taken[spot] > PLAINLY and abs(foot[spot] - spots[spot]) > ASTRAY:
-            doubts.append(f"The {area} track does not line up: put {_named(spot, position)}.")
+    if fit.sky is None and clicks.get("sky"):
+        doubts.append("The sky's symbols do not lie where its rings put them: check its corners.")
+    sure = {"sky": fit.sky is not None, "base": fit.shows_a_base}
+    if fit.base.fit > BASE_FIT and not wrong_base(fit):  # another base has other tracks
+        sure |= {name: track.sure for name, track in fit.tracks.items()}
+    for area in filter(sure.get, sure):
+        off = {
+            place: float(np.linalg.norm(fit.view.to_table(pixel) - fit.spots[f"{area}:{place}"]))
+            for place, pixel in clicks.get(area, {}).items()
+        }
+        worst = max(off, key=off.__getitem__, default=None)
+        if worst is not None and off[worst] > MISCLICKED:
+            doubts.append(
+                f"The ring for {area} {worst} is {off[worst]:.1f} spaces from where the picture "
+                "shows that place: move it there."
+            )
     return doubts

@@ -1,14 +1,22 @@
-"""Calibrates seeded, randomised tables with no clicks: python -m tools.bench_calibration"""
+"""Finds boards with no clicks: python -m tools.bench_calibration [FOLDER...]
+
+Without folders the tables are simulated. A folder holds a `photo.*` or a `video.*`, its
+`setup.ufs` and the true `clicks.json`.
+"""
 
 import time
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import click
 import cv2
 import numpy as np
 
-from calibration.clicks import lay_grid
+from calibration.clicks import lay_grid, read_clicks
 from calibration.finding.finder import find_board
 from companion.library.following.tiles import layout_of, printed_on
 from companion.rules import Setup, State, lay_out, start
@@ -16,87 +24,128 @@ from companion.rules.board import BOXED, CARDS, CITIES, SIDE_COUNT
 from companion.rules.layout import all_cities
 from companion.rules.power import Scenario
 from companion.rules.powers import of_kind
+from companion.rules.records.record import read_record
+from companion.simulator.art import Look
 from companion.simulator.chores import chores_for, put
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
 from vision.errors import VisionError
-from vision.geometry import Floats, Image, project
+from vision.geometry import COLUMNS, Floats, Image, project
 from vision.lens import Lens
 
+TOLERANCE = 0.25  # spaces
+RIGHT, DOUBTED, WRONG = "right", "said that it could not", "wrong, and silent"
 
-def battle(rng: Random, hard: tuple[bool, ...]) -> Setup:
-    """Any of the campaign's tiles."""
+
+class Table(NamedTuple):
+    state: State
+    photo: Image
+    truth: dict[str, Floats]  # the pixels of spots
+
+
+def _setup(rng: Random, campaign: bool) -> Setup:
+    edition = BOXED if campaign else rng.choice([BOXED, BOXED, CARDS])
+    hard = tuple(rng.random() < 0.4 for _ in range(SIDE_COUNT[edition]))
+    if edition == CARDS:
+        return Setup(CARDS, hard=hard)
+    damaged = rng.random() < 0.3
+    if not campaign:
+        return Setup(BOXED, rng.choice(CITIES), damaged, hard)
     advanced = tuple(place for place in range(1, 5) if rng.random() < 0.5)
     city, scenario = rng.choice(list(all_cities())), rng.choice(of_kind(Scenario)).id
-    return Setup(BOXED, city, rng.random() < 0.3, hard, scenario=scenario, advanced=advanced)
+    return Setup(BOXED, city, damaged, hard, scenario=scenario, advanced=advanced)
 
 
-def table(
-    seed: int, midway: bool = False, campaign: bool = False
-) -> tuple[State, Image, dict[str, Floats]]:
-    """Any game, art, turn, tilt and lens, with tiles out of line; and each space's true pixel."""
+def _places(scene: Scene, state: State) -> dict[str, Floats]:
+    """Where each spot that a piece can still reach lies on the table."""
+    plan = scene.plan
+    rows = range(state.mothership + 1, plan.rows + 1)
+    places = {f"sky:{c}{row}": plan.sky(f"{c}{row}") for c in COLUMNS for row in rows}
+    places |= {f"base:{space}": plan.base(space) for space in state.board.route}
+    for name, end in plan.track_ends.items():
+        places |= {f"{name}:{n}": plan.track(name, n) for n in range(end + 1)}
+    return {spot: scene.on_tile(at) for spot, at in places.items()}
+
+
+def simulated(seed: int) -> Table:
+    """A table with any turn, tilt and lens, and with tiles out of line.
+
+    Half have busy art. A third are in mid-game, and a third have the campaign's tiles.
+    """
     rng = Random(seed)
-    edition = rng.choice([BOXED, BOXED, BOXED if campaign else CARDS])
-    hard = tuple(rng.random() < 0.4 for _ in range(SIDE_COUNT[edition]))
-    city = rng.choice(CITIES) if edition == BOXED else CITIES[0]
-    setup = Setup(edition, city, edition == BOXED and rng.random() < 0.3, hard)
-    board = lay_out(battle(rng, hard) if campaign else setup)
+    busy, midway, campaign = rng.random() < 1 / 2, rng.random() < 1 / 3, rng.random() < 1 / 3
+    board = lay_out(_setup(rng, campaign))
     size = rng.choice([(1920, 1080), (1080, 1920), (1600, 1200), (1280, 720)])
     turn = rng.uniform(0, 360) if size == (1600, 1200) else rng.uniform(-15, 15)
-    scene = Scene(board, seed, size, tilt=rng.uniform(0, 35), turn=turn)
+    look = replace(Look.of_seed(seed), busy=busy)
+    scene = Scene(board, seed, size, tilt=rng.uniform(0, 35), turn=turn, look=look)
     for tile in scene.tiles:
         tile.slip, tile.turn = scene.rng.normal(0, (0.08, 0.03)), scene.rng.normal(0, 0.008)
     state = rng.choice(play_game(board, seed, 6)).before if midway else start(board)
     for chore in chores_for(Player(scene).scene, state):
         put(scene, chore)
-    photo, plan = scene.photo(), scene.plan
-    places = {
-        f"sky:{c}{row + 1}": plan.sky(f"{c}{row + 1}")
-        for c in "abcde"
-        for row in range(state.mothership, plan.rows)
+    photo, lens = scene.photo(), Lens(size, rng.choice([0, 0, rng.uniform(0.05, 0.25)]))
+    if lens.bulge:
+        pixels = np.mgrid[: size[0], : size[1]].T.astype(np.float32)
+        source = lens.straighten_points(pixels).astype(np.float32, order="C")
+        photo = cv2.remap(photo, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    truth = {spot: lens.bend_points(scene.pixels(at)) for spot, at in _places(scene, state).items()}
+    return Table(state, photo, truth)
+
+
+def from_folder(folder: Path) -> Table:
+    file = next(path for path in folder.iterdir() if path.stem in ("photo", "video"))
+    photo = cv2.imread(str(file)) if file.stem == "photo" else cv2.VideoCapture(str(file)).read()[1]
+    if photo is None:
+        raise click.ClickException(f"Cannot read {file}.")
+    truth = {
+        f"{area}:{place}": np.array(pixel)
+        for area, places in read_clicks(folder / "clicks.json").items()
+        for place, pixel in places.items()
     }
-    places |= {f"base:{space}": plan.base(space) for space in board.route}
-    for name, end in plan.track_ends.items():
-        places |= {f"{name}:{n}": plan.track(name, n) for n in range(end + 1)}
-    lens = Lens(size, rng.choice([0, 0, rng.uniform(0.05, 0.25)]))
-    source = lens.straighten_points(np.mgrid[: size[0], : size[1]].T).astype(np.float32, order="C")
-    photo = cv2.remap(photo, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    truth = {s: lens.bend_points(scene.pixels(scene.on_tile(at))) for s, at in places.items()}
-    return state, photo, truth
+    return Table(start(lay_out(read_record(folder / "setup.ufs").setup)), photo, truth)
 
 
-def attempt(state: State, photo: Image, truth: dict[str, Floats]) -> tuple[str, str]:
+def attempt(table: Table) -> tuple[str, str]:
     """The verdict, and a remark."""
     try:
-        found = find_board(photo, printed_on(state))
-        lens = Lens(photo.shape[1::-1], found.bulge)
-        grid = lay_grid(layout_of(state.board), found.clicks, lens)
+        found = find_board(table.photo, printed_on(table.state))
+        lens = Lens(table.photo.shape[1::-1], found.bulge)
+        grid = lay_grid(layout_of(table.state.board), found.clicks, lens)
     except VisionError as error:
-        return "said that it could not", str(error)
-    true = project(grid.to_sky, lens.straighten_points(list(truth.values())))
-    errors = np.linalg.norm(true - project(grid.to_sky, [grid.spots[s] for s in truth]), axis=1)
-    remark = f"{list(truth)[errors.argmax()]} is {errors.max():.2f} spaces off."
+        return DOUBTED, str(error)
+    spots = list(table.truth)
+    true = project(grid.to_sky, lens.straighten_points(list(table.truth.values())))
+    errors = np.linalg.norm(true - project(grid.to_sky, [grid.spots[s] for s in spots]), axis=1)
+    remark = f"{spots[errors.argmax()]} is {errors.max():.2f} spaces off."
     if found.doubts:
-        return "said that it could not", " ".join([remark, *found.doubts])
-    return "right" if errors.max() <= 0.25 else "wrong, and silent", remark
+        return DOUBTED, " ".join([remark, *found.doubts])
+    if unseen := grid.out_of_view.intersection(spots):
+        return WRONG, f"{min(unseen)} is taken to be out of view."
+    return RIGHT if errors.max() <= TOLERANCE else WRONG, remark
+
+
+def _tables(folders: tuple[Path, ...], seeds: range) -> Iterator[tuple[str, Table]]:
+    if folders:
+        return ((folder.name, from_folder(folder)) for folder in folders)
+    return ((f"seed {seed}", simulated(seed)) for seed in seeds)
 
 
 @click.command()
-@click.option("--tables", default=100, show_default=True)
+@click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--tables", default=200, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
-@click.option("--midway", is_flag=True, help="From a position in the first six rounds.")
-@click.option("--campaign", is_flag=True, help="With the campaign's tiles.")
-def main(tables: int, first_seed: int, midway: bool, campaign: bool) -> None:
+def main(folders: tuple[Path, ...], tables: int, first_seed: int) -> None:
     cv2.setNumThreads(1)
     verdicts, seconds = Counter[str](), []
-    for seed in range(first_seed, first_seed + tables):
-        laid, began = table(seed, midway, campaign), time.process_time()
-        verdict, remark = attempt(*laid)
+    for name, table in _tables(folders, range(first_seed, first_seed + tables)):
+        began = time.process_time()
+        verdict, remark = attempt(table)
         seconds.append(time.process_time() - began)
         verdicts[verdict] += 1
-        if verdict != "right":
-            click.echo(f"seed {seed}: {verdict}: {remark}", err=True)
+        if folders or verdict != RIGHT:
+            click.echo(f"{name}: {verdict}: {remark}", err=True)
     click.echo(", ".join(f"{verdict}: {count}" for verdict, count in verdicts.most_common()))
     click.echo(f"processor seconds: median {np.median(seconds):.1f}, longest {max(seconds):.1f}")
 

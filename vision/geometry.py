@@ -44,6 +44,13 @@ class Layout:
     def rows(self, area: str) -> int:
         return self.sky_rows if area == "sky" else BASE_ROWS
 
+    def sky_tile(self, row: int) -> int:
+        """Which tile a sky row lies on, counted from 0 at the top."""
+        whole = TILE_ROWS["sky"]
+        # The campaign may lay half a tile on top. The last card is short, as it has the city too.
+        missing = whole // 2 if self.sky_rows % whole == whole // 2 else 0
+        return (row - 1 + missing) // whole
+
     def corners(self, area: str, top_row: int = 1) -> list[str]:
         return [f"{column}{row}" for row in (top_row, self.rows(area)) for column in "ae"]
 
@@ -200,8 +207,7 @@ class Grid:
                 lower = base_row > TILE_ROWS["base"] + 0.5
                 tiles.setdefault(("base", int(lower)), []).append(spot)
             elif 0.5 < sky_row < self.layout.sky_rows + 0.5:
-                tile = int((self.layout.sky_rows + 0.5 - sky_row) // TILE_ROWS["sky"])
-                tiles.setdefault(("sky", tile), []).append(spot)
+                tiles.setdefault(("sky", self.layout.sky_tile(round(sky_row))), []).append(spot)
         return list(tiles.values())
 
     def pitch_at(self, point: Floats) -> float:

@@ -1,1 +1,1 @@
-"""Finding the board in a photo, with no clicks."""
+"""Finding the board in a photo, with no clicks. `finder` has the whole fit."""

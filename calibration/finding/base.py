@@ -1,134 +1,188 @@
-"""Finding the base below the sky, by how well its plan of rooms explains the colours there."""
+"""Placing the base below the sky, by how well its plan of rooms explains the picture.
 
-import cv2
+A place of the base is given by the centres of a1, e1, a6 and e6, as sky columns and rows.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+
 import numpy as np
 
-from calibration.finding.rectified import Flat, climb
-from calibration.printed import Printed
-from vision.geometry import BASE_ROWS, COLUMNS, TILE_ROWS, Floats, cell
+from calibration.finding.camera import Landmarks, View, slips
+from calibration.finding.rectified import RectifiedImage, climb, combinations_of, sample
+from calibration.template import BoardTemplate
+from vision.geometry import BASE_ROWS, BASE_SPACE, CITY_DEPTH, COLUMNS, TILE_ROWS, Floats, cell
 
-ROW_STEPS = np.arange(0.95, 1.9, 0.07)  # in sky rows
-WIDTHS = (0.85, 0.97, 1.09)  # in sky columns
-CITY_DEPTHS = np.arange(1.2, 8.5, 0.16)  # from the last sky row to the first base row
-HALVES = np.arange(0.3, 0.52, 0.025)  # from a space's centre to its room's outline
-_CORNERS = np.array([(0, 1), (4, 1), (0, BASE_ROWS), (4, BASE_ROWS)], np.float64)
-_LAST = len(COLUMNS) - 1
+LAST = len(COLUMNS) - 1
+CORNERS = np.array([(0, 1), (LAST, 1), (0, BASE_ROWS), (LAST, BASE_ROWS)], np.float64)
+SEAM = TILE_ROWS["base"] + 0.5  # the row at which the two tiles meet
+# What is tried, in sky columns and rows. The box's own values lie near the middle of each range.
+WIDTHS = np.array([0.85, 0.97, 1.09])
+ROW_LENGTHS = np.arange(1.0, 1.85, 0.075)
+CITY_DEPTHS = np.arange(1.7, 6.2, 0.18)
+SIDE_SHIFTS = np.arange(-0.5, 0.51, 0.25)
+SIZE_SPREAD, DEPTH_SPREAD = 0.15, 1.0  # by which those usually differ from the box's
+PLACES_TRIED = 3
+SAME_PLACE = 0.6  # spaces by which two guesses' corners differ at most
+# From a space's middle: to points inside its room and its tunnel, and to the rock around it.
+IN_ROOM, IN_TUNNEL, TO_WALL, TO_FLOOR = (0.27, 0.19), (0.27, 0.12), 0.5, 0.47
+OUTLINES = np.arange(0.28, 0.5, 0.025)  # from a space's middle to its room's outline
+ALONG_OUTLINE = (-0.2, 0, 0.2)
+NOISE = 30.0  # the variance of colours that no plan could explain
+SKEW_COST = 0.04  # of the fit, for each square space by which the base is no upright rectangle
+DRIFT_COST = 0.5  # of the edges' strength, for each square space that centring moves a corner
 
 
-def _blend(x: Floats, y: Floats) -> Floats:
-    """How much each of the four corner spaces counts towards these points."""
-    across, down = x / _LAST, (y - 1) / (BASE_ROWS - 1)
+def blend(points: Floats) -> Floats:
+    """How much each of the four corner spaces counts towards these columns and rows."""
+    across, down = points[..., 0] / LAST, (points[..., 1] - 1) / (BASE_ROWS - 1)
     shares = [(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down]
     return np.stack(shares, -1)
 
 
-class Plan:
-    """Points all over the base, each of a kind that should have one colour.
+@dataclass(frozen=True)
+class Base:
+    image: RectifiedImage
+    corners: Floats  # of the whole
+    tiles: Floats  # the corners that the whole would have if it lay as each tile does
+    fit: float  # the share of its colours' variance that its plan explains
 
-    `corners` are the four corner spaces' centres in sky units, for many guesses at once.
-    """
+    def place(self, points: Floats) -> Floats:
+        """Where the base's columns and rows lie, each on its own tile."""
+        upper, lower = (blend(points) @ corners for corners in self.tiles)
+        return np.where(points[..., 1:] < SEAM, upper, lower)
 
-    def __init__(self, printed: Printed) -> None:
+    def landmarks(self, sky_rows: int) -> Landmarks:
+        """Its outer spaces, which make a rectangle in line with the sky, of a size not known."""
+        spaces = combinations_of(np.array([0.0, LAST]), np.array([1, SEAM - 0.5, SEAM + 0.5, 6]))
+        around = spaces - (LAST / 2, 1)
+        sizes = [around * (SIZE_SPREAD, 0), around * (0, SIZE_SPREAD)]
+        depth = np.tile((0, DEPTH_SPREAD), (len(spaces), 1))
+        slack = np.vstack([slips(spaces[:, 1] < SEAM), sizes, [depth]])
+        pixels = self.image.view.to_photo(self.place(spaces))
+        return Landmarks(blend(spaces) @ usual_corners(sky_rows), pixels, slack)
+
+
+class RoomPlan:
+    """Points all over the base, each of a kind that should have one colour."""
+
+    def __init__(self, template: BoardTemplate) -> None:
         kinds: dict[str, list[tuple[float, float]]] = {}
-        for kind, spaces in printed.rooms:
+        wide, long = IN_ROOM
+        for kind, spaces in template.rooms:
             places = [cell(space) for space in spaces]
-            for x, y in map(cell, filter(printed.bare, spaces)):
-                inside = [(x + a, y + b) for a in (-0.27, 0.27) for b in (-0.19, 0.19)]
+            for x, y in map(cell, filter(template.bare, spaces)):
+                inside = [(x + dx, y + dy) for dx in (-wide, wide) for dy in (-long, long)]
                 kinds.setdefault(kind, []).extend(inside)
                 for side in (-1, 1):
-                    joined = (x + side, y) in places
-                    kinds.setdefault(kind if joined else "wall", []).extend(
-                        (x + side * 0.5, y + b) for b in (-0.19, 0.19)
-                    )
-                    joined = (x, y + side) in places
-                    kinds.setdefault(kind if joined else "floor", []).extend(
-                        (x + a, y + side * 0.47) for a in (-0.27, 0.27)
-                    )
-        for x, y in map(cell, filter(printed.bare, printed.tunnels)):
-            inside = [(x + a, y + b) for a in (-0.27, 0, 0.27) for b in (-0.12, 0.12)]
+                    beside = kinds.setdefault(kind if (x + side, y) in places else "wall", [])
+                    beside += [(x + side * TO_WALL, y + dy) for dy in (-long, long)]
+                    above = kinds.setdefault(kind if (x, y + side) in places else "floor", [])
+                    above += [(x + dx, y + side * TO_FLOOR) for dx in (-wide, wide)]
+        wide, long = IN_TUNNEL
+        for x, y in map(cell, filter(template.bare, template.tunnels)):
+            inside = [(x + dx, y + dy) for dx in (-wide, 0, wide) for dy in (-long, long)]
             kinds.setdefault("tunnel", []).extend(inside)
-        self._blend = _blend(*np.concatenate(list(kinds.values())).T)
+        self._blend = blend(np.concatenate(list(kinds.values()))).astype(np.float32)
         owners = np.repeat(range(len(kinds)), [len(points) for points in kinds.values()])
         members = np.eye(len(kinds), dtype=np.float32)[owners].T
         self._kinds = members / np.sqrt(members.sum(1, keepdims=True))
 
-    def fit(self, flat: Flat, corners: Floats) -> Floats:
-        """The share of the colours' variance that the kinds explain."""
-        colours = flat.at(flat.colours, self._blend @ corners)
-        colours -= colours.mean(-2, keepdims=True)
-        total = (colours**2).sum((-2, -1)) + 30 * len(self._blend)
+    def fit(self, image: RectifiedImage, corners: Floats) -> Floats:
+        """For each guess at the corners, the share of the colours' variance that kinds explain."""
+        colours = sample(image.colours, self._blend @ image.pixels(corners).astype(np.float32))
+        count = len(self._blend)
+        colours -= np.full((1, count), 1 / count, np.float32) @ colours
+        total = np.einsum("...pc,...pc->...", colours, colours) + NOISE * count
         return np.asarray(((self._kinds @ colours) ** 2).sum((-2, -1)) / total)
 
+    def settle(self, image: RectifiedImage, corners: Floats) -> tuple[Floats, float]:
+        """The best corners near these, and their fit."""
 
-def _ways_to_move() -> Floats:
-    across, down = (_CORNERS - _CORNERS.mean(0)).T / np.ptp(_CORNERS, axis=0)[:, None] * 2
-    # Whole, stretched and turned; then one end alone, which perspective and the lens call for.
-    shapes = [np.ones(4), across, down, (down + 1) / 2, (down - 1) / 2, across * down / 2]
-    return np.array([np.outer(shape, axis).ravel() for shape in shapes for axis in np.eye(2)]) * 0.1
+        def score(many: Floats) -> Floats:
+            top, bottom = many[:, 1] - many[:, 0], many[:, 3] - many[:, 2]
+            skew = ((top - bottom) ** 2).sum(1) + top[:, 1] ** 2
+            return np.asarray(self.fit(image, many) - SKEW_COST * skew)
+
+        return climb(score, corners, np.concatenate([_AFFINE_MOVES, _END_MOVES]))
 
 
-def _centred(flat: Flat, spaces: list[tuple[str, ...]], corners: Floats, ways: Floats) -> Floats:
+def _moves(*shapes: Floats) -> Floats:
+    """Steps of a tenth of a space for the corners, along x and along y, in these shares."""
+    return np.array([np.outer(shape, axis) / 10 for shape in shapes for axis in np.eye(2)])
+
+
+_ACROSS, _DOWN = np.sign(CORNERS - CORNERS.mean(0)).T
+_AFFINE_MOVES = _moves(np.ones(4), _ACROSS, _DOWN)
+# Of one end alone, which the perspective and the lens call for.
+_END_MOVES = _moves((_DOWN + 1) / 2, (_DOWN - 1) / 2, _ACROSS * _DOWN / 2)
+
+
+def outline_points(rooms: list[tuple[str, ...]], axis: int) -> tuple[Floats, Floats]:
+    """For the outlines that cross this axis: points level with a space's middle, and the way out."""
+    way, middles, outwards = np.eye(2)[axis], [], []
+    for room in rooms:
+        cells = [cell(space) for space in room]
+        for place, side in product(cells, (-1, 1)):
+            if tuple(place + way * side) not in cells:
+                middles += [place + way[::-1] * along for along in ALONG_OUTLINE]
+                outwards += [way * side] * len(ALONG_OUTLINE)
+    return np.array(middles), np.array(outwards)
+
+
+def _centred(
+    image: RectifiedImage, rooms: list[tuple[str, ...]], starts: list[Floats], moves: Floats
+) -> Floats:
     """Lays the outlines of rooms on edges. Whatever their size, rooms lie evenly about spaces."""
-    edges = []
-    for axis, way in enumerate(np.eye(2)):
-        walls = [
-            (*(cell(space) + way[::-1] * along), *way * side)
-            for room in spaces
-            for space in room
-            for side in (-1, 1)
-            if tuple(cell(space) + way * side) not in map(cell, room)
-            for along in (-0.2, 0, 0.2)
-        ]
-        middle, out = np.hsplit(np.array(walls), 2)
-        points = np.array([middle + out * half for half in HALVES])
-        edges.append((flat.edges[axis], _blend(*points.T).swapaxes(0, 1)))
+    blends = []
+    for axis in (0, 1):
+        middles, outwards = outline_points(rooms, axis)
+        blends.append(blend(middles + outwards * OUTLINES[:, None, None]).astype(np.float32))
 
     def score(many: Floats) -> Floats:
-        guesses = many.reshape(-1, 1, 4, 2)
-        lying = sum(flat.at(slope, blend @ guesses).mean(-1).max(-1) for slope, blend in edges)
-        return np.asarray(lying - 0.5 * ((guesses - corners) ** 2).sum((1, 2, 3)))
+        pixels = image.pixels(many)[:, None].astype(np.float32)
+        by_size = [sample(e, own @ pixels).mean(-1) for e, own in zip(image.edges, blends, strict=True)]
+        drift = ((many - starts[0]) ** 2).sum((1, 2))
+        return np.asarray(np.max(by_size, -1).sum(0) - DRIFT_COST * drift)
 
-    starts = corners.ravel() + np.vstack([ways[:1] * 0, ways[6:10] * 2, ways[6:10] * -2])
-    best = max((climb(score, start, ways) for start in starts), key=lambda one: one[1])[0]
-    return best.reshape(4, 2)
-
-
-def find_base(flat: Flat, printed: Printed) -> tuple[Floats, float]:
-    """The corner spaces a1, e1, a6 and e6 in sky units, and how well they fit."""
-    plan, last_row, middle = Plan(printed), len(printed.sky), _LAST / 2
-    guesses = np.array(
-        [
-            (_CORNERS - (middle, 1)) * (width, step) + (middle + shift, last_row + depth)
-            for step in ROW_STEPS
-            for width in WIDTHS
-            for depth in CITY_DEPTHS
-            for shift in (-0.25, 0, 0.25)
-        ]
-    )
-
-    def score(many: Floats) -> Floats:
-        corners = many.reshape(-1, 4, 2)
-        top, bottom = (corners[:, 1::2] - corners[:, ::2]).swapaxes(0, 1)
-        askew = ((top - bottom) ** 2).sum(1) + top[:, 1] ** 2
-        return np.asarray(plan.fit(flat, corners) - 0.04 * askew)
-
-    starts = guesses[np.argsort(-plan.fit(flat, guesses))[:30:3]]
-    climbed = (climb(score, start.ravel(), _ways_to_move()) for start in starts)
-    corners, fit = max(climbed, key=lambda one: one[1])
-    rooms = [spaces for _, spaces in printed.rooms]
-    return _centred(flat, rooms, corners.reshape(4, 2), _ways_to_move()), fit
+    return max((climb(score, start, moves) for start in starts), key=lambda one: one[1])[0]
 
 
-def outer_columns(flat: Flat, printed: Printed, corners: Floats) -> Floats:
-    """The spaces of columns a and e, row by row, with each of the two tiles found by itself."""
-    sides, rows = [], np.arange(1, BASE_ROWS + 1.0).reshape(-1, TILE_ROWS["base"])
-    for tile in rows:
-        rooms = [spaces for _, spaces in printed.rooms if cell(spaces[0])[1] in tile]
-        own = _centred(flat, rooms, corners, _ways_to_move()[:6]) if rooms else corners
-        sides.append([_blend(np.full(len(tile), x), tile) @ own for x in (0, _LAST)])
-    return np.concatenate(sides, 1)
+def usual_corners(sky_rows: int) -> Floats:
+    return _laid_out(np.array([[*BASE_SPACE, CITY_DEPTH, 0]]), sky_rows)[0]
 
 
-def base_homography(corners: Floats) -> Floats:
-    """From a base column and row to sky units."""
-    return cv2.getPerspectiveTransform(_CORNERS.astype(np.float32), corners.astype(np.float32))
+def _laid_out(sizes: Floats, sky_rows: int) -> Floats:
+    """Corners for each row of a width, a row's length, the city's depth and a shift sideways."""
+    origins = np.c_[LAST / 2 + sizes[:, 3], sky_rows + sizes[:, 2]]
+    return np.asarray((CORNERS - (LAST / 2, 1)) * sizes[:, None, :2] + origins[:, None])
+
+
+def image_below_sky(view: View, sky_rows: int) -> RectifiedImage:
+    deepest = sky_rows + CITY_DEPTHS[-1] + BASE_ROWS * ROW_LENGTHS[-1]
+    return RectifiedImage(view, (-1.8, sky_rows, LAST + 1.8, deepest))
+
+
+def likely_places(image: RectifiedImage, template: BoardTemplate) -> list[Floats]:
+    """A few different guesses at the corners, the likeliest first."""
+    sizes = combinations_of(WIDTHS, ROW_LENGTHS, CITY_DEPTHS, SIDE_SHIFTS)
+    guesses = _laid_out(sizes, template.layout.sky_rows)
+    guesses = guesses[np.argsort(-RoomPlan(template).fit(image, guesses))]
+    places: list[Floats] = []
+    while len(places) < PLACES_TRIED:
+        places.append(guesses[0])
+        guesses = guesses[np.abs(guesses - guesses[0]).max((1, 2)) > SAME_PLACE]
+    return places
+
+
+def place_base(image: RectifiedImage, template: BoardTemplate, guesses: list[Floats]) -> Base:
+    """The base near the best of the guesses, with each of its tiles placed by itself."""
+    plan, rooms = RoomPlan(template), [spaces for _, spaces in template.rooms]
+    corners, _ = max((plan.settle(image, guess) for guess in guesses), key=lambda one: one[1])
+    nudged = [corners + move * side for move in _END_MOVES[:4] for side in (-2, 2)]
+    moves = np.concatenate([_AFFINE_MOVES, _END_MOVES])
+    corners = _centred(image, rooms, [corners, *nudged], moves)
+    upper = [room for room in rooms if cell(room[0])[1] < SEAM]
+    lower = [room for room in rooms if room not in upper]
+    tiles = [_centred(image, own, [corners], _AFFINE_MOVES) if own else corners for own in (upper, lower)]
+    return Base(image, corners, np.array(tiles), plan.settle(image, corners)[1])

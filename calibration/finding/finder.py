@@ -1,142 +1,189 @@
-"""Finding the board with no clicks, and saying so when that is in doubt."""
+"""Finding the board with no clicks, and saying so when that is in doubt.
 
-from dataclasses import dataclass, replace
+`explosions` and `lone_base` make first guesses, `board` fits the whole board to each, and
+`calibration.checks` says what is doubtful about the fit.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from calibration.advice import check_picture
-from calibration.checks import BASE_LEAD, misplaced_pieces, wrong_tiles
-from calibration.finding.base import find_base, outer_columns
-from calibration.finding.card import CardFinder
-from calibration.finding.lining_up import slipped
-from calibration.finding.rectified import Flat, xy
-from calibration.finding.sky import SkyFinder, symbols
-from calibration.finding.tracks import Track, TrackFinder, best_of
-from calibration.printed import Printed
+from calibration import checks
+from calibration.advice import check_picture, why_unusable
+from calibration.clicks import moved
+from calibration.finding.base import usual_corners
+from calibration.finding.board import (
+    PLAIN_PATTERN,
+    BoardFit,
+    fit_base_alone,
+    fit_from_base,
+    fit_from_sky,
+)
+from calibration.finding.camera import View
+from calibration.finding.explosions import Blots, Guess, find_blots, guess_sky
+from calibration.finding.lone_base import guess_base
+from calibration.template import BoardTemplate
 from vision.dice.detection import shrink
 from vision.errors import VisionError
-from vision.geometry import COLUMNS, Floats, Image
+from vision.geometry import COLUMNS, EDGE_MARGIN, Clicks, Floats, Grid, Image, top_row_of
+from vision.lens import Lens
+from vision.observation import TRACKS
 
 SIDE = 1920  # pixels; a larger photo is reduced first
-BASE_FIT, PLAIN_BASE = 0.38, 0.55  # shares of the base's colours that its plan explains
+SKIES_TRIED = 3
+FAINT_PATTERN = 2.0  # the least score of a guess that is worth a fit: about three explosions
+MOST_ROWS_UNSEEN = 6  # of the sky that may be in view, and yet too few to be found
 IN_LINE = 0.06  # spaces by which a place may be off the line between its neighbours' clicks
-USUAL_SIDES = 0.05  # in a track's score, for energy on the left and damage on the right
-CUT_OFF = "The board is cut off: move it or the camera until all of it is in view."
+NO_BOARD = (
+    "No board with these tiles is in view: check the edition and the tiles, "
+    "and that at least the whole base is in the picture."
+)
 
 
 @dataclass(frozen=True)
 class Found:
-    """With any doubt, the clicks are only a start for the player to drag into place."""
+    """With any doubt, the clicks are only a start for the player to drag into place.
+
+    They leave out whatever part of the sky and the tracks is cut off.
+    """
 
     clicks: dict[str, dict[str, tuple[float, float]]]
     bulge: float
     doubts: list[str]
 
 
-def _no_sky(finder: SkyFinder, printed: Printed) -> VisionError:
-    others = {text: rival for text, rival in printed.rivals.items() if rival.sky != printed.sky}
-    skies = {
-        t: finder.find(other, plainly=True) for t, other in {**others, **printed.strangers}.items()
-    }
-    if fits := {text: sky.fit for text, sky in skies.items() if sky}:
-        return VisionError(max(fits, key=fits.__getitem__))
-    return VisionError(
-        "No board with these tiles is in view: check the edition and the tiles' sides, "
-        "and that the whole sky is in the picture, in good light."
-    )
-
-
 def _bends(points: Floats, first: int, last: int) -> list[int]:
-    """The fewest points, from `first` to before `last`, between which the rest lie evenly."""
-    off = np.abs(
-        points[first : last + 1] - np.linspace(points[first], points[last], last - first + 1)
-    )
+    """The fewest points, from `first` to `last`, between which the rest lie evenly."""
+    even = np.linspace(points[first], points[last], last - first + 1)
+    off = np.linalg.norm(points[first : last + 1] - even, axis=1)
     if off.max() <= IN_LINE:
-        return [first]
+        return sorted({first, last})
     bend = first + int(off.argmax())
-    return _bends(points, first, bend) + _bends(points, bend, last)
+    return _bends(points, first, bend) + _bends(points, bend, last)[1:]
 
 
-def _clicked(points: Floats) -> dict[int, complex]:
-    return {n: points[n] for n in (*_bends(points, 0, len(points) - 1), len(points) - 1)}
-
-
-def _base(flat: Flat, printed: Printed) -> tuple[Floats, float]:
-    base, fit = find_base(flat, printed)
-    if fit < PLAIN_BASE:  # the plan of the wrong rooms fits best in the wrong place
-        others = (find_base(flat, r) for r in printed.rivals.values() if r.sky == printed.sky)
-        return max([(base, fit + BASE_LEAD), *others], key=lambda one: one[1])
-    return base, fit
-
-
-def _sky_and_tracks(flat: Flat, printed: Printed, base: Floats) -> tuple[Floats, dict[str, Track]]:
-    """`base` has the base's outer columns, and the sky's are given in the same way."""
-    finder, rows = TrackFinder(flat, printed), np.arange(1, len(printed.sky) + 1)
-    cells, places = symbols(flat, printed)
-
-    def column(x: float, down: float = 0.0) -> Floats:
-        return np.asarray(slipped(cells, places, xy(x + rows * 1j)) @ [1, 1j] + down * 1j)
-
-    names = ["damage"] if printed.tracks_card else ["energy", "damage"]
-    left, right = (
-        finder.beside_base(names, side, own) for side, own in zip((-1, 1), base, strict=True)
-    )
-    if printed.tracks_card:
-        research, energy = CardFinder(flat, printed, xy(base.ravel())).find()
-        damage = best_of([left["damage"], right["damage"]])
-    else:
-        usual, swapped = (left["energy"], right["damage"]), (right["energy"], left["damage"])
-        lead = sum(t.score for t in usual) - sum(t.score for t in swapped) + 2 * USUAL_SIDES
-        energy, damage = usual if lead > 0 else swapped
-        line, marks, alike = max(map(finder.beside_sky, (-1, 1)), key=lambda found: found[2])
-        x, down = line[:, 0].mean(), (line[:, 1] - line[:, 1].round()).mean()
-        cells, places = np.vstack([cells, line - (0, down)]), np.vstack([places, marks - (0, down)])
-        first_row = base[:, 0].imag.mean() - (base[:, 1] - base[:, 0]).imag.mean() / 2
-        research = finder.on_city(column(x, down), first_row)
-        research = replace(research, score=min(research.score, alike))
-    sky = np.array([column(0), column(len(COLUMNS) - 1)])
-    return sky, {"research": research, "energy": energy, "damage": damage}
-
-
-def find_board(photo: Image, printed: Printed) -> Found:
-    """Raises VisionError, naming the cause, if not even the sky is there."""
-    check_picture(photo)
-    small = shrink(photo, SIDE / max(photo.shape)) if max(photo.shape) > SIDE else photo
-    finder = SkyFinder(small)
-    if (lattice := finder.find(printed)) is None:
-        raise _no_sky(finder, printed)
-    flat = Flat(small, lattice.lens, lattice.homography)
-    corners, fit = _base(flat, printed)
-    base = outer_columns(flat, printed, corners) @ [1, 1j]
-    sky, tracks = _sky_and_tracks(flat, printed, base)
-    spots = {f"{name}:{n}": at for name, t in tracks.items() for n, at in enumerate(t.places)}
-    places = {
-        name: {str(n): at for n, at in _clicked(t.places).items()} for name, t in tracks.items()
+def _outer_columns(spaces: Floats, first_row: int) -> dict[str, Floats]:
+    """The corner spaces, and as many others down the two sides as the tiles' slips call for."""
+    return {
+        f"{COLUMNS[column]}{first_row + row}": spaces[row, column]
+        for column in (0, len(COLUMNS) - 1)
+        for row in _bends(spaces[:, column], 0, len(spaces) - 1)
     }
-    for area, sides in (("sky", sky), ("base", base)):
-        outer = zip(COLUMNS[:: len(COLUMNS) - 1], map(_clicked, sides), strict=True)
-        places[area] = {f"{column}{n + 1}": at for column, own in outer for n, at in own.items()}
-        for column, own in zip(COLUMNS, np.linspace(sides[0], sides[1], len(COLUMNS)), strict=True):
-            spots |= {f"{area}:{column}{row}": at for row, at in enumerate(own, 1)}
-    spots |= {f"sky:{column}0": spots[f"sky:{column}1"] - 1j for column in COLUMNS}
-    doubts = wrong_tiles(flat, printed, corners)
-    above = sky[:, 0] + (printed.position.mothership - 2) * 1j
-    if not flat.in_view(xy(np.r_[list(spots.values()), above])).all():
-        doubts.insert(0, CUT_OFF)
-    elif fit < BASE_FIT:
-        doubts.append("The base is hard to make out: check the city, and the rings on its corners.")
-    doubts += misplaced_pieces(flat, printed.position, spots)
-    doubts += [
-        f"The {name} track is hard to make out: check that its marker is on "
-        f"{printed.position.place_of(name)}."
-        for name, track in tracks.items()
-        if not track.sure
-    ]
 
-    def pixel(point: complex) -> tuple[float, float]:
-        inside = np.clip(flat.to_photo(xy(np.array(point))), 0, np.subtract(flat.lens.size, 1))
-        x, y = (inside * photo.shape[1] / small.shape[1]).round(1).tolist()
-        return x, y
 
-    clicks = {area: {name: pixel(at) for name, at in own.items()} for area, own in places.items()}
-    return Found(clicks, flat.lens.bulge, doubts)
+def _tracks_to_click(fit: BoardFit, whole_sky: bool) -> dict[str, Floats]:
+    """In a view of part of the board, only as much of each track as is surely seen."""
+    tracks = {name: fit.track_places(name) for name in fit.tracks}
+    if whole_sky:
+        # The player needs rings to drag even for a track that was not found.
+        usual = usual_corners(fit.template.layout.sky_rows)[1::2]
+        for beside, name in enumerate(sorted(set(TRACKS) - tracks.keys()), 2):
+            tracks[name] = np.linspace(*usual, fit.template.mark_count(name)) + (beside, 0)
+        return tracks
+    for name in checks.may_be_cut_off(fit) & tracks.keys():
+        seen = np.logical_and.accumulate(fit.view.sees(tracks[name], EDGE_MARGIN))
+        whole_needed = fit.template.tracks_card
+        if not fit.tracks[name].sure or seen.sum() < (len(seen) if whole_needed else 2):
+            del tracks[name]
+        else:
+            tracks[name] = tracks[name][seen]
+    return tracks
+
+
+def _places_to_click(fit: BoardFit) -> dict[str, dict[str, Floats]]:
+    places, top_row = {}, checks.top_row_in_view(fit)
+    if top_row:
+        places["sky"] = _outer_columns(fit.spaces("sky")[top_row:], top_row)
+    places["base"] = _outer_columns(fit.spaces("base"), 1)
+    for name, marks in _tracks_to_click(fit, top_row == 1).items():
+        places[name] = {str(n): marks[n] for n in _bends(marks, 0, len(marks) - 1)}
+    return places
+
+
+class BoardFinder:
+    """Looks at one photo. Raises VisionError, naming the cause, if no board could show in it."""
+
+    def __init__(self, photo: Image) -> None:
+        check_picture(photo)
+        self._photo = shrink(photo, SIDE / max(photo.shape)) if max(photo.shape) > SIDE else photo
+        self._scale = self._photo.shape[1] / photo.shape[1]
+        self._guesses: dict[BoardTemplate, list[Guess]] = {}
+        self._fits: dict[BoardTemplate, BoardFit | None] = {}
+
+    @cached_property
+    def _blots(self) -> Blots:
+        return find_blots(self._photo)
+
+    def _sky_guesses(self, template: BoardTemplate) -> list[Guess]:
+        if template not in self._guesses:
+            guesses = guess_sky(self._photo, self._blots, template, SKIES_TRIED)
+            self._guesses[template] = [guess for guess in guesses if guess.score > FAINT_PATTERN]
+        return self._guesses[template]
+
+    def plainly_shows(self, template: BoardTemplate) -> bool:
+        """A quick look for most of that edition's sky, with whichever sides up."""
+        return any(guess.score > PLAIN_PATTERN for guess in self._sky_guesses(template))
+
+    def _search(self, template: BoardTemplate) -> BoardFit | None:
+        others = template.other_editions.values()
+        if not self.plainly_shows(template) and any(map(self.plainly_shows, others)):
+            return None
+        for guess in self._sky_guesses(template):
+            if fit := fit_from_sky(guess, template):
+                return fit
+        alone = fit_from_base(self._photo, guess_base(self._photo, template), template)
+        if alone and template.layout.sky_rows - alone.rows_cut_off <= MOST_ROWS_UNSEEN:
+            return alone
+        return None
+
+    def fit(self, template: BoardTemplate) -> BoardFit | None:
+        """The board of that edition, even if a sky tile is turned or the base is another."""
+        if template not in self._fits:
+            self._fits[template] = self._search(template)
+        return self._fits[template]
+
+    def fit_near(self, template: BoardTemplate, clicks: Clicks, bulge: float) -> BoardFit | None:
+        """The board that lies about where these clicks say, if any does."""
+        lens = Lens((self._photo.shape[1], self._photo.shape[0]), bulge)
+        clicks = moved(clicks, lambda at: np.multiply(at, self._scale))
+        if top_row_of(clicks):
+            grid = Grid(template.layout, moved(clicks, lens.straighten_points), lens.size)
+            guess = Guess(0, View(self._photo, lens, grid.sky), [0] * len(template.sky_tiles))
+            if fit := fit_from_sky(guess, template):
+                return fit
+        corners = np.array([clicks["base"][space] for space in template.layout.corners("base")])
+        alone = fit_base_alone(self._photo, lens, corners, template)
+        return alone if alone.shows_a_base else None
+
+    def check(self, template: BoardTemplate, clicks: Clicks, bulge: float) -> list[str]:
+        """What the picture says against a grid that the player has made."""
+        fit = self.fit(template) or self.fit_near(template, clicks, bulge)
+        return checks.misplaced_clicks(fit, moved(clicks, lambda at: np.multiply(at, self._scale)))
+
+    def why_not_found(self, template: BoardTemplate) -> str:
+        for sentence, other in template.other_editions.items():
+            if self.plainly_shows(other):
+                return sentence
+        return why_unusable(self._photo) or NO_BOARD
+
+    def found(self, fit: BoardFit) -> Found:
+        farthest = np.subtract(fit.view.lens.size, 1)
+
+        def pixel(place: Floats) -> tuple[float, float]:
+            x, y = (np.clip(fit.view.to_photo(place), 0, farthest) / self._scale).round(1).tolist()
+            return x, y
+
+        clicks = {
+            area: {name: pixel(place) for name, place in places.items()}
+            for area, places in _places_to_click(fit).items()
+        }
+        return Found(clicks, fit.view.lens.bulge, checks.doubts_about(fit))
+
+
+def find_board(photo: Image, template: BoardTemplate) -> Found:
+    """Raises VisionError, naming the cause, if neither the sky nor the base is there."""
+    finder = BoardFinder(photo)
+    if (fit := finder.fit(template)) is None:
+        raise VisionError(finder.why_not_found(template))
+    return finder.found(fit)

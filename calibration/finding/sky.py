@@ -1,176 +1,240 @@
-"""Finding the sky, by the pattern of its marked and blank spaces."""
+"""Placing each sky tile, and telling its side, by symbols that are printed alike."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from calibration.finding.lining_up import ALIKE, line_up
-from calibration.finding.rectified import UNIT, Flat, ink, lab, peaks, sample, xy
-from calibration.printed import Printed
-from vision.dice.detection import shrink
-from vision.geometry import COLUMNS, Floats, Image, project
-from vision.lens import MOST_BULGE, Lens
+from calibration.finding.camera import Landmarks, View, slips
+from calibration.finding.rectified import PATCH_RADIUS, RectifiedImage, combinations_of, normalised, shifts
+from calibration.template import BLANK, EXPLOSION, RED_EXPLOSION, BoardTemplate, Side, SkyTile
+from vision.geometry import COLUMNS, Floats
 
-SPACES_ACROSS = (37, 49, 28, 65)  # the picture's longer side; the likeliest first
-ASPECTS = (0.66, 0.78, 0.9, 1.04, 1.2)  # of a space, as seen
-FOUND, PLAINLY_FOUND = 0.42, 0.7  # shares of the symbols, less chance hits on blank spaces
-BULGE_DOUBT = 8.0  # in log likelihood: tiles out of line can pass for a slight bulge
-FEWEST = 6  # symbols that fix a homography
-SHIP = 1.8  # how much a ship looks like a piece, at least
+RESEARCH = "R"  # the letter for a research mark. Every box has one to the left of each row.
+RESEARCH_COLUMNS = np.arange(-1.3, -0.64, 0.025)  # the box has it at -0.92
+RESEARCH_RADII = (0.2, 0.26, 0.32, 0.39)  # in columns
+BOLD = (EXPLOSION, RED_EXPLOSION, RESEARCH)  # these show even before their tile is placed
+FAINT = 1.0  # levels of contrast, below which a patch is noise
+DROPS = np.array([0, 0.25])  # the fewest and most rows from an explosion down to the middle of its space
+# How a tile may lie out of line: shifts in spaces and turns in radians.
+_SLIDES = np.arange(-0.4, 0.41, 0.05)
+POSES = combinations_of(_SLIDES, _SLIDES, np.arange(-0.04, 0.041, 0.02))
+POSE_COSTS = ((POSES / (0.45, 0.4, 0.06)) ** 2).sum(1)  # in symbols' worth
+ALIKE = 0.4  # the correlation with its kind at which a symbol's place counts
+OFF_CENTRE = (0.05, 0.05)  # spaces by which a kind of symbol is usually printed off centre
+HALF_IN_VIEW = 0.3  # spaces from a symbol's middle to the photo's edge
+
+
+class TilePlace(NamedTuple):
+    tile: SkyTile
+    side: int  # which of its sides is likelier
+    pose: Floats  # its shift in x and y, and its turn
+    evidence: dict[Side, float]  # for each side: about the number of its symbols that are seen
+    shown: float  # how much of its likelier side's symbols is seen, where 1 is as usual
+    symbols: int  # that it should have in view
+
+    def place(self, points: Floats) -> Floats:
+        return _posed(self.tile, self.pose, points)
 
 
 @dataclass(frozen=True)
 class Sky:
-    lens: Lens
-    homography: Floats  # from a column and row to the straightened photo
-    fit: float
+    view: View
+    template: BoardTemplate
+    tiles: list[TilePlace]
+    landmarks: Landmarks
+    flame: Floats  # how far from the middle of its space an explosion is printed
+    research_mark: Floats  # its column, and how far below its row's middle it lies
+    likeness: float  # the mean correlation among symbols of a kind
+    research_likeness: float
+
+    def place(self, points: Floats) -> Floats:
+        """Where these points lie, each on its own tile."""
+        owners = self.template.tile_of(points)
+        placed = np.array([own.place(points) for own in self.tiles])
+        return np.asarray(np.take_along_axis(placed, owners[None, ..., None], 0)[0])
 
 
-class _Marks:
-    """Everything in the photo that is about as large as a symbol, at one guess of that size."""
+def _posed(tile: SkyTile, poses: Floats, points: Floats) -> Floats:
+    """The points after a small shift, and a small turn about the tile's middle."""
+    around = points - ((len(COLUMNS) - 1) / 2, np.mean(tile.rows))
+    return np.asarray(points + poses[..., :2] + poses[..., 2:] * around[..., ::-1] * (-1, 1))
 
-    def __init__(self, photo: Image, across: int) -> None:
-        self.size = photo.shape[1], photo.shape[0]
-        self.scale = UNIT * across / max(self.size)
-        drawn = ink(lab(shrink(photo, self.scale)))
-        tops = peaks(drawn, UNIT * 3 // 4 - 1, 350)
-        dots = np.full(drawn.shape, 255, np.uint8)
-        dots[tuple(tops.astype(int).T[::-1])] = 0
-        distance = cv2.distanceTransform(dots, cv2.DIST_L2, 3)
-        strength = cv2.dilate(drawn, np.ones((5, 5), np.uint8))
-        self._near = (
-            np.exp(-(np.minimum(distance / (UNIT * 0.3), 9) ** 2)) * strength / (strength + 2)
+
+class _Fit:
+    """One round of placing the tiles, for one guess at the camera."""
+
+    def __init__(self, view: View, template: BoardTemplate, sides: list[int], flame: Floats):
+        """`flame` is how far from the middle of its space an explosion is printed."""
+        self.flame = flame
+        self._view, self._template, self.sides = view, template, list(sides)
+        self._tiles = template.sky_tiles
+        self._image = RectifiedImage(view, (-2.6, -0.8, 5, template.layout.sky_rows + 1.2))
+        self._detail = cv2.GaussianBlur(self._image.detail, (0, 0), 0.8)
+        self.poses = np.zeros((len(self._tiles), 3))
+        self.research_mark = np.array([RESEARCH_COLUMNS.mean(), 0])
+        self._matches: dict[str, Floats] = {}  # by letter, how like that symbol each pixel is
+        self.usual: dict[str, float] = {}  # and how like it its own places are
+        if not template.tracks_card:
+            self.centre_research()
+
+    def _symbols(self, index: int, side: int) -> tuple[Floats, Floats]:
+        """The places and letters of the symbols in view on one side of a tile."""
+        tile, template = self._tiles[index], self._template
+        cells, letters = template.spaces(tile, tile.sides[side])
+        cells[np.isin(letters, (EXPLOSION, RED_EXPLOSION))] += self.flame
+        if not template.tracks_card:
+            marker_row = template.mark_count("research") - template.marker("research")
+            marks = [self.research_mark + (0, row) for row in tile.rows if row != marker_row]
+            cells, letters = np.vstack([cells, *marks]), np.r_[letters, [RESEARCH] * len(marks)]
+        kept = (letters != BLANK) & self._view.sees(cells, HALF_IN_VIEW)
+        return cells[kept], letters[kept]
+
+    def _everything(self) -> tuple[Floats, Floats, Floats]:
+        """All symbols in view: their spaces, where their tiles have put them, and their letters."""
+        cells, places, letters = [], [], []
+        for index, tile in enumerate(self._tiles):
+            own, kinds = self._symbols(index, self.sides[index])
+            cells.append(own)
+            places.append(_posed(tile, self.poses[index], own))
+            letters.append(kinds)
+        return np.vstack(cells), np.vstack(places), np.concatenate(letters)
+
+    def centre_research(self) -> None:
+        """Marks look alike however far off they are taken, but are round only at their middles."""
+        _, places, letters = self._everything()
+        tried = combinations_of(RESEARCH_COLUMNS, np.arange(-0.15, 0.16, 0.05))
+        marks = places[letters == RESEARCH] - self.research_mark + tried[:, None]
+        by_radius = [self._image.at(self._image.roundness(r), marks).sum(1) for r in RESEARCH_RADII]
+        self.research_mark = tried[np.max(by_radius, 0).argmax()]
+
+    def _drop_to_thin_symbols(self) -> float:
+        """How far below the present places the arrows and mothership symbols lie."""
+        _, places, letters = self._everything()
+        middles, side = places + (0, DROPS.mean()), 2 * PATCH_RADIUS + 1
+        ink = np.zeros(side)  # for each line of a patch
+        for letter in set(letters.tolist()) - set(BOLD):
+            patches = normalised(self._image.patches(self._detail, middles[letters == letter]), FAINT)
+            # What two patches share is the symbol, as clutter differs from one to the next.
+            shared = patches.sum(0) ** 2 - (patches**2).sum(0)
+            ink += np.maximum(shared.reshape(side, -1).sum(1), 0)
+        line = np.average(np.arange(side) - PATCH_RADIUS, weights=ink + 1e-9)
+        return float(np.clip(DROPS.mean() + line / self._image.scale[1], *DROPS))
+
+    def centre_spaces(self) -> None:
+        """An explosion may leave room for its number, but all else lies level with its row."""
+        if self._template.tracks_card:
+            drop = self._drop_to_thin_symbols()
+        else:
+            self.centre_research()
+            drop = self.research_mark[1]
+        self.poses[:, 1] += drop
+        self.flame, self.research_mark = self.flame - (0, drop), self.research_mark - (0, drop)
+
+    def learn_symbols(self, only: tuple[str, ...] | None = None) -> None:
+        """Each kind is taken to look like the mean of its places."""
+        _, places, letters = self._everything()
+        for letter in set(letters.tolist()):
+            own = places[letters == letter]
+            if len(own) > 1 and (only is None or letter in only):
+                patches = normalised(self._image.patches(self._detail, own), FAINT)
+                self._matches[letter] = self._image.correlation(self._detail, patches.mean(0))
+                # A patch is part of the mean, so it would match somewhat even if it were noise.
+                match = float(self._image.at(self._matches[letter], own).mean())
+                self.usual[letter] = (len(own) * match**2 - 1) / (len(own) - 1)
+
+    def _match(self, places: Floats, letters: Floats) -> Floats:
+        """How like its letter's symbol each place is. A kind that was not learnt gives 0."""
+        matches = np.zeros(places.shape[:-1])
+        for letter, layer in self._matches.items():
+            own = letters == letter
+            matches[..., own] = self._image.at(layer, places[..., own, :])
+        return matches
+
+    def place_tile(self, index: int) -> TilePlace:
+        tile, tried = self._tiles[index], []
+        for side in range(len(tile.sides)):
+            cells, letters = self._symbols(index, side)
+            matches = self._match(_posed(tile, POSES[:, None], cells), letters)
+            best = (matches.sum(1) - POSE_COSTS).argmax()
+            expected = np.sqrt([max(self.usual.get(letter, 0), 0) for letter in letters])
+            # The log likelihood ratio of a symbol against none is in proportion to this.
+            evidence = (matches[best] - expected / 2) @ expected * 2 - POSE_COSTS[best]
+            own = letters != RESEARCH
+            shown = matches[best, own] @ expected[own] / max(expected[own] @ expected[own], 1e-6)
+            tried.append((float(evidence), POSES[best], float(shown), int(own.sum())))
+        self.sides[index] = max(range(len(tried)), key=lambda side: tried[side][0])
+        _, self.poses[index], shown, count = tried[self.sides[index]]
+        by_side = {side: own[0] for side, own in zip(tile.sides, tried, strict=True)}
+        return TilePlace(tile, self.sides[index], self.poses[index].copy(), by_side, shown, count)
+
+    def place_tiles(self, only: tuple[str, ...] | None = None) -> list[TilePlace]:
+        self.learn_symbols(only)
+        return [self.place_tile(index) for index in range(len(self._tiles))]
+
+    def _follow_research(self, seen: Floats, matches: Floats, marks: Floats) -> None:
+        """Steps from mark to mark up the sky, as those far from any explosion may be far off."""
+        tried, drift, trend = shifts(0.28, 0.04), np.zeros(2), np.zeros(2)
+        cells = self._everything()[0]
+        first = True
+        for mark in np.flatnonzero(marks)[::-1]:
+            expected = seen[mark] if first else cells[mark] + drift + trend
+            match = self._image.at(self._matches[RESEARCH], expected + tried)
+            best = (match - (tried**2).sum(1)).argmax()
+            seen[mark], matches[mark] = expected + tried[best], match[best]
+            if match[best] > ALIKE:
+                step = np.zeros(2) if first else seen[mark] - cells[mark] - drift
+                # A tile may slip sideways at one seam, but the rows' length changes steadily.
+                trend = (trend + step * (0.5, 1)) / 2
+                drift, first = seen[mark] - cells[mark], False
+            else:
+                drift = drift + trend
+
+    def landmarks(self) -> Landmarks:
+        """The symbols that are plain to see."""
+        cells, places, letters = self._everything()
+        around = places + shifts(0.2, 0.04)[:, None]
+        tried = self._match(around, letters)
+        seen, matches = around[tried.argmax(0), np.arange(len(cells))], tried.max(0)
+        marks = letters == RESEARCH
+        if RESEARCH in self._matches:
+            self._follow_research(seen, matches, marks)
+        sure = matches > ALIKE
+        if not sure.any():
+            return Landmarks(cells[sure], cells[sure], np.zeros((0, 0, 2)))
+        # Each kind of symbol may be printed a little off the middle of its space.
+        kinds = [np.outer(letters == own, way) for own in set(letters) for way in np.diag(OFF_CENTRE)]
+        slack = np.vstack([slips(self._template.tile_of(cells)), kinds])
+        return Landmarks(cells[sure], self._view.to_photo(seen[sure]), slack[:, sure])
+
+    def sky(self, tiles: list[TilePlace]) -> Sky:
+        letters = self._everything()[2]
+        alike = [self.usual.get(letter, 0) for letter in letters[letters != RESEARCH]]
+        return Sky(
+            self._view,
+            self._template,
+            tiles,
+            self.landmarks(),
+            self.flame,
+            self.research_mark,
+            float(np.mean(alike)) if alike else 0.0,
+            self.usual.get(RESEARCH, 0.0),
         )
-        self.points = (tops + 0.5) / self.scale - 0.5
-        self.pitch = UNIT / self.scale
-
-    def agreement(self, pixels: Floats, marked: Floats) -> Floats:
-        """Over the last axis of spaces: marks on those with symbols, less marks on the blank."""
-        near = sample(self._near, (pixels + 0.5) * self.scale - 0.5)
-        return np.asarray(near @ np.where(marked, 1 / marked.sum(), -1 / max(1, (~marked).sum())))
 
 
-def _guesses(marks: _Marks, printed: Printed) -> Iterator[tuple[float, float, Floats]]:
-    """Lays two symbols on every two marks. Gives a score, the row, and the affine map."""
-    cells, marked = printed.sky_cells
-    places = marks.points @ [1, 1j]
-    spans = np.abs(places[:, None] - places) / marks.pitch
-    for middle in np.linspace(printed.position.mothership + 4, len(printed.sky) - 3, 3):
-        near = np.abs(cells[:, 1] - middle) <= 3.5
-        pairs = [p for p in combinations(cells[near & marked], 2) if np.ptp(p, axis=0).sum() > 2]
-        pairs.sort(key=lambda p: abs(np.hypot(*p[0] - p[1]) - 3.6) + abs(np.mean(p, 0)[1] - middle))
-        used: set[bytes] = set()
-        for one, other in pairs:
-            if len(used) == 8 or used & {one.tobytes(), other.tobytes()}:
-                continue
-            used |= {one.tobytes(), other.tobytes()}
-            starts, ends = np.nonzero(np.abs(spans / np.hypot(*one - other) - 1.02) < 0.21)
-            for aspect in ASPECTS if len(starts) else ():
-                axes = np.array([1, aspect * 1j])
-                turns = (places[ends] - places[starts]) / ((other - one) @ axes)
-                laid = places[starts, None] + turns[:, None] * ((cells[near] - one) @ axes)
-                scores = marks.agreement(laid.view(float).reshape(*laid.shape, 2), marked[near])
-                for best in np.argsort(-scores)[:2]:
-                    terms = np.r_[axes, -one @ axes] * turns[best] + [0, 0, places[starts[best]]]
-                    yield scores[best], middle, np.array([terms.real, terms.imag, [0, 0, 1]])
+def rough_sky(view: View, template: BoardTemplate, sides: list[int]) -> Sky:
+    """The sky near a first guess, which has each tile's likeliest side in `sides`."""
+    fit = _Fit(view, template, sides, np.zeros(2))
+    fit.place_tiles(BOLD)
+    fit.centre_spaces()
+    return fit.sky(fit.place_tiles())
 
 
-def _pair_up(cells: Floats, homography: Floats, points: Floats) -> tuple[Floats, Floats]:
-    """The symbols that have a mark close by, and which marks those are."""
-    apart = np.linalg.norm(cells[:, None] - project(np.linalg.inv(homography), points), axis=2)
-    close = apart.min(1) < 0.36
-    return cells[close], apart.argmin(1)[close]
-
-
-def _grow(marks: _Marks, printed: Printed, middle: float, homography: Floats) -> Sky | None:
-    """Extends a guess about a few rows to the whole sky."""
-    cells, marked = printed.sky_cells
-    for reach in (3.5, 5, 7, 9, 12, 16):
-        near = cells[marked & (np.abs(cells[:, 1] - middle) <= reach)]
-        paired, which = _pair_up(near, homography, marks.points)
-        if len(paired) < max(FEWEST, len(near) * 0.4):
-            return None
-        if reach < 5:
-            homography[:2] = np.linalg.lstsq(
-                np.c_[paired, np.ones(len(which))], marks.points[which]
-            )[0].T
-        elif (homography := cv2.findHomography(paired, marks.points[which])[0]) is None:
-            return None
-        if np.linalg.det(homography) < 1:
-            return None
-    fit = marks.agreement(project(homography, cells), marked)
-    return Sky(Lens(marks.size), homography, float(fit))
-
-
-def symbols(flat: Flat, printed: Printed) -> tuple[Floats, Floats]:
-    """The symbols' spaces, and where they lie once those of a kind are lined up with each other."""
-    (cells, marked), kinds = printed.sky_cells, np.array(list(printed.sky_in_view.values()))
-    places, alike = cells.copy(), np.zeros(len(cells))
-    for kind in set(kinds[marked]):
-        places[kinds == kind], alike[kinds == kind] = line_up(flat, cells[kinds == kind])
-    return cells[alike > ALIKE], places[alike > ALIKE]
-
-
-def _ships(flat: Flat, printed: Printed) -> tuple[Floats, Floats]:
-    """The ships on the drop points hold the top of the sky, where symbols are few."""
-    cells = np.c_[range(len(COLUMNS)), np.full(len(COLUMNS), printed.position.mothership)]
-    taken = [f"sky:{COLUMNS[x]}{row}" in printed.position.pieces for x, row in cells]
-    around = cells[:, None] + np.mgrid[-6:7, -6:7].T.reshape(-1, 2) / UNIT
-    pieces = flat.at(flat.pieces, around)
-    feet = flat.foot(around[range(len(cells)), pieces.argmax(1)] @ [1, 1j])
-    plain = (pieces.max(1) > SHIP) & (np.abs(feet - cells[:, 0]) < 0.4) & taken
-    return cells[plain], xy(feet)[plain]
-
-
-def _through_lens(size: tuple[int, int], cells: Floats, pixels: Floats) -> tuple[Lens, Floats]:
-    """The lens and homography that explain the points, with no bulge unless it plainly helps."""
-    tried = []
-    for bulge in np.arange(0, MOST_BULGE, 0.01):
-        lens = Lens(size, round(float(bulge), 2))
-        homography = cv2.findHomography(cells, lens.straighten_points(pixels))[0]
-        error = ((lens.bend_points(project(homography, cells)) - pixels) ** 2).sum()
-        cost = len(cells) * np.log(error + 1) + bulge * 15 + BULGE_DOUBT * (bulge > 0)
-        tried.append((cost, bulge, lens, homography))
-    return min(tried)[2:]
-
-
-def _refine(marks: _Marks, printed: Printed, photo: Image, sky: Sky) -> Sky:
-    (cells, marked), lens, homography = printed.sky_cells, sky.lens, sky.homography
-    for _ in range(3):
-        paired, which = _pair_up(cells[marked], homography, lens.straighten_points(marks.points))
-        if len(paired) < FEWEST:
-            return sky
-        lens, homography = _through_lens(marks.size, paired, marks.points[which])
-    flat = Flat(photo, lens, homography)
-    known, places = map(np.vstack, zip(symbols(flat, printed), _ships(flat, printed), strict=True))
-    if len(known) >= 2 * FEWEST:
-        lens, homography = _through_lens(marks.size, known, flat.to_photo(places))
-    fit = marks.agreement(lens.bend_points(project(homography, cells)), marked)
-    return Sky(lens, homography, max(sky.fit, float(fit)))
-
-
-class SkyFinder:
-    def __init__(self, photo: Image) -> None:
-        self._photo = photo
-        self._marks = cache(lambda across: _Marks(photo, across))
-
-    def find(self, printed: Printed, plainly: bool = False) -> Sky | None:
-        """With `plainly`, only a quick look is taken, and only a clear fit counts."""
-        found: list[tuple[Sky, _Marks]] = []
-        for marks in map(self._marks, SPACES_ACROSS[: 2 if plainly else None]):
-            guesses = sorted(_guesses(marks, printed), key=lambda guess: -guess[0])[:16]
-            grown = (_grow(marks, printed, middle, guess) for _, middle, guess in guesses)
-            found += [(sky, marks) for sky in grown if sky]
-            if any(sky.fit > PLAINLY_FOUND for sky, _ in found):
-                break
-        if not found:
-            return None
-        plain, marks = max(found, key=lambda one: one[0].fit)
-        if plainly:
-            return plain if plain.fit > FOUND * 1.1 else None
-        sky = _refine(marks, printed, self._photo, plain) if plain.fit > FOUND * 0.7 else plain
-        return sky if sky.fit > FOUND else None
+def place_sky(view: View, rough: Sky) -> Sky:
+    """The sky once more, through a better guess at the camera."""
+    fit = _Fit(view, rough.template, [own.side for own in rough.tiles], rough.flame)
+    fit.place_tiles()
+    if not rough.template.tracks_card:
+        fit.centre_research()
+    return fit.sky(fit.place_tiles())

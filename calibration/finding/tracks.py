@@ -1,40 +1,63 @@
 """Finding the tracks on the tiles: marks that look alike, evenly spaced on any one tile."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from calibration.finding.band import FINE, Band
-from calibration.finding.lining_up import ALIKE, line_up
-from calibration.finding.marks import Marks
-from calibration.finding.rectified import Flat, xy
-from calibration.printed import Printed
-from vision.geometry import COLUMNS, TILE_ROWS, Floats
+from calibration.finding.base import LAST, SEAM, Base
+from calibration.finding.rectified import (
+    PATCH_RADIUS,
+    UNIT,
+    RectifiedImage,
+    likeness_among,
+    normalised,
+    peaks,
+    sample,
+    shifts,
+)
+from calibration.finding.sky import Sky
+from calibration.template import BoardTemplate
+from vision.geometry import BASE_ROWS, Floats
 
-SURE = 0.3  # a track's score, and its lead over any other place
-LEAD = 0.03
-MIDDLE = (len(COLUMNS) - 1) / 2
-STEPS = np.exp(np.arange(np.log(0.48), np.log(1.7), 0.02)) * FINE  # between marks
-FROM_SEAM = np.arange(-0.15 * FINE, 1.5 * FINE)  # to a tile's nearest mark
-BESIDE = 1.15  # columns from the base's outer spaces to the middle of the band that is searched
+# Scores are in marks' worth: a mark that is plain to see earns about 1.
+SURE, LEAD = 0.3, 0.25  # a sure track's score for each mark, and its lead over any other place
+ELSEWHERE = 0.4  # spaces by which another place differs
+RADII = (0.19, 0.24, 0.3, 0.37, 0.45)  # that a mark may have, in columns
+BESIDE = (0.55, 1.45)  # columns from the base's outer spaces to a track; the box has 0.98
+STEPS = np.exp(np.arange(np.log(0.48), np.log(1.3), 0.022)) * UNIT  # between marks, in pixels
+FROM_SEAM = np.arange(-0.15 * UNIT, 1.1 * UNIT)  # to a tile's nearest mark, in pixels
+SIDEWAYS = np.arange(-4, 5)  # pixels by which a tile's marks may lie beside the first guess
+SEEDS, SEEDS_TRIED = 14, 3  # round things that are looked at, and taken for a mark
+RUNS_KEPT = 5
+FAINT = 3.0  # levels of contrast, below which a patch is noise
+HUE_SPREAD = 18.0  # levels by which the marks of one track may differ
+PATTERN_SHARE = 0.7  # of a mark's worth; the rest is for being round
+CHANCE = 0.25  # what bare print earns at its best
+OTHER_SPLIT_COST = 0.6  # for one mark more or fewer on the upper tile than the tile data has
+SIDEWAYS_COST = 0.012  # for each square pixel between the two tiles' marks
+# For each square log ratio: of the tiles' steps, and of the gap at the seam to the step.
+UNEVEN_COST, NARROW_SEAM_COST, WIDE_SEAM_COST = 1.5, 6.0, 1.5
+# From the last sky row's research mark to the city's, in sky columns and rows, as in the box.
+CITY_SHIFT, CITY_STEP, CITY_SPREAD = 0.08, 1.02, (0.3, 0.3)
 
 
 @dataclass(frozen=True)
 class Track:
-    places: Floats  # of each position, as x + iy in sky units
+    places: Floats  # of each printed mark, as sky columns and rows
     score: float
-    lead: float = 1.0
+    lead: float = np.inf
 
     @property
     def sure(self) -> bool:
-        return self.score > SURE and self.lead > LEAD
+        return self.score > SURE * len(self.places) and self.lead > LEAD
 
 
 def best_of(tracks: list[Track]) -> Track:
     best = max(tracks, key=lambda track: track.score)
-    others = [t.score for t in tracks if np.abs(t.places - best.places).max() > 0.45]
+    others = [t.score for t in tracks if np.abs(t.places - best.places).max() > ELSEWHERE]
     return Track(best.places, best.score, min(best.lead, best.score - max(others, default=0)))
 
 
@@ -46,132 +69,149 @@ class _Run(NamedTuple):
     pixels: Floats
 
 
-def _runs(layers: Floats, kinds: list[int], x: int, seam: float, way: int) -> list[_Run]:
-    """The best few. `kinds` says in which of `layers` each mark is looked up; 0 is a plain mark."""
-    across = np.arange(max(0, x - 7), min(layers.shape[2], x + 8))
+def _runs(layers: list[Floats], plain: Floats, x: int, seam: float, way: int) -> list[_Run]:
+    """The best few. `layers` says what each mark earns at each pixel, and then one past the end."""
+    across = np.clip(x + SIDEWAYS, 0, plain.shape[1] - 1)
 
-    def seen(layer: int, steps: float) -> Floats:
+    def earned(layer: Floats, steps: float) -> Floats:
         y = np.rint(seam + way * (FROM_SEAM + STEPS[:, None] * steps)).astype(int)
-        return np.asarray(layers[layer][:, across][np.clip(y, 0, layers.shape[1] - 1)])
+        return np.asarray(layer[:, across].take(y, 0, mode="clip"))
 
-    worth = np.sum([seen(kind, index) for index, kind in enumerate(kinds)], 0)
-    # A track has no mark halfway between two, and none past its end.
-    worth -= sum(np.maximum(seen(0, index + 0.5) - 0.2, 0) for index in range(len(kinds) - 1))
-    worth = worth - np.maximum(seen(1, len(kinds)) - 0.3, 0) - 0.0008 * (across - x) ** 2
-    best, found = worth.max(2), []
-    tops = best >= cv2.dilate(best, np.ones((9, 7), np.uint8))
-    for step, first in np.argwhere(tops)[np.argsort(-best[tops])[: 4 if len(kinds) > 1 else 12]]:
-        y = seam + way * (FROM_SEAM[first] + STEPS[step] * np.arange(len(kinds)))
-        pixels = np.c_[np.full(len(y), across[worth[step, first].argmax()]), y]
-        found.append(_Run(float(best[step, first]), STEPS[step] * (len(kinds) > 1), pixels))
-    return found
+    count = len(layers) - 1
+    worth = np.sum([earned(layer, index) for index, layer in enumerate(layers)], 0)
+    stray = np.maximum(plain - CHANCE, 0)  # a track has no mark halfway between two
+    for index in range(count - 1):
+        worth -= earned(stray, index + 0.5)
+    best, runs = worth.max(2), []
+    for first, step in peaks(best - best.min(), 7, RUNS_KEPT):
+        y = seam + way * (FROM_SEAM[first] + STEPS[step] * np.arange(count))
+        pixels = np.c_[np.full(count, across[worth[step, first].argmax()]), y]
+        runs.append(_Run(float(best[step, first]), STEPS[step], pixels))
+    return runs
 
 
 def _unevenness(upper: _Run, lower: _Run) -> float:
-    """A printer keeps roughly to one spacing, and leaves more room at the seam."""
-    steps = np.log([run.step for run in (upper, lower) if run.step])
-    gap = np.log(max(lower.pixels[0, 1] - upper.pixels[0, 1], 1)) - steps.mean()
-    return float(1.5 * np.ptp(steps) ** 2 + 6 * min(gap, 0) ** 2 + 2.5 * max(gap, 0) ** 2)
+    """A printer keeps to one line and roughly to one step, and leaves more room at the seam."""
+    steps = np.log([upper.step, lower.step])
+    sideways, down = lower.pixels[0] - upper.pixels[0]
+    gap = np.log(max(down, 1)) - steps.mean()
+    seam = (WIDE_SEAM_COST if gap > 0 else NARROW_SEAM_COST) * gap**2
+    return float(UNEVEN_COST * np.ptp(steps) ** 2 + seam + SIDEWAYS_COST * sideways**2)
 
 
-class TrackFinder:
-    """Points are x + iy in sky units."""
+class _Strip:
+    """The table beside one side of the base, where a track may lie."""
 
-    def __init__(self, flat: Flat, printed: Printed) -> None:
-        self._flat, self._ends = flat, dict(printed.layout.track_ends)
-        self._rows, self._skipped = len(printed.sky), printed.skipped
-        self._markers = {name: int(printed.position.place_of(name)) for name in self._ends}
-        if printed.skipped is not None:  # here marks are counted as they are printed
-            self._ends["research"] += 1
-            self._markers["research"] += self._markers["research"] >= printed.skipped
+    def __init__(self, base: Base, side: int) -> None:
+        self._base = base
+        outer, margin = (0 if side < 0 else LAST), 0.5
+        left, right = sorted(outer + side * reach for reach in BESIDE)
+        box = (left - margin, -0.4, right + margin, BASE_ROWS + 2.2)
+        self._image = image = RectifiedImage(base.image.view, box, base.place)
+        self._seam = float(image.pixels(np.array([0, SEAM]))[1])
+        self._rings = np.array([image.roundness(radius) for radius in RADII])
+        self._round = np.maximum(self._rings.max(0), 0)
+        self._soft = cv2.GaussianBlur(image.colours, (0, 0), 1)  # numbers blur away
+        self._hues = cv2.GaussianBlur(image.colours, (0, 0), 3) * np.float32([0.5, 1, 1])
+        points = image.points(np.mgrid[: self._round.shape[1], : self._round.shape[0]].T)
+        self._below_city = points[..., 1] > 0.45
+        self._allowed = self._below_city & (points[..., 0] > left) & (points[..., 0] < right)
+        middle = base.place(np.array([(left + right) / 2, SEAM]))
+        self._lean = (image.view.top_of(middle) - middle) * UNIT
 
-    def _layers(self, band: Band, marks: Floats) -> Floats:
-        """How each place would do as a plain mark, as an end, under the marker and next to it."""
-        plain = 0.7 * band.likeness(marks) + 0.3 * np.maximum(band.roundness, 0)
-        end = np.maximum(plain, band.roundness * 0.8)  # it may bear a skull
-        # A piece has an outline, but rough print can pass for one too.
-        outline = band.at_feet(cv2.GaussianBlur(np.maximum(band.roundness, 0), (0, 0), 1.5))
-        piece = np.sqrt(outline) * (0.3 + band.solid * (0.55 + 0.35 * band.pieces))
-        return np.array([plain, end, np.maximum(plain, piece), np.maximum(plain, 0.7 * piece)])
+    def _like(self, marks: Floats) -> Floats:
+        """Up to 1 where the pattern and the hue are as at these pixels."""
+        image = self._image
+        patches = normalised(image.patches(self._soft, image.points(marks)), FAINT)
+        pattern = np.maximum(image.correlation(self._soft, patches.mean(0)), 0)
+        if len(marks) > 1:  # any patches are like their own mean, so scale by how alike they are
+            pattern *= np.sqrt(max(likeness_among(patches), 0)) / (sample(pattern, marks).mean() + 0.01)
+        # A stripe or an edge is as like them all along, and a mark only at its middle.
+        pattern = cv2.morphologyEx(pattern, cv2.MORPH_TOPHAT, np.ones((UNIT, 1), np.uint8))
+        unlike = ((self._hues - np.median(sample(self._hues, marks), 0)) ** 2).sum(2)
+        return np.asarray(pattern / (1 + unlike / HUE_SPREAD**2))
 
-    def _across_seam(
-        self, band: Band, name: str, top: int, seam: float, marks: Floats
-    ) -> list[Track]:
-        count, marker, x = self._ends[name] + 1, self._markers[name], int(np.median(marks[:, 0]))
-        layers = self._layers(band, marks)
-        layers[:, :top] = -1  # the city has marks of its own
-        kinds = [1, *(3 * (abs(place - marker) == 1) for place in range(1, count - 1)), 1]
-        kinds[marker] = 2
-        tracks = []
-        for split in range(1, count):
-            for upper in _runs(layers, kinds[:split][::-1], x, seam, -1):
-                for lower in _runs(layers, kinds[split:], x, seam, 1):
-                    worth = upper.worth + lower.worth - _unevenness(upper, lower)
-                    tracks.append(
-                        Track(np.vstack([upper.pixels[::-1], lower.pixels]), worth / count)
-                    )
+    def seeds(self) -> list[Floats]:
+        """The round things that most others in line with them resemble."""
+        tops = peaks(self._round * self._allowed, PATCH_RADIUS, SEEDS)
+
+        def support(top: Floats) -> float:
+            in_line = tops[np.abs(tops[:, 0] - top[0]) <= SIDEWAYS[-1]]
+            like = cv2.dilate(self._like(top[None]), np.ones((3, 3), np.uint8))
+            return float(sample(like, in_line).sum())
+
+        return sorted(tops, key=support, reverse=True)[:SEEDS_TRIED]
+
+    def centred(self, marks: Floats) -> Floats:
+        """Marks look alike however far off they are taken, but are round only at their middles."""
+        tried = shifts(3, 1)
+        by_radius = [sample(ring, marks + tried[:, None]).sum(1) for ring in self._rings]
+        return np.asarray(marks + tried[np.max(by_radius, 0).argmax()])
+
+    def tracks(self, marks: Floats, count: int, marker: int, on_upper: int) -> list[Track]:
+        """The ways in which a track could lie, in pixels, if its marks look as `marks` do."""
+        plain = PATTERN_SHARE * self._like(marks) + (1 - PATTERN_SHARE) * self._round
+        end = np.maximum(plain, self._round)  # it may bear a skull, or be left plain
+        # A marker's outline shows anywhere between its foot and its top.
+        leaning = [np.roll(self._round, np.rint(self._lean * share).astype(int), (1, 0)) for share in (0, -0.5, -1)]
+        piece = np.maximum(plain, np.max(leaning, 0))
+        layers = [end, *[plain] * (count - 2), end]
+        layers[marker] = piece
+        layers = [np.where(self._below_city, layer, -1) for layer in layers]
+        beyond = -np.maximum(plain - CHANCE, 0) * self._below_city
+        x, tracks = int(np.median(marks[:, 0])), []
+        for split in range(max(1, on_upper - 1), min(count, on_upper + 2)):
+            uppers = _runs([*layers[:split][::-1], beyond], plain, x, self._seam, -1)
+            lowers = _runs([*layers[split:], beyond], plain, x, self._seam, 1)
+            for upper, lower in product(uppers, lowers):
+                cost = _unevenness(upper, lower) + OTHER_SPLIT_COST * abs(split - on_upper)
+                pixels = np.vstack([upper.pixels[::-1], lower.pixels])
+                tracks.append(Track(pixels, upper.worth + lower.worth - cost))
         return tracks
 
-    def beside_base(self, names: list[str], side: int, column: Floats) -> dict[str, Track]:
-        """Each track as it would lie beside `column`, the base's first (-1) or last (1)."""
-        down = (column[-1] - column[0]) / (len(column) - 1)
-        start = column[0] + side * BESIDE - down * 1.5
-        band = Band(self._flat, start, start + down, abs(down) * self._flat.row * 10, 1.9)
-        upper = TILE_ROWS["base"]
-        seam, seeds = band.along(column[upper - 1 : upper + 1].mean()), band.likeliest_marks(12)
-        top = round(band.along(column[0] - down * 0.6))
-        seeds = seeds[seeds[:, 1] > top]
-        # A mark is one of many alike.
-        support = [band.likeness(seed[None])[seeds[:, 1], seeds[:, 0]].sum() for seed in seeds]
-        found = {}
-        for name in names:
-            tracks = [Track(np.zeros((self._ends[name] + 1, 2)), 0)]
-            for seed in seeds[np.argsort(support)[::-1][:3]]:
-                tracks += self._across_seam(band, name, top, seam, seed[None])
-            rough = max(tracks, key=lambda track: track.score).places
-            bare = np.delete(rough, [self._markers[name], len(rough) - 1], 0)
-            tracks = self._across_seam(band, name, top, seam, bare)
-            found[name] = best_of([Track(band.in_sky(t.places), t.score) for t in tracks])
-        return found
+    def on_table(self, track: Track) -> Track:
+        return Track(self._base.place(self._image.points(track.places)), track.score)
 
-    def beside_sky(self, side: int) -> tuple[Floats, Floats, float]:
-        """The research marks on that side: as if no tile had slipped, as seen, and a score."""
-        rows, marks = np.arange(1.0, self._rows + 1), Marks.in_a_row(self._flat)
-        rows = rows[rows != self._ends["research"] + 1 - self._markers["research"]]
-        lines = MIDDLE + side * np.arange(2.6, 3.8, 0.04)[:, None] + rows * 1j
-        line = lines[marks.rhythm(lines, np.full(len(lines), 1j), centred=True).argmax()]
-        places, alike = line_up(self._flat, xy(line))
-        # Marks look alike however far off they are taken, but are round only about their middles.
-        band = Band(self._flat, line[0].real, line[-1], (self._rows + 1) * self._flat.row, 2)
-        shifts = np.mgrid[-6:7, -6:7].T.reshape(-1, 1, 2)
-        pixels = (places - (line[0].real, 0)) * (FINE, FINE * self._flat.row) + (FINE, 0)
-        x, y = np.clip(np.rint(pixels + shifts).astype(int), 0, np.subtract(band.size, 1)).T
-        roundness = band.roundness[y, x].mean(0) - 0.001 * (shifts**2).sum((1, 2))
-        shift = shifts[roundness.argmax(), 0] / (FINE, FINE * self._flat.row)
-        sure = alike > ALIKE
-        return xy(line)[sure] + shift, places[sure] + shift, float(alike.mean())
 
-    def on_city(self, sky: Floats, base_top: float) -> Track:
-        """The research track, given its marks on the sky from the top. It begins on the city."""
-        count, marker = self._ends["research"] + 1 - self._rows, self._markers["research"]
-        start, depth = sky[-4] - 0.6j, base_top - sky[-4].imag + 0.6
-        band = Band(self._flat, start, start + 1j, depth * self._flat.row, 2)
-        known = np.array([(FINE + (at - start).real * FINE, band.along(at)) for at in sky[-4:]])
-        _, end, piece, _ = self._layers(band, known)
-        y, x = np.indices(end.shape)
-        paths = [Track(known[-1:], 0)]
-        for position in reversed(range(count)):
-            layer, longer = piece if position == marker else end, []
-            for path in paths:
-                last = path.places[-1]
-                gap = np.log(np.maximum(y - last[1], 0.1) / (FINE * self._flat.row))
-                worth = layer - 3 * np.minimum(gap + 0.2, 0) ** 2 - 0.3 * np.maximum(gap, 0) ** 2
-                worth = worth - 0.8 * ((x - last[0]) / FINE) ** 2
-                tops = worth >= cv2.dilate(worth, np.ones((9, 9), np.uint8))
-                for at in np.argwhere(tops)[np.argsort(-worth[tops])[:4]]:
-                    score = path.score + worth[tuple(at)] / count
-                    longer.append(Track(np.vstack([path.places, at[::-1]]), score))
-            paths = longer
-        marks = (np.r_[sky, band.in_sky(path.places[1:])][::-1] for path in paths)
-        tracks = (own if self._skipped is None else np.delete(own, self._skipped) for own in marks)
-        return best_of([Track(t, path.score) for t, path in zip(tracks, paths, strict=True)])
+def beside_base(base: Base, template: BoardTemplate, name: str, side: int) -> Track:
+    """A track on the left (-1) or the right (1) of the base."""
+    strip, count, marker = _Strip(base, side), template.mark_count(name), template.marker(name)
+    printed = count, marker, int(np.clip(template.on_upper_tile.get(name, count // 2), 1, count - 1))
+    tracks: list[Track] = []
+    tried: list[Floats] = []
+    for seed in strip.seeds():
+        if any(np.abs(places - seed).max(1).min() < 3 for places in tried):
+            continue
+        rough = max(strip.tracks(seed[None], *printed), key=lambda t: t.score, default=None)
+        if rough:
+            tried.append(rough.places)
+            plain = np.delete(rough.places, [marker, count - 1], 0)
+            tracks += strip.tracks(strip.centred(plain), *printed)
+    if not tracks:
+        usual = np.c_[np.full(count, LAST / 2 + side * 3), np.linspace(1, BASE_ROWS - 1, count)]
+        return Track(base.place(usual), 0)
+    return best_of([strip.on_table(track) for track in tracks])
+
+
+def beside_sky(sky: Sky, template: BoardTemplate) -> Track:
+    """The research track, which begins on the city and has a mark to the left of each sky row."""
+    rows, count = template.layout.sky_rows, template.mark_count("research")
+    on_sky = sky.place(np.c_[np.zeros(rows), np.arange(rows, 0, -1)] + sky.research_mark)
+    x, y = on_sky[0]
+    image = RectifiedImage(sky.view, (x - 1.2, y - 4, x + 1.2, y + max(count - rows, 0) + 1.5))
+    soft = cv2.GaussianBlur(image.colours, (0, 0), 1)
+    usual = normalised(image.patches(soft, on_sky[:4]), FAINT).mean(0)
+    outlines = cv2.GaussianBlur(np.max([image.roundness(r) for r in RADII], 0), (0, 0), 1)
+    like_a_mark = np.maximum(image.correlation(soft, usual), 0) ** 2
+    tried = shifts(0.48, 0.04)
+    # The city does not share the slip of the tile above it.
+    places, expected = list(on_sky), np.array([sky.research_mark[0] + CITY_SHIFT, y + CITY_STEP])
+    for mark in reversed(range(count - rows)):
+        feet = expected + tried
+        # A marker has an outline at its foot and another at its top, and may let the mark show.
+        tops = sky.view.top_of(feet) if mark == template.marker("research") else feet
+        worth = (image.at(outlines, feet) + image.at(outlines, tops)) / 2
+        worth += image.at(like_a_mark, feet) - CHANCE * ((tried / CITY_SPREAD) ** 2).sum(1)
+        places.insert(0, feet[worth.argmax()])
+        expected = places[0] + (0, CITY_STEP)
+    return Track(np.array(places[-count:]), np.sqrt(max(sky.research_likeness, 0)) * count)

@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from calibration.advice import Advice, advise, count_dice
-from calibration.printed import UNKNOWN, Printed
 from calibration.profile import Profile, calibrate
+from calibration.template import EXPLOSION, UNKNOWN, BoardTemplate, Side, SkyTile
 from companion.events import Game
-from companion.rules import Board, Setup, State, lay_out
-from companion.rules.board import BOXED, CARDS, CITIES, PARTS, shipped_tiles
+from companion.rules import Board, Setup, State, lay_out, start
+from companion.rules.board import BOXED, CARDS, CITIES, PARTS, SKY_PARTS, shipped_tiles
+from companion.rules.layout import parts_of
 from companion.rules.moves import WHITE
 from companion.rules.wording.words import PART_NAMES
 from vision.geometry import Clicks, Image, Layout
 from vision.observation import EXCAVATOR, SHIPS, TRACKS, Position
 from vision.reader import TableReader
+
+BASE_PARTS = ("upper-base", "lower-base")
+OPEN_AIR = "~"
 
 
 def layout_of(board: Board) -> Layout:
@@ -37,53 +41,95 @@ def position_of(state: State) -> Position:
     return Position(pieces, state.mothership, sum(state.waiting))
 
 
+def turned(setup: Setup, *parts: str) -> Setup:
+    """The set-up with the other side of these tiles or cards up."""
+    sides = zip(PARTS[setup.edition], setup.hard, strict=True)
+    return replace(setup, hard=tuple(hard != (part in parts) for part, hard in sides))
+
+
+def part_name(setup: Setup, part: str) -> str:
+    return f"{PART_NAMES.get(part, 'top')} {'card' if setup.edition == CARDS else 'tile'}"
+
+
+def _side_name(setup: Setup, part: str) -> str:
+    return dict(zip(PARTS[setup.edition], setup.sides, strict=True)).get(part, "printed")
+
+
 def _letter(symbol: str) -> str:
     """Explosions of one colour look alike, whatever their numbers."""
-    return UNKNOWN if symbol == "~" else "*" if symbol.isdigit() else symbol[0]
+    if symbol == OPEN_AIR:
+        return UNKNOWN
+    return EXPLOSION if symbol.isdigit() else symbol[0]
 
 
-def _printed(board: Board, position: Position) -> Printed:
-    return Printed(
+def _side(board: Board, part: str) -> Side:
+    rows = (row for row, own in zip(board.sky, board.sky_parts, strict=True) if own == part)
+    return tuple("".join(map(_letter, row.symbols.values())) for row in rows)
+
+
+def _sky_tiles(board: Board) -> Iterator[SkyTile]:
+    setup = board.setup
+    backs = lay_out(turned(setup, *SKY_PARTS))
+    for part in dict.fromkeys(board.sky_parts):
+        front, back = _side(board, part), _side(backs, part)
+        sides = (front, back) if back != front and len(back) == len(front) else (front,)
+        first_row = board.sky_parts.index(part) + 1
+        yield SkyTile(part_name(setup, part), _side_name(setup, part), first_row, sides)
+
+
+def _template(board: Board, position: Position) -> BoardTemplate:
+    upper = parts_of(board.setup)["upper-base"]
+    return BoardTemplate(
         layout_of(board),
         position,
-        sky=tuple("".join(map(_letter, row.symbols.values())) for row in board.sky),
+        sky_tiles=tuple(_sky_tiles(board)),
         rooms=tuple(("+".join(room.effects), room.spaces) for room in board.rooms),
         tunnels=tuple(space for space in board.route if space not in board.room_at),
+        on_upper_tile={track: upper[track] + 1 for track in TRACKS if track in upper},
         tracks_card=board.cards,
         skipped=board.skipped,
     )
 
 
-def _mix_ups(setup: Setup) -> Iterator[tuple[str, Setup]]:
-    """Each tile that may be the wrong one, as the sentence that says so."""
-    for index, (part, side) in enumerate(zip(PARTS[setup.edition], setup.sides, strict=True)):
-        turned = tuple(hard != (at == index) for at, hard in enumerate(setup.hard))
-        if "sky" in part or "base" in part:
-            thing = f"{PART_NAMES[part]} {'card' if setup.edition == CARDS else 'tile'}"
-            yield f"The {thing} should have its {side} side up.", replace(setup, hard=turned)
-    for city in CITIES if setup.edition == BOXED else ():
-        name = shipped_tiles(BOXED)["cities"][city]["name"]
+def other_bases(setup: Setup) -> dict[str, Setup]:
+    """The set-ups with another base, each by the sentence that says that it lies there.
+
+    No city of the campaign is among them, as the player may not have opened it.
+    """
+    if setup.edition == CARDS:
+        upper, lower = (
+            f"The {part_name(setup, part)} should have its {_side_name(setup, part)} side up."
+            for part in BASE_PARTS
+        )
+        return {
+            upper: turned(setup, BASE_PARTS[0]),
+            lower: turned(setup, BASE_PARTS[1]),
+            f"{upper} {lower}": turned(setup, *BASE_PARTS),
+        }
+    others = {}
+    for city in CITIES:
         if city != setup.city:
-            yield (
-                f"The base looks like that of {name}: check the city and its two tiles.",
-                replace(setup, city=city),
-            )
+            name = shipped_tiles(BOXED)["cities"][city]["name"]
+            sentence = f"The base looks like that of {name}: check the city and its two tiles."
+            others[sentence] = replace(setup, city=city)
+    return others
 
 
-def printed_on(state: State) -> Printed:
-    board, position = state.board, position_of(state)
-    setup, other = board.setup, BOXED if board.cards else CARDS
-    turned = replace(setup, hard=tuple(not hard for hard in setup.hard))
-    strangers = {
-        f"This looks like the {other} edition, and the game is set up for the other.": Setup(other),
-        "The sky lies with the wrong sides up: check which are easy and which are hard.": turned,
-    }
+def other_edition(setup: Setup) -> Setup:
+    return Setup(BOXED if setup.edition == CARDS else CARDS)
+
+
+def printed_on(state: State) -> BoardTemplate:
+    """What the finder looks for: this position's tiles, and those that may be mistaken for them."""
+    setup, position = state.board.setup, position_of(state)
+    bases = other_bases(setup).items()
+    other = start(lay_out(other_edition(setup)))
+    name = other.board.setup.edition
+    sentence = f"This looks like the {name} edition, and the game is set up for the other."
     return replace(
-        _printed(board, position),
-        rivals={text: _printed(lay_out(rival), position) for text, rival in _mix_ups(setup)},
-        strangers={
-            text: _printed(lay_out(stranger), position) for text, stranger in strangers.items()
-        },
+        _template(state.board, position),
+        other_bases={text: _template(lay_out(base), position) for text, base in bases},
+        other_editions={sentence: _template(other.board, position_of(other))},
     )
 
 

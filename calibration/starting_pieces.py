@@ -1,0 +1,83 @@
+"""Whether the pieces in a photo stand where the game has them, with no picture of the bare board."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from calibration.finding.camera import View
+from calibration.finding.rectified import LAB_WEIGHTS, sample, shifts
+from vision.geometry import COLUMNS, EDGE_MARGIN, Floats
+from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position
+
+PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
+LEAD = 1.0  # in log odds, by which a place of an odd colour must look more like a piece
+ODD = 2.0  # times as far from the usual colour as any other place
+GRAIN = 2.5  # levels by which colours differ through noise and light alone
+FEWEST_ALIKE = 4  # places among which one can be the odd one
+_MIDDLE = shifts(0.18, 0.06)  # of a space
+
+
+def _named(spot: str, position: Position) -> str:
+    area, _, place = spot.partition(":")
+    if area in TRACKS:
+        return f"the {area} marker on {place}"
+    if area == "base":
+        return f"the excavator on {place}"
+    at_top = int(place[1:]) == position.mothership
+    return f"a ship on drop point {place[0]}" if at_top else f"a ship on {place}"
+
+
+def _odd_one(view: View, spots: Mapping[str, Floats]) -> str | None:
+    """Of places that are printed alike, the one whose colour is far from all the others'."""
+    if len(spots) < FEWEST_ALIKE:
+        return None
+    tops = view.top_of(np.array(list(spots.values())))
+    seen = sample(view.photo, view.to_photo(tops[:, None] + _MIDDLE))
+    colours = (cv2.cvtColor(seen, cv2.COLOR_BGR2LAB) * LAB_WEIGHTS).mean(1)
+    apart = np.linalg.norm(colours - np.median(colours, 0), axis=1)
+    usual = max(np.sort(apart)[-2], GRAIN)
+    return list(spots)[int(apart.argmax())] if apart.max() > ODD * usual else None
+
+
+class _Pieces:
+    """A piece that is merely not seen may be hard to see, so a doubt takes more than that."""
+
+    def __init__(self, view: View, position: Position, spots: Mapping[str, Floats]) -> None:
+        self._view, self._position = view, position
+        wanted = [s for s in spots if s in position.pieces or not s.startswith("sky")]
+        seen = view.sees(np.array([spots[spot] for spot in wanted]), EDGE_MARGIN)
+        self.spots = {spot: spots[spot] for spot, own in zip(wanted, seen, strict=True) if own}
+        odds = view.piece_odds(np.array(list(self.spots.values())))
+        self._odds = dict(zip(self.spots, odds, strict=True))
+
+    def ship_missing(self, spot: str) -> bool:
+        """Whether its place looks bare, when the other ships are plain to see."""
+        pieces, odds = self._position.pieces, self._odds
+        usual = np.median([odds[own] for own in odds if pieces.get(own) in SHIPS])
+        drop_points = {f"sky:{column}{self._position.mothership}" for column in COLUMNS}
+        alike = {s: at for s, at in self.spots.items() if s in drop_points and pieces[s] == SHIP}
+        by_colour = odds[spot] < min(0, usual - LEAD) and _odd_one(self._view, alike) == spot
+        return bool(by_colour or odds[spot] < -PLAINLY < PLAINLY < usual)
+
+    def stands_elsewhere(self, spot: str) -> bool:
+        """Whether a marker or the excavator is plainly on another place than this."""
+        area, odds = spot.partition(":")[0], self._odds
+        places = {other: at for other, at in self.spots.items() if other.startswith(area)}
+        free = [odds[other] for other in places if other not in self._position.pieces]
+        if odds[spot] < -PLAINLY < PLAINLY < max(free, default=0):
+            return True
+        odd = _odd_one(self._view, places) if area in TRACKS else None
+        between_ends = list(places)[1:-1]  # a track's ends may be printed unlike the rest
+        return bool(odd and odd in between_ends and odds[odd] > odds[spot] + LEAD)
+
+
+def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]) -> list[str]:
+    """What the player should put right. `spots` are sky columns and rows."""
+    pieces, doubts = _Pieces(view, position, spots), []
+    for spot, part in position.pieces.items():
+        if spot in pieces.spots and part not in COLOURS:
+            is_wrong = pieces.ship_missing if part in SHIPS else pieces.stands_elsewhere
+            if is_wrong(spot):
+                doubts.append(f"Put {_named(spot, position)}.")
+    return doubts
