@@ -69,7 +69,7 @@ def _is_cut_off(fit: BoardFit) -> bool:
     return not fit.view.sees(np.vstack([*fit.spaces("base"), *needed])).all()
 
 
-def doubts_about(fit: BoardFit) -> list[str]:
+def doubts_about_tiles(fit: BoardFit) -> list[str]:
     """Once one thing is wrong, what would only follow from it is left unsaid."""
     if _is_cut_off(fit):
         return [CUT_OFF]
@@ -77,15 +77,42 @@ def doubts_about(fit: BoardFit) -> list[str]:
         return wrong
     if fit.base.fit < BASE_FIT:
         return ["The base is hard to make out: check the city, and the rings on its corners."]
-    position = fit.template.position
+    return []
+
+
+def unsure_tracks(fit: BoardFit) -> list[str]:
+    """Those that should be in view, and are not found beyond doubt."""
     sure = {name for name, track in fit.tracks.items() if track.sure}
+    return [name for name in TRACKS if name not in sure | may_be_cut_off(fit)]
+
+
+def doubts_about_pieces(fit: BoardFit) -> list[str]:
+    sure = [name for name, track in fit.tracks.items() if track.sure]
     spots = {s: at for s, at in fit.spots.items() if s.startswith(("sky", "base", *sure))}
-    return misplaced_pieces(fit.view, position, spots) + [
+    return misplaced_pieces(fit.view, fit.template.position, spots)
+
+
+def doubts_about(fit: BoardFit) -> list[str]:
+    if doubts := doubts_about_tiles(fit):
+        return doubts
+    return doubts_about_pieces(fit) + [
         f"The {name} track is hard to make out: check that it is in view, "
-        f"with its marker on {position.place_of(name)}."
-        for name in TRACKS
-        if name not in sure | may_be_cut_off(fit)
+        f"with its marker on {fit.template.position.place_of(name)}."
+        for name in unsure_tracks(fit)
     ]
+
+
+def untold_tiles(fit: BoardFit) -> list[str]:
+    """What the picture leaves open, such as "which side of the top sky tile is up"."""
+    if fit.sky is None:
+        untold = ["which sides of the sky are up"]
+    else:
+        unsure = [own.tile for own in fit.sky.tiles if abs(lead_of_other_side(own)) < SIDE_LEAD]
+        untold = [f"which side of the {tile.name} is up" for tile in unsure]
+    fits = sorted([fit.base.fit, *fit.other_base_fits.values()])
+    if len(fits) > 1 and fits[-1] - fits[-2] < BASE_LEAD:
+        untold.append("which tiles make the base")
+    return untold
 
 
 def misplaced_clicks(fit: BoardFit | None, clicks: Clicks) -> list[str]:

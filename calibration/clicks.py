@@ -92,9 +92,12 @@ def _check_complete(layout: Layout, clicks: Clicks, size: tuple[int, int]) -> No
     if top_row == layout.sky_rows:
         raise VisionError("Click at least two rows of the sky, or none if it is out of view.")
     wanted = wanted_clicks(layout, top_row)
-    if top_row != 1:  # in a view of part of the board, a track may be out of view too
-        wanted = {area: own for area, own in wanted.items() if area == "base" or clicks.get(area)}
-        wanted |= {"research": ["0"]} if clicks.get("research") else {}
+    if top_row != 1 and clicks.get("research"):
+        wanted["research"] = ["0"]  # and as far up as it is in view
+    for track in TRACKS:
+        # With the whole sky in view, a track is more likely forgotten, unless it is listed empty.
+        if not clicks.get(track) and (top_row != 1 or track in clicks):
+            wanted.pop(track, None)
     for area, places in wanted.items():
         if missing := [place for place in places if place not in clicks.get(area, {})]:
             raise VisionError(

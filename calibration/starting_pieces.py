@@ -1,4 +1,4 @@
-"""Whether the pieces in a photo stand where the game has them, with no picture of the bare board."""
+"""Whether the pieces in one photo stand where the game has them."""
 
 from collections.abc import Mapping
 

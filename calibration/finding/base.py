@@ -50,7 +50,7 @@ class Base:
     def place(self, points: Floats) -> Floats:
         """Where the base's columns and rows lie, each on its own tile."""
         upper, lower = (blend(points) @ corners for corners in self.tiles)
-        return np.where(points[..., 1:] < SEAM, upper, lower)
+        return np.asarray(np.where(points[..., 1:] < SEAM, upper, lower))
 
     def landmarks(self, sky_rows: int) -> Landmarks:
         """Its outer spaces, which make a rectangle in line with the sky, of a size not known."""
@@ -119,7 +119,7 @@ _END_MOVES = _moves((_DOWN + 1) / 2, (_DOWN - 1) / 2, _ACROSS * _DOWN / 2)
 
 
 def outline_points(rooms: list[tuple[str, ...]], axis: int) -> tuple[Floats, Floats]:
-    """For the outlines that cross this axis: points level with a space's middle, and the way out."""
+    """For outlines that cross this axis: points level with a space's middle, and the way out."""
     way, middles, outwards = np.eye(2)[axis], [], []
     for room in rooms:
         cells = [cell(space) for space in room]
@@ -141,7 +141,9 @@ def _centred(
 
     def score(many: Floats) -> Floats:
         pixels = image.pixels(many)[:, None].astype(np.float32)
-        by_size = [sample(e, own @ pixels).mean(-1) for e, own in zip(image.edges, blends, strict=True)]
+        by_size = [
+            sample(e, own @ pixels).mean(-1) for e, own in zip(image.edges, blends, strict=True)
+        ]
         drift = ((many - starts[0]) ** 2).sum((1, 2))
         return np.asarray(np.max(by_size, -1).sum(0) - DRIFT_COST * drift)
 
@@ -149,7 +151,7 @@ def _centred(
 
 
 def usual_corners(sky_rows: int) -> Floats:
-    return _laid_out(np.array([[*BASE_SPACE, CITY_DEPTH, 0]]), sky_rows)[0]
+    return np.asarray(_laid_out(np.array([[*BASE_SPACE, CITY_DEPTH, 0]]), sky_rows)[0])
 
 
 def _laid_out(sizes: Floats, sky_rows: int) -> Floats:
@@ -184,5 +186,7 @@ def place_base(image: RectifiedImage, template: BoardTemplate, guesses: list[Flo
     corners = _centred(image, rooms, [corners, *nudged], moves)
     upper = [room for room in rooms if cell(room[0])[1] < SEAM]
     lower = [room for room in rooms if room not in upper]
-    tiles = [_centred(image, own, [corners], _AFFINE_MOVES) if own else corners for own in (upper, lower)]
+    tiles = [
+        _centred(image, own, [corners], _AFFINE_MOVES) if own else corners for own in (upper, lower)
+    ]
     return Base(image, corners, np.array(tiles), plan.settle(image, corners)[1])

@@ -45,10 +45,15 @@ class BoardFit:
     @cached_property
     def other_base_fits(self) -> dict[str, float]:
         """How well each of the template's other bases would do in the same place."""
-        return {
-            name: RoomPlan(other).settle(self.base.image, self.base.corners)[1]
-            for name, other in self.template.other_bases.items()
-        }
+        return {name: self._fit_of(other) for name, other in self.template.other_bases.items()}
+
+    def _fit_of(self, template: BoardTemplate) -> float:
+        return RoomPlan(template).settle(self.base.image, self.base.corners)[1]
+
+    def is_more_like(self, edition: BoardTemplate) -> bool:
+        """Whether a base of that edition would do better here than any of this one."""
+        theirs = max(map(self._fit_of, (edition, *edition.other_bases.values())))
+        return theirs > max(self.base.fit, *self.other_base_fits.values(), 0)
 
     @property
     def shows_a_base(self) -> bool:
@@ -69,11 +74,15 @@ class BoardFit:
     def track_places(self, name: str) -> Floats:
         """For each of a track's positions, which leave out a mark that is skipped."""
         places, skipped = self.tracks[name].places, self.template.skipped
-        return np.delete(places, skipped, 0) if name == "research" and skipped is not None else places
+        return (
+            np.delete(places, skipped, 0) if name == "research" and skipped is not None else places
+        )
 
     def spaces(self, area: str) -> Floats:
         """The sky's or the base's, by row and then by column. The sky has a row 0."""
-        rows = range(self.template.layout.sky_rows + 1) if area == "sky" else range(1, BASE_ROWS + 1)
+        rows = (
+            range(self.template.layout.sky_rows + 1) if area == "sky" else range(1, BASE_ROWS + 1)
+        )
         cells = np.array([[(x, y) for x in range(len(COLUMNS))] for y in rows], np.float64)
         if area == "base":
             return self.base.place(cells)
@@ -88,7 +97,7 @@ class BoardFit:
     @cached_property
     def spots(self) -> dict[str, Floats]:
         """Every spot that was placed, whether in view or not."""
-        spots = {}
+        spots: dict[str, Floats] = {}
         for area, first_row in (("sky", 0), ("base", 1)) if self.sky else (("base", 1),):
             for row, places in enumerate(self.spaces(area), first_row):
                 spots |= {f"{area}:{c}{row}": at for c, at in zip(COLUMNS, places, strict=True)}
@@ -124,6 +133,15 @@ def fit_from_sky(guess: Guess, template: BoardTemplate) -> BoardFit | None:
         view = fit_view(photo, rough.landmarks.joined(base.landmarks(template.layout.sky_rows)))
     fit = BoardFit(template, place_sky(view, rough), _base_at(view, template, corners))
     return fit if guess.score > PLAIN_PATTERN or fit.shows_a_base else None
+
+
+def fit_in_place(view: View, corners: Floats, template: BoardTemplate) -> BoardFit:
+    """A quick fit to a board whose place is known, which is enough to tell its tiles."""
+    sky = rough_sky(view, template, [0] * len(template.sky_tiles))
+    image = image_below_sky(view, template.layout.sky_rows)
+    corners, fit = RoomPlan(template).settle(image, corners)
+    base = Base(image, corners, np.array([corners, corners]), fit)
+    return BoardFit(template, sky if sky.likeness > SKY_LIKENESS else None, base)
 
 
 def _view_from_base(photo: Image, lens: Lens, corners: Floats, sky_rows: int) -> View:

@@ -53,7 +53,9 @@ class _Card:
         self.image = image = RectifiedImage(view, (*seen.min(0) - 1, *seen.max(0) + 1))
         self._round = np.max([image.roundness(radius) for radius in BOX_RADII], 0)
         left, top = image.pixels(np.array([-BOARD_BORDER, SEARCHED[1]])).astype(int).clip(0)
-        right, bottom = image.pixels(np.array([LAST + BOARD_BORDER, base.corners[:, 1].max() + 0.5]))
+        right, bottom = image.pixels(
+            np.array([LAST + BOARD_BORDER, base.corners[:, 1].max() + 0.5])
+        )
         self._round[top : int(bottom), left : int(right)] = 0
         self._near = cv2.dilate(self._round, np.ones((3, 3), np.uint8))
         lightness = image.colours[..., :1]
@@ -66,11 +68,13 @@ class _Card:
         self._bare_boxes = np.delete(self.boxes, template.marker("research"), 0)
         self._energy_count = template.mark_count("energy")
         # Place 0 has a picture in place of a mark.
-        self._bare_energy = [n for n in range(1, self._energy_count) if n != template.marker("energy")]
+        self._bare_energy = [
+            n for n in range(1, self._energy_count) if n != template.marker("energy")
+        ]
 
     def _roundness(self, layer: Floats, lattices: Floats, places: Floats) -> Floats:
         """The mean at these places, less that halfway to the next ones."""
-        here, between = (_with_ones(own) @ lattices for own in (places, places + (0.5, 0)))
+        here, between = (_with_ones(own) @ lattices for own in (places, np.add(places, (0.5, 0))))
         return np.asarray((sample(layer, here) - sample(layer, between) / 2).mean(-1))
 
     def _likeness(self, lattices: Floats, places: Floats, size: float = 1.0) -> Floats:
@@ -81,7 +85,7 @@ class _Card:
             pixels = (_with_ones(points) @ lattices)[..., None, :] + around[..., None, :, :]
             return normalised(sample(self._lines, pixels), FAINT)
 
-        here, between = patches(places), patches(places + (size / 2, 0))
+        here, between = patches(places), patches(np.add(places, (size / 2, 0)))
         stripes = (here.mean(-2) * between.mean(-2)).sum(-1)
         return np.asarray(likeness_among(here) - np.maximum(stripes, 0))
 
@@ -105,7 +109,7 @@ class _Card:
         scores = self._roundness(self._near, every, self._bare_boxes)
         every = every[np.argsort(-scores)[:ROWS_KEPT]]
         every = every[np.argsort(-self._research_score(every))]
-        kept = []
+        kept: list[Floats] = []
         while len(every) and len(kept) < LATTICES_TRIED:
             kept.append(every[0])
             every = every[np.abs(every - every[0]).max((1, 2)) > UNIT / 3]
@@ -120,16 +124,23 @@ class _Card:
         return np.asarray(lines[..., None, :2] + lines[..., None, 2:] * along - self.middle)
 
     def settle(self, guess: Floats) -> tuple[Floats, Floats, float]:
-        """The pixels of the research boxes and of the energy track, and their score for each mark."""
+        """The pixels of the research boxes and of the energy track, and a mark's score."""
         lattice, boxes = climb(self._research_score, guess, _MOVES)
 
         def energy_score(lines: Floats) -> Floats:
             places = self._energy_places(lines)[:, self._bare_energy]
-            seen = self._likeness(lattice, places, ENERGY[2]) + self._roundness(self._round, lattice, places)
+            seen = self._likeness(lattice, places, ENERGY[2]) + self._roundness(
+                self._round, lattice, places
+            )
             return np.asarray(seen - (((lines - ENERGY) / ENERGY_SPREAD) ** 2).sum(1))
 
-        tried = ENERGY + combinations_of(*[np.linspace(-0.5, 0.5, n) for n in (9, 5, 3)]) * ENERGY_SPREAD
-        line, energy = climb(energy_score, tried[energy_score(tried).argmax()], np.diag(ENERGY_SPREAD / 8))
+        tried = (
+            ENERGY
+            + combinations_of(*[np.linspace(-0.5, 0.5, n) for n in (9, 5, 3)]) * ENERGY_SPREAD
+        )
+        line, energy = climb(
+            energy_score, tried[energy_score(tried).argmax()], np.diag(ENERGY_SPREAD / 8)
+        )
         places = (self.boxes, self._energy_places(line))
         research_pixels, energy_pixels = (_with_ones(own) @ lattice for own in places)
         return research_pixels, energy_pixels, (boxes + energy / 2) / 1.5

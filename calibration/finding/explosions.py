@@ -37,6 +37,7 @@ MISSED = 0.3  # what an explosion with no blot costs, where one with a blot earn
 ON_OTHER_SYMBOL = 0.25  # what a blot earns there, as some printings have warm arrows too
 REACHES = (4, 6, 9, 13, 20)  # rows from the first three, over which a guess is extended
 GUESSES_EXTENDED = 24
+SAME_PLACE = 0.7  # spaces by which two guesses at one sky differ at most
 FEWEST = 4  # explosions that make a guess
 
 
@@ -196,12 +197,16 @@ class _Search:
         guess = Guess(float(score), view, list(map(int, sides)))
         return guess, cells[paired], pixels[apart.argmin(1)[paired]]
 
-    def extended(self, homography: Floats, first: int, middle: float) -> tuple[Guess, Floats] | None:
+    def extended(
+        self, homography: Floats, first: int, middle: float
+    ) -> tuple[Guess, Floats] | None:
         """A guess about a few rows, carried over the whole sky; and the blots that it draws on."""
         pixels = self._blots.pixels[self._blots.like(np.array(first))]
         for reach in REACHES:
             near = np.abs(self._pattern.cells[:, 1] - middle) < reach
-            guess, cells, paired = self.pair_up(View(self._photo, self._lens, homography), pixels, near)
+            guess, cells, paired = self.pair_up(
+                View(self._photo, self._lens, homography), pixels, near
+            )
             if len(cells) < FEWEST - 1 or np.linalg.matrix_rank(cells - cells[0]) < 2:
                 return None
             homography = fit_homography(cells, paired)
@@ -223,11 +228,12 @@ def guess_sky(photo: Image, blots: Blots, template: BoardTemplate, most: int) ->
         return []
     search = _Search(photo, blots, template)
     tried = [search.extended(*guess[1:]) for guess in search.first_guesses()[:GUESSES_EXTENDED]]
-    probes = np.array([(0, -4), (4, 0)]) + (0, template.layout.sky_rows)
+    last_row = template.layout.sky_rows
+    probes = np.array([(0, last_row - 4), (4, last_row)])  # corners of the lowest tile
     guesses: list[Guess] = []
     for guess, pixels in sorted(filter(None, tried), key=lambda one: -one[0].score):
         seen = project(guess.view.sky, probes)
-        if all(np.abs(other.view.to_table(seen) - probes).max() > 0.7 for other in guesses):
+        if all(np.abs(other.view.to_table(seen) - probes).max() > SAME_PLACE for other in guesses):
             guesses.append(search.through_lens(guess, pixels))
         if len(guesses) == most:
             break

@@ -76,10 +76,11 @@ def _tracks_to_click(fit: BoardFit, whole_sky: bool) -> dict[str, Floats]:
     """In a view of part of the board, only as much of each track as is surely seen."""
     tracks = {name: fit.track_places(name) for name in fit.tracks}
     if whole_sky:
+        track_ends = fit.template.layout.track_ends
         # The player needs rings to drag even for a track that was not found.
-        usual = usual_corners(fit.template.layout.sky_rows)[1::2]
+        _, top, _, bottom = usual_corners(fit.template.layout.sky_rows)
         for beside, name in enumerate(sorted(set(TRACKS) - tracks.keys()), 2):
-            tracks[name] = np.linspace(*usual, fit.template.mark_count(name)) + (beside, 0)
+            tracks[name] = np.add(np.linspace(top, bottom, track_ends[name] + 1), (beside, 0))
         return tracks
     for name in checks.may_be_cut_off(fit) & tracks.keys():
         seen = np.logical_and.accumulate(fit.view.sees(tracks[name], EDGE_MARGIN))
@@ -110,6 +111,7 @@ class BoardFinder:
         self._scale = self._photo.shape[1] / photo.shape[1]
         self._guesses: dict[BoardTemplate, list[Guess]] = {}
         self._fits: dict[BoardTemplate, BoardFit | None] = {}
+        self._other_editions: dict[BoardTemplate, str] = {}  # the sentences that name them
 
     @cached_property
     def _blots(self) -> Blots:
@@ -126,16 +128,22 @@ class BoardFinder:
         return any(guess.score > PLAIN_PATTERN for guess in self._sky_guesses(template))
 
     def _search(self, template: BoardTemplate) -> BoardFit | None:
-        others = template.other_editions.values()
-        if not self.plainly_shows(template) and any(map(self.plainly_shows, others)):
-            return None
+        if not self.plainly_shows(template):
+            for sentence, edition in template.other_editions.items():
+                if self.plainly_shows(edition):
+                    self._other_editions[template] = sentence
+                    return None
         for guess in self._sky_guesses(template):
             if fit := fit_from_sky(guess, template):
                 return fit
         alone = fit_from_base(self._photo, guess_base(self._photo, template), template)
-        if alone and template.layout.sky_rows - alone.rows_cut_off <= MOST_ROWS_UNSEEN:
-            return alone
-        return None
+        if alone is None or template.layout.sky_rows - alone.rows_cut_off > MOST_ROWS_UNSEEN:
+            return None
+        for sentence, edition in template.other_editions.items():
+            if alone.is_more_like(edition):
+                self._other_editions[template] = sentence
+                return None
+        return alone
 
     def fit(self, template: BoardTemplate) -> BoardFit | None:
         """The board of that edition, even if a sky tile is turned or the base is another."""
@@ -161,13 +169,16 @@ class BoardFinder:
         fit = self.fit(template) or self.fit_near(template, clicks, bulge)
         return checks.misplaced_clicks(fit, moved(clicks, lambda at: np.multiply(at, self._scale)))
 
-    def why_not_found(self, template: BoardTemplate) -> str:
-        for sentence, other in template.other_editions.items():
-            if self.plainly_shows(other):
-                return sentence
-        return why_unusable(self._photo) or NO_BOARD
+    def shows_other_edition(self, template: BoardTemplate) -> bool:
+        return self.fit(template) is None and template in self._other_editions
 
-    def found(self, fit: BoardFit) -> Found:
+    def why_not_found(self, template: BoardTemplate) -> str:
+        return self._other_editions.get(template) or why_unusable(self._photo) or NO_BOARD
+
+    def find(self, template: BoardTemplate) -> Found:
+        """Raises VisionError, naming the cause, if neither the sky nor the base is there."""
+        if (fit := self.fit(template)) is None:
+            raise VisionError(self.why_not_found(template))
         farthest = np.subtract(fit.view.lens.size, 1)
 
         def pixel(place: Floats) -> tuple[float, float]:
@@ -182,8 +193,4 @@ class BoardFinder:
 
 
 def find_board(photo: Image, template: BoardTemplate) -> Found:
-    """Raises VisionError, naming the cause, if neither the sky nor the base is there."""
-    finder = BoardFinder(photo)
-    if (fit := finder.fit(template)) is None:
-        raise VisionError(finder.why_not_found(template))
-    return finder.found(fit)
+    return BoardFinder(photo).find(template)

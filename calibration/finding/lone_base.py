@@ -58,17 +58,26 @@ def guess_base(photo: Image, template: BoardTemplate) -> list[Floats]:
     frame = np.array(list(product((0, colours.shape[1]), (0, colours.shape[0]))))
     outlines, tried = _outlines(template), []
     for direction, quarter in product(_directions(colours), (0, 90)):
-        turn = np.vstack([cv2.getRotationMatrix2D((0, 0), float(direction + quarter), 1), [0, 0, 1]])
+        turn = np.vstack(
+            [cv2.getRotationMatrix2D((0, 0), float(direction + quarter), 1), [0, 0, 1]]
+        )
         turn[:2, 2] = -project(turn, frame).min(0)
         size = project(turn, frame).max(0).astype(int)
-        edges = np.sqrt(np.linalg.norm(_slopes(cv2.warpAffine(colours, turn[:2], size, borderMode=cv2.BORDER_REPLICATE)), axis=3))
+        edges = np.sqrt(
+            np.linalg.norm(
+                _slopes(cv2.warpAffine(colours, turn[:2], size, borderMode=cv2.BORDER_REPLICATE)),
+                axis=3,
+            )
+        )
         edges = cv2.merge([cv2.GaussianBlur(own, (0, 0), 1.5) for own in edges])
         for across, length in product(COLUMNS_ACROSS, ROW_LENGTHS):
             reduction = CELL * across / SIDE / np.array([1, length])
             small = cv2.resize(edges, np.maximum(size * reduction, 1).astype(int))
             if min(np.subtract(small.shape, outlines.shape)[:2]) >= 0:
-                _, score, _, corner = cv2.minMaxLoc(cv2.matchTemplate(small, outlines, cv2.TM_CCOEFF_NORMED))
-                upright = ((CORNERS + (1, 0)) * CELL + corner) / reduction
+                _, score, _, corner = cv2.minMaxLoc(
+                    cv2.matchTemplate(small, outlines, cv2.TM_CCOEFF_NORMED)
+                )
+                upright = (np.add(CORNERS, (1, 0)) * CELL + corner) / reduction
                 tried.append((score, project(np.linalg.inv(turn), upright) / scale))
     places: list[Floats] = []
     for _, corners in sorted(tried, key=lambda one: -one[0]):

@@ -83,7 +83,9 @@ class RectifiedImage:
     Its points are the sky's columns and rows, unless `to_table` takes other ones to those.
     """
 
-    def __init__(self, view: View, box: Box, to_table: Callable[[Floats], Floats] = np.asarray):
+    def __init__(
+        self, view: View, box: Box, to_table: Callable[[Floats], Floats] = np.asarray
+    ) -> None:
         self.view, self._corner = view, np.array(box[:2])
         steps = to_table(self._corner + np.eye(2)) - to_table(self._corner)
         self.scale = np.linalg.norm(steps * (1, view.row_length), axis=1) * UNIT
@@ -137,7 +139,7 @@ class RectifiedImage:
 
     @cached_property
     def _edge_directions(self) -> tuple[Floats, Floats]:
-        """The cosine and sine of twice an edge's angle, so that dark on light is as light on dark."""
+        """The cosine and sine of twice an edge's angle, so that its light side does not matter."""
         soft = cv2.GaussianBlur(self.colours, (0, 0), 0.7)
         along_x, along_y = cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1)
         xx, yy, xy = _summed(along_x**2), _summed(along_y**2), _summed(along_x * along_y)

@@ -7,7 +7,13 @@ import cv2
 import numpy as np
 
 from calibration.finding.camera import Landmarks, View, slips
-from calibration.finding.rectified import PATCH_RADIUS, RectifiedImage, combinations_of, normalised, shifts
+from calibration.finding.rectified import (
+    PATCH_RADIUS,
+    RectifiedImage,
+    combinations_of,
+    normalised,
+    shifts,
+)
 from calibration.template import BLANK, EXPLOSION, RED_EXPLOSION, BoardTemplate, Side, SkyTile
 from vision.geometry import COLUMNS, Floats
 
@@ -16,7 +22,9 @@ RESEARCH_COLUMNS = np.arange(-1.3, -0.64, 0.025)  # the box has it at -0.92
 RESEARCH_RADII = (0.2, 0.26, 0.32, 0.39)  # in columns
 BOLD = (EXPLOSION, RED_EXPLOSION, RESEARCH)  # these show even before their tile is placed
 FAINT = 1.0  # levels of contrast, below which a patch is noise
-DROPS = np.array([0, 0.25])  # the fewest and most rows from an explosion down to the middle of its space
+DROPS = np.array(
+    [0, 0.25]
+)  # the fewest and most rows from an explosion down to the middle of its space
 # How a tile may lie out of line: shifts in spaces and turns in radians.
 _SLIDES = np.arange(-0.4, 0.41, 0.05)
 POSES = combinations_of(_SLIDES, _SLIDES, np.arange(-0.04, 0.041, 0.02))
@@ -65,7 +73,9 @@ def _posed(tile: SkyTile, poses: Floats, points: Floats) -> Floats:
 class _Fit:
     """One round of placing the tiles, for one guess at the camera."""
 
-    def __init__(self, view: View, template: BoardTemplate, sides: list[int], flame: Floats):
+    def __init__(
+        self, view: View, template: BoardTemplate, sides: list[int], flame: Floats
+    ) -> None:
         """`flame` is how far from the middle of its space an explosion is printed."""
         self.flame = flame
         self._view, self._template, self.sides = view, template, list(sides)
@@ -86,7 +96,7 @@ class _Fit:
         cells[np.isin(letters, (EXPLOSION, RED_EXPLOSION))] += self.flame
         if not template.tracks_card:
             marker_row = template.mark_count("research") - template.marker("research")
-            marks = [self.research_mark + (0, row) for row in tile.rows if row != marker_row]
+            marks = [np.add(self.research_mark, (0, row)) for row in tile.rows if row != marker_row]
             cells, letters = np.vstack([cells, *marks]), np.r_[letters, [RESEARCH] * len(marks)]
         kept = (letters != BLANK) & self._view.sees(cells, HALF_IN_VIEW)
         return cells[kept], letters[kept]
@@ -112,10 +122,12 @@ class _Fit:
     def _drop_to_thin_symbols(self) -> float:
         """How far below the present places the arrows and mothership symbols lie."""
         _, places, letters = self._everything()
-        middles, side = places + (0, DROPS.mean()), 2 * PATCH_RADIUS + 1
+        middles, side = np.add(places, (0, DROPS.mean())), 2 * PATCH_RADIUS + 1
         ink = np.zeros(side)  # for each line of a patch
         for letter in set(letters.tolist()) - set(BOLD):
-            patches = normalised(self._image.patches(self._detail, middles[letters == letter]), FAINT)
+            patches = normalised(
+                self._image.patches(self._detail, middles[letters == letter]), FAINT
+            )
             # What two patches share is the symbol, as clutter differs from one to the next.
             shared = patches.sum(0) ** 2 - (patches**2).sum(0)
             ink += np.maximum(shared.reshape(side, -1).sum(1), 0)
@@ -204,7 +216,9 @@ class _Fit:
         if not sure.any():
             return Landmarks(cells[sure], cells[sure], np.zeros((0, 0, 2)))
         # Each kind of symbol may be printed a little off the middle of its space.
-        kinds = [np.outer(letters == own, way) for own in set(letters) for way in np.diag(OFF_CENTRE)]
+        kinds = [
+            np.outer(letters == own, way) for own in set(letters) for way in np.diag(OFF_CENTRE)
+        ]
         slack = np.vstack([slips(self._template.tile_of(cells)), kinds])
         return Landmarks(cells[sure], self._view.to_photo(seen[sure]), slack[:, sure])
 

@@ -34,6 +34,7 @@ SEEDS, SEEDS_TRIED = 14, 3  # round things that are looked at, and taken for a m
 RUNS_KEPT = 5
 FAINT = 3.0  # levels of contrast, below which a patch is noise
 HUE_SPREAD = 18.0  # levels by which the marks of one track may differ
+HUE_WEIGHTS = np.array([0.5, 1, 1], np.float32)  # lightness varies along a track with the lamp
 PATTERN_SHARE = 0.7  # of a mark's worth; the rest is for being round
 CHANCE = 0.25  # what bare print earns at its best
 OTHER_SPLIT_COST = 0.6  # for one mark more or fewer on the upper tile than the tile data has
@@ -112,7 +113,7 @@ class _Strip:
         self._rings = np.array([image.roundness(radius) for radius in RADII])
         self._round = np.maximum(self._rings.max(0), 0)
         self._soft = cv2.GaussianBlur(image.colours, (0, 0), 1)  # numbers blur away
-        self._hues = cv2.GaussianBlur(image.colours, (0, 0), 3) * np.float32([0.5, 1, 1])
+        self._hues = cv2.GaussianBlur(image.colours, (0, 0), 3) * HUE_WEIGHTS
         points = image.points(np.mgrid[: self._round.shape[1], : self._round.shape[0]].T)
         self._below_city = points[..., 1] > 0.45
         self._allowed = self._below_city & (points[..., 0] > left) & (points[..., 0] < right)
@@ -125,7 +126,9 @@ class _Strip:
         patches = normalised(image.patches(self._soft, image.points(marks)), FAINT)
         pattern = np.maximum(image.correlation(self._soft, patches.mean(0)), 0)
         if len(marks) > 1:  # any patches are like their own mean, so scale by how alike they are
-            pattern *= np.sqrt(max(likeness_among(patches), 0)) / (sample(pattern, marks).mean() + 0.01)
+            pattern *= np.sqrt(likeness_among(patches).clip(0)) / (
+                sample(pattern, marks).mean() + 0.01
+            )
         # A stripe or an edge is as like them all along, and a mark only at its middle.
         pattern = cv2.morphologyEx(pattern, cv2.MORPH_TOPHAT, np.ones((UNIT, 1), np.uint8))
         unlike = ((self._hues - np.median(sample(self._hues, marks), 0)) ** 2).sum(2)
@@ -153,7 +156,10 @@ class _Strip:
         plain = PATTERN_SHARE * self._like(marks) + (1 - PATTERN_SHARE) * self._round
         end = np.maximum(plain, self._round)  # it may bear a skull, or be left plain
         # A marker's outline shows anywhere between its foot and its top.
-        leaning = [np.roll(self._round, np.rint(self._lean * share).astype(int), (1, 0)) for share in (0, -0.5, -1)]
+        leaning = [
+            np.roll(self._round, np.rint(self._lean * share).astype(int), (1, 0))
+            for share in (0, -0.5, -1)
+        ]
         piece = np.maximum(plain, np.max(leaning, 0))
         layers = [end, *[plain] * (count - 2), end]
         layers[marker] = piece
@@ -176,7 +182,11 @@ class _Strip:
 def beside_base(base: Base, template: BoardTemplate, name: str, side: int) -> Track:
     """A track on the left (-1) or the right (1) of the base."""
     strip, count, marker = _Strip(base, side), template.mark_count(name), template.marker(name)
-    printed = count, marker, int(np.clip(template.on_upper_tile.get(name, count // 2), 1, count - 1))
+    printed = (
+        count,
+        marker,
+        int(np.clip(template.on_upper_tile.get(name, count // 2), 1, count - 1)),
+    )
     tracks: list[Track] = []
     tried: list[Floats] = []
     for seed in strip.seeds():

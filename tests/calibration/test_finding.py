@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from calibration.advice import advise
-from calibration.clicks import moved
+from calibration.clicks import lay_grid, moved
+from calibration.finding.finder import BoardFinder
 from calibration.profile import load_profile
-from companion.library.following.setting_up import calibrate_unaided, find_again
-from companion.library.following.tiles import calibrate_for, position_of, suits
+from companion.library.following.setting_up import GridCheck, calibrate_unaided, find_again
+from companion.library.following.setup_reading import read_setup
+from companion.library.following.tiles import calibrate_for, layout_of, position_of, suits
 from companion.rules import Setup, lay_out, start
 from companion.rules.board import BOXED, CARDS
 from companion.simulator.chores import Chore, chores_for, put
@@ -16,10 +18,12 @@ from companion.simulator.pieces import BESIDE
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from tests.support import ROUND, outcomes_of
-from tools.bench_calibration import attempt, table
+from tools.bench_calibration import Table, attempt, simulated
 from vision.errors import VisionError
 from vision.geometry import project
+from vision.lens import Lens
 
+pytestmark = pytest.mark.slow
 START = start(lay_out(Setup()))
 
 
@@ -35,7 +39,7 @@ def profile():
 
 @pytest.mark.parametrize("seed", range(1000, 1003))
 def test_every_space_is_found_within_a_quarter_of_a_space(seed):
-    assert attempt(*table(seed))[0] == "right"
+    assert attempt(simulated(seed))[0] == "right"
 
 
 @pytest.mark.parametrize(
@@ -52,6 +56,76 @@ def test_every_space_is_found_within_a_quarter_of_a_space(seed):
 def test_the_wrong_tile_is_named(on_table, chosen, cause):
     with pytest.raises(VisionError, match=cause):
         calibrate_unaided(start(lay_out(chosen)), laid_out(on_table).photo())
+
+
+def cut_to(scene, top_row):
+    """The photo without what lies above that sky row, and the truth about it."""
+    spots = lay_grid(layout_of(scene.plan.board), scene.clicks(), Lens(scene.size)).spots
+    edge = spots["sky:c1"] + (top_row - 1.7) * (spots["sky:c2"] - spots["sky:c1"])
+    inside = spots["base:c3"]
+    left, right = (round(edge[0]), None) if inside[0] > edge[0] else (0, round(edge[0]))
+    truth = {spot: at - (left, 0) for spot, at in spots.items()}
+    return scene.photo()[:, left:right].copy(), truth
+
+
+@pytest.mark.parametrize(("top_row", "sky_is_found"), [(6, True), (18, False)])
+def test_a_view_of_part_of_the_board_is_calibrated_unaided(top_row, sky_is_found):
+    photo, truth = cut_to(laid_out(Setup()), top_row)
+    grid = calibrate_unaided(START, photo).grid
+    assert (grid.first_row_in_view is not None) == sky_is_found
+    assert {"sky:c0", "sky:a3", "research:16"} <= grid.out_of_view
+    assert not any(spot.startswith(("base", "energy", "damage")) for spot in grid.out_of_view)
+    for spot in grid.spots.keys() - grid.out_of_view:
+        assert np.linalg.norm(grid.spots[spot] - truth[spot]) < grid.pitch / 3
+    assert "left to the rules" in advise(photo, grid)[0].text
+
+
+def test_a_board_whose_base_is_cut_off_is_refused():
+    scene = laid_out(Setup())
+    (x, _), (sky, _) = scene.clicks()["base"]["a1"], scene.clicks()["sky"]["a1"]
+    photo = scene.photo()[:, : round(x)] if sky < x else scene.photo()[:, round(x) :]
+    with pytest.raises(VisionError, match="cut off"):
+        calibrate_unaided(START, photo.copy())
+
+
+def test_a_mirrored_picture_gets_a_mirrored_grid(profile):
+    spots, width = profile.grid.spots, profile.grid.size[0]
+    truth = {spot: np.array([width - 1 - x, y]) for spot, (x, y) in spots.items()}
+    assert attempt(Table(START, cv2.flip(profile.photo, 1), truth))[0] == "right"
+
+
+def test_a_dragged_grid_is_checked_against_the_picture(profile):
+    check, spots = GridCheck(), profile.grid.spots
+    assert check.doubts(START, profile.photo, profile.clicks) == []
+    for area, place, dragged_to in [
+        ("sky", "a1", "a3"),
+        ("base", "e6", "e5"),
+        ("energy", "0", "1"),
+    ]:
+        clicks = {own: dict(places) for own, places in profile.clicks.items()}
+        clicks[area] = {s: at for s, at in clicks[area].items() if s != dragged_to}
+        clicks[area][place] = tuple(spots[f"{area}:{dragged_to}"])
+        (doubt,) = check.doubts(START, profile.photo, clicks)
+        assert f"ring for {area} {place}" in doubt
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup(BOXED, "washington", hard=(True, False, True, True)),
+        Setup(CARDS, hard=(False, True, False, False, True, False, True, False)),
+    ],
+    ids=[BOXED, CARDS],
+)
+def test_the_set_up_is_read_from_the_table(setup):
+    assert read_setup(BoardFinder(laid_out(setup).photo()), Setup()) == (setup, [])
+
+
+def test_the_side_of_a_tile_out_of_view_is_not_assumed():
+    photo, _ = cut_to(laid_out(Setup()), 6)
+    assert read_setup(BoardFinder(photo), Setup()).untold == [
+        "which side of the top sky tile is up"
+    ]
 
 
 def test_a_missing_starting_piece_is_named():
@@ -76,7 +150,7 @@ def test_a_marker_that_stands_out_on_the_wrong_place_is_named(seed, solid):
     [
         (np.zeros_like, "is black:"),
         (lambda photo: photo[..., [1, 1, 1]], "black and white"),
-        (lambda photo: photo[:, 200:-200].copy(), "cut off"),
+        (lambda photo: cv2.GaussianBlur(photo, (0, 0), 25) // 3, "too dark"),
     ],
 )
 def test_a_useless_picture_is_refused_with_its_cause(spoil, cause):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from calibration.advice import Advice, advise, count_dice
 from calibration.profile import Profile, calibrate
@@ -119,18 +120,22 @@ def other_edition(setup: Setup) -> Setup:
     return Setup(BOXED if setup.edition == CARDS else CARDS)
 
 
+def _with_other_bases(state: State) -> BoardTemplate:
+    position, bases = position_of(state), other_bases(state.board.setup)
+    others = {text: _template(lay_out(base), position) for text, base in bases.items()}
+    return replace(_template(state.board, position), other_bases=others)
+
+
+@cache
+def _edition(setup: Setup) -> BoardTemplate:
+    return _with_other_bases(start(lay_out(setup)))
+
+
 def printed_on(state: State) -> BoardTemplate:
     """What the finder looks for: this position's tiles, and those that may be mistaken for them."""
-    setup, position = state.board.setup, position_of(state)
-    bases = other_bases(setup).items()
-    other = start(lay_out(other_edition(setup)))
-    name = other.board.setup.edition
-    sentence = f"This looks like the {name} edition, and the game is set up for the other."
-    return replace(
-        _template(state.board, position),
-        other_bases={text: _template(lay_out(base), position) for text, base in bases},
-        other_editions={sentence: _template(other.board, position_of(other))},
-    )
+    other = other_edition(state.board.setup)
+    sentence = f"This looks like the {other.edition} edition, and the game is set up for the other."
+    return replace(_with_other_bases(state), other_editions={sentence: _edition(other)})
 
 
 def name_of(board: Board) -> str:

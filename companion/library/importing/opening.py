@@ -1,52 +1,107 @@
 """Finding the moment at which a film's game begins, and calibrating there."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from calibration.checks import PLAINLY
+from calibration import checks
 from calibration.clicks import moved
-from calibration.finding.finder import SIDE, Found, find_board
-from calibration.printed import Printed
+from calibration.finding.board import BoardFit
+from calibration.finding.finder import NO_BOARD, SIDE, BoardFinder
 from calibration.profile import Profile
-from calibration.recognition import Recogniser
+from calibration.starting_pieces import PLAINLY
+from companion.library.following.setup_reading import at_start, read_setup
 from companion.library.following.tiles import calibrate_for, printed_on
-from companion.library.importing.tiles import sky_in, tiles_in
 from companion.rules import Setup, State, lay_out, start
 from vision.dice.detection import shrink
 from vision.errors import VisionError
-from vision.geometry import Floats, Image, cell, project
+from vision.geometry import Floats, Image
+from vision.observation import SHIPS
 from vision.sources.frames import Frame, Video, clock
 from vision.sources.stills import stills
 
 LOOKS_A_SECOND = 5
-LONGEST_GAP = 60.0  # seconds between looks for a board
-LONGEST_SETTING_UP = 900.0  # seconds from the sky being laid to the first move
-MOST_FINDS = 12  # each takes seconds
+GAP_SHARE, LONGEST_GAP = 0.25, 60.0  # between looks for a board: of the time so far, and seconds
+LONGEST_SETTING_UP = 900.0  # seconds from the board being laid to the first move
+MOST_FINDS = 12  # each takes about a second
 BEGUN = 3  # rests in a row at which a piece has left its place
 SPACE_PX = 40  # a picture is reduced for as long as a space stays this wide
+GIVE_SETUP = "Import it again with its set-up: --setup, or the page's field for it."
 
 
 @dataclass(frozen=True)
 class Opening:
-    time: float
+    """The board as one frame shows it."""
+
+    frame: Frame
+    finder: BoardFinder
     state: State
-    profile: Profile
-    doubts: list[str]
-    places: Floats  # of the position's pieces, as a sky column + i * row
-    odds: Floats  # the log odds that each is there
+    fit: BoardFit
+    untold: list[str]  # what the picture leaves open about the set-up
 
     @property
+    def time(self) -> float:
+        return self.frame.time
+
+    def piece_odds(self, picture: Image, ships_only: bool = False) -> Floats:
+        """The log odds of each piece that is in view, in this picture or a later one."""
+        pieces, view = self.fit.template.position.pieces, self.fit.view
+        wanted = [spot for spot, part in pieces.items() if part in SHIPS or not ships_only]
+        feet = np.array([self.fit.spots[s] for s in wanted if s in self.fit.spots]).reshape(-1, 2)
+        photo = shrink(picture, view.photo.shape[1] / picture.shape[1])
+        return replace(view, photo=photo).piece_odds(feet[view.sees(feet)])
+
+    @cached_property
+    def odds(self) -> Floats:
+        return self.piece_odds(self.frame.picture)
+
+    @cached_property
+    def has_ships(self) -> bool:
+        odds = self.piece_odds(self.frame.picture, ships_only=True)
+        return not len(odds) or bool(np.median(odds) > -PLAINLY)
+
+    @cached_property
+    def question(self) -> str | None:
+        """What the player must settle before the film can be followed."""
+        if doubts := checks.doubts_about_tiles(self.fit):
+            return f"cannot be followed: {doubts[0]}"
+        if self.untold:
+            return f"does not show {', or '.join(self.untold)}. {GIVE_SETUP}"
+        return None
+
+    @cached_property
     def warnings(self) -> list[str]:
-        doubted = f"The set-up at {clock(self.time)} is in doubt, and so is the log."
-        return [" ".join([doubted, *self.doubts])] if self.doubts else []
+        warnings = [
+            f"The {name} track is hard to make out, so its marker is left to the rules."
+            for name in checks.unsure_tracks(self.fit)
+        ]
+        if pieces := checks.doubts_about_pieces(self.fit):
+            doubted = f"The set-up at {clock(self.time)} is in doubt, and so is the log."
+            warnings.append(" ".join([doubted, *pieces]))
+        return warnings
 
     @property
-    def plain(self) -> bool:
-        return not self.doubts and bool((self.odds > PLAINLY).all())
+    def doubt(self) -> tuple[bool, int]:
+        """Orders openings, the surest first."""
+        return self.question is not None, len(self.warnings)
+
+    @cached_property
+    def profile(self) -> Profile:
+        found, picture = self.finder.find(self.fit.template), self.frame.picture
+        clicks = dict(found.clicks)
+        for name in checks.unsure_tracks(self.fit):
+            clicks[name] = {}
+        # Pixels beyond what the reader needs only cost time and memory.
+        view = self.fit.view
+        pitch = view.pitch(self.fit.spots["base:c3"]) * picture.shape[1] / view.photo.shape[1]
+        factor = max(1, min(max(picture.shape) // SIDE, int(pitch / SPACE_PX)))
+        reduced = moved(clicks, lambda point: np.divide(point, factor))
+        return calibrate_for(self.state, shrink(picture, 1 / factor), reduced, found.bulge)
 
 
 class Search:
@@ -56,98 +111,90 @@ class Search:
     """
 
     def __init__(self, path: Path, given: State | None, progress: Callable[[float], None]) -> None:
-        self._path, self._given, self._progress = path, given, progress
-        self._video = Video(path)
-        self._failure = "shows no board: film all of it from above, in good light and in focus."
+        self._path, self._video, self._progress = path, Video(path), progress
+        self._given = (given, printed_on(given)) if given else None
 
-    def _frames(self, since: float) -> Iterator[Frame]:
-        with closing(self._video.as_played(LOOKS_A_SECOND, since)) as frames:
+    def _stills(self, since: float) -> Iterator[Frame]:
+        def told(frames: Iterator[Frame]) -> Iterator[Frame]:
             for frame in frames:
                 self._progress(frame.time)
                 yield frame
 
-    def _failed(self) -> VisionError:
-        return VisionError(f"{self._path} {self._failure}")
+        with closing(self._video.as_played(LOOKS_A_SECOND, since)) as frames:
+            yield from stills(told(frames))
 
-    def _sky(self) -> tuple[State, float, float]:
-        """A position with the film's sky, the last look that found none, and the first that did.
+    def _look(self, frame: Frame, finder: BoardFinder, likely: Setup) -> Opening:
+        """Raises VisionError, naming the cause, if the frame shows no board."""
+        untold: list[str] = []
+        if self._given:
+            state, template = self._given
+        else:
+            setup, untold = read_setup(finder, likely)
+            state, template = start(lay_out(setup)), at_start(setup)
+        if (fit := finder.fit(template)) is None:
+            raise VisionError(finder.why_not_found(template))
+        return Opening(frame, finder, state, fit, untold)
+
+    def _first_board(self) -> tuple[Opening, float]:
+        """The first look that finds a board, and the time of the look before it.
 
         A board stays for a whole game, so the looks may be far apart.
         """
-        missed = due = 0.0
-        for frame in stills(self._frames(0)):
-            if frame.time < due:
-                continue
-            picture = Recogniser[Setup](frame.picture)
-            if self._given and picture.shows(printed_on(self._given)):
-                return self._given, missed, frame.time
-            if (sky := sky_in(picture)) and not self._given:
-                return start(lay_out(sky)), missed, frame.time
-            if sky:
-                self._failure = "shows another edition or sky than the set-up that was given."
-            missed, due = frame.time, frame.time + min(frame.time / 4, LONGEST_GAP)
-        raise self._failed()
+        missed, due, causes = 0.0, 0.0, Counter[str]()
+        for frame in self._stills(0):
+            if frame.time >= due:
+                try:
+                    return self._look(frame, BoardFinder(frame.picture), Setup()), missed
+                except VisionError as error:
+                    causes[str(error)] += 1
+                missed, due = frame.time, frame.time + min(frame.time * GAP_SHARE, LONGEST_GAP)
+        causes.pop(NO_BOARD, None)
+        if causes:
+            raise VisionError(f"{self._path} cannot be followed: {causes.most_common(1)[0][0]}")
+        raise VisionError(f"{self._path} shows no board: film at least its base, from above.")
 
-    def _calibrated(self, frame: Frame, picture: Recogniser[Setup], sky: Setup) -> Opening | None:
-        state = self._given
-        if state is None:
-            # The sides are read again, as the first look may have met the sky half laid.
-            state = start(lay_out(tiles_in(picture, sky_in(picture, sky) or sky)))
+    def _again(self, frame: Frame, first: Opening) -> Opening | None:
+        if frame.time == first.time:
+            return first
         try:
-            found = find_board(frame.picture, printed := printed_on(state))
-            profile = _profile(state, frame.picture, found)
-        except VisionError as error:
-            self._failure = f"cannot be followed: {error}"
+            finder, template = BoardFinder(frame.picture), first.fit.template
+            if first.finder.plainly_shows(template) and not finder.plainly_shows(template):
+                return None
+            # The sides are read again, as the first look may have met the sky half laid.
+            return self._look(frame, finder, first.state.board.setup)
+        except VisionError:
             return None
-        grid = profile.grid
-        places = project(grid.to_sky, [grid.spots[s] for s in printed.position.pieces]) @ [1, 1j]
-        odds = picture.standing(printed, places)
-        return Opening(frame.time, state, profile, found.doubts, places, odds)
+
+    def _surest(self, first: Opening, since: float) -> Opening | None:
+        best: Opening | None = None
+        finds = gone = 0
+        for frame in self._stills(since):
+            if gone >= BEGUN or finds >= MOST_FINDS or frame.time > first.time + LONGEST_SETTING_UP:
+                break
+            if best:
+                change = best.piece_odds(frame.picture) - best.odds
+                gone = gone + 1 if change.min(initial=0) < -2 * PLAINLY else 0
+                piece_added = change.max(initial=0) > 2 * PLAINLY
+                if not any(best.doubt) and (gone or not piece_added):
+                    continue
+            if (new := self._again(frame, first)) is None or not new.has_ships:
+                continue
+            finds += 1
+            if best is None or not any(new.doubt) or new.doubt < best.doubt:
+                best, gone = new, 0
+                if not any(best.doubt) and (best.odds > PLAINLY).all():
+                    break
+        return best
 
     def opening(self) -> Opening:
         """The earliest picture with every piece in place, so that the first throw comes after."""
-        state, missed, seen = self._sky()
-        self._failure = (
-            f"shows a board at {clock(seen)}, but never as the game begins: "
-            "film from the set-up on, or give the moves so far with --setup."
-        )
-        best: Opening | None = None
-        finds = gone = 0
-        for frame in stills(self._frames(missed)):
-            if gone >= BEGUN or finds >= MOST_FINDS or frame.time > seen + LONGEST_SETTING_UP:
-                break
-            picture, printed = Recogniser[Setup](frame.picture), printed_on(state)
-            if not picture.shows(printed):
-                continue
-            if best:
-                change = picture.standing(printed, best.places) - best.odds
-                gone = gone + 1 if change.min() < -2 * PLAINLY else 0
-                promising = change.max() > 2 * PLAINLY or best.doubts
-                if (gone and not best.doubts) or not promising:
-                    continue
-            ships = picture.standing(printed, _ships(printed))
-            if len(ships) and np.median(ships) < -PLAINLY:
-                continue
-            finds += 1
-            new = self._calibrated(frame, picture, state.board.setup)
-            if new and (not best or not new.doubts or len(new.doubts) < len(best.doubts)):
-                best, state, gone = new, new.state, 0
-                if best.plain:
-                    break
+        first, missed = self._first_board()
+        best = self._surest(first, missed)
         if best is None:
-            raise self._failed()
+            raise VisionError(
+                f"{self._path} shows a board at {clock(first.time)}, but never as the game begins: "
+                "film from the set-up on, or give the moves so far with --setup."
+            )
+        if best.question:
+            raise VisionError(f"{self._path} {best.question}")
         return best
-
-
-def _ships(printed: Printed) -> Floats:
-    spots = (spot.partition(":") for spot in printed.position.pieces)
-    return np.array([complex(*cell(space)) for area, _, space in spots if area == "sky"])
-
-
-def _profile(state: State, picture: Image, found: Found) -> Profile:
-    """Pixels beyond what the reader needs only cost time and memory."""
-    (a, first), (e, last) = list(found.clicks["base"].items())[:: len(found.clicks["base"]) - 1]
-    pitch = np.hypot(*np.subtract(first, last)) / np.hypot(*np.subtract(cell(a), cell(e)))
-    factor = max(1, min(max(picture.shape) // SIDE, int(pitch / SPACE_PX)))
-    clicks = moved(found.clicks, lambda point: np.divide(point, factor))
-    return calibrate_for(state, shrink(picture, 1 / factor), clicks, found.bulge)
