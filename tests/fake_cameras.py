@@ -95,6 +95,9 @@ def mjpeg_stream(next_jpeg):
 
     class Stream(BaseHTTPRequestHandler):
         def do_GET(self):
+            if refusal := {"/locked": 401, "/missing": 404}.get(self.path):
+                self.send_error(refusal)
+                return
             self.send_response(200)
             self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
             self.end_headers()

@@ -1,11 +1,11 @@
-"""Webcams on each system, streams, the Raspberry Pi's module, films and large photos."""
+"""Webcams on each system, streams, the Raspberry Pi's module and large photos."""
 
 import os
-import struct
 import sys
 import threading
+import traceback
 from contextlib import closing
-from itertools import islice, pairwise
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ from tests.fake_cameras import EXPOSURE, FOCUS, MJPG, YUY2, Device, mjpeg_stream
 from tests.support import eventually
 from vision.errors import VisionError
 from vision.sources import photos, streams, webcams
-from vision.sources.frames import Frame, Video
+from vision.sources.frames import Frame
 from vision.sources.locks import Locks
 from vision.sources.photos import jpeg, open_photo
 from vision.sources.webcams import Webcam
@@ -168,6 +168,41 @@ def test_a_stream_that_turns_upright_is_not_squashed(monkeypatch):
     assert cv2.boundingRect((turned[..., 0] > 128).astype(np.uint8))[2:] == (101, 101)
 
 
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        ("192.168.1.5:8080/video", "http://192.168.1.5:8080/video"),
+        (" 192.168.1.5/video ", "http://192.168.1.5/video"),
+        ("me:secret@camera.local:554/live", "rtsp://me:secret@camera.local:554/live"),
+        ("rtsp://camera/live", "rtsp://camera/live"),
+        ("game.mp4", None),
+        ("films/game.mp4", None),
+        ("C:/films/game.mp4", None),
+        ("0", None),
+    ],
+)
+def test_a_streams_address_needs_no_scheme(typed, address):
+    assert streams.stream_address(typed) == address
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("HTTP://me:secret@{host}/locked", "refuses the name or password"),
+        ("http://me:secret@{host}/missing", "has no video at that address"),
+        ("http://me:secret/word@{host}/video", "address cannot be read"),
+    ],
+)
+def test_a_stream_that_fails_names_the_cause_and_never_the_password(
+    monkeypatch, capfd, address, cause
+):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with mjpeg_stream(lambda: b"") as url, pytest.raises(VisionError, match=cause) as raised:
+        next(streams.stream_frames(address.format(host=url.split("/")[2])))
+    told = "".join([*traceback.format_exception(raised.value), *capfd.readouterr()])
+    assert "secret" not in told
+
+
 @posix
 def test_the_camera_module_is_read_through_the_systems_program(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -188,52 +223,6 @@ for piece in [data[:999], data[999:-1], data[-1:]] * 3:
         shapes.extend(frame.picture.shape for frame in streams.pi_frames())
     assert set(shapes) == {(1080, 1920, 3)}
     assert open_camera("Pi").source == "pi"
-
-
-@pytest.fixture
-def clip(tmp_path):
-    """Ten seconds, at 20 frames a second."""
-    writer = cv2.VideoWriter(str(path := tmp_path / "game.avi"), MJPG, 20, (320, 180))
-    for number in range(200):
-        writer.write(table(number))
-    writer.release()
-    return path
-
-
-def test_a_sound_film_is_read_at_the_rate_that_is_asked_for(clip):
-    films = Video(clip), Video(clip)
-    assert [len(list(f)) for f in (films[0].frames(), films[1].frames(20))] == [100, 200]
-    assert films[0].warnings == []
-
-
-def test_a_film_from_an_upright_phone_is_turned_as_its_file_says(tmp_path):
-    path, wide = tmp_path / "phone.mp4", table(0)
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 10, (320, 180))
-    writer.write(wide)
-    writer.release()
-    level = struct.pack(">9i", 1 << 16, 0, 0, 0, 1 << 16, 0, 0, 0, 1 << 30)
-    turned = struct.pack(">9i", 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
-    path.write_bytes(turned.join(path.read_bytes().rsplit(level, 1)))  # the track's matrix
-    (frame,) = Video(path).frames()
-    assert cv2.absdiff(frame.picture, cv2.rotate(wide, cv2.ROTATE_90_CLOCKWISE)).mean() < 10
-
-
-def test_a_film_that_ends_early_says_so(clip):
-    clip.write_bytes(clip.read_bytes()[: clip.stat().st_size * 65 // 100])
-    film = Video(clip)
-    assert 6 < list(film.frames())[-1].time < 7
-    assert [w.split(": ")[0] for w in film.warnings] == ["game.avi ends early, at 0:06 of 0:10"]
-
-
-def test_a_film_is_read_on_past_damage(clip):
-    data = bytearray(clip.read_bytes())
-    starts = [at for at in range(len(data)) if data[at : at + 3] == b"\xff\xd8\xff"]
-    for start, end in pairwise(starts[90:96]):
-        data[start : end - 9] = bytes(end - 9 - start)
-    clip.write_bytes(data)
-    film = Video(clip)
-    assert list(film.frames())[-1].time > 9.5
-    assert [w.split(": ")[0] for w in film.warnings] == ["game.avi is damaged at 0:04"]
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png"])
