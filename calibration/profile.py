@@ -2,6 +2,7 @@
 
 import base64
 import io
+import time
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -39,6 +40,7 @@ class Profile:
     position: Position  # in the photo
     learnt: Learnt
     name: str = ""
+    made: float | None = None  # Unix time; older profiles have none
 
     def reader(self) -> TableReader:
         return TableReader(self.photo, self.grid, self.die_px, self.position, deepcopy(self.learnt))
@@ -71,6 +73,7 @@ class Profile:
         file = profile_file.File(
             format=profile_file.FORMAT,
             name=self.name,
+            made=self.made,
             setup=self.setup,
             bulge=self.lens.bulge,
             layout=profile_file.LayoutFields(**vars(self.grid.layout)),
@@ -109,7 +112,8 @@ def calibrate(
     measured = measure_dice(grid.without_board(photo), [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
     die_px = round(min(max(measured, pitch * 0.5), pitch), 1)
     learnt = first_lesson(photo, grid, position, die_px)
-    return Profile(setup, packed, photo, clicks, lens, grid, die_px, position, learnt)
+    parts = setup, packed, photo, clicks, lens, grid, die_px, position, learnt
+    return Profile(*parts, made=time.time())
 
 
 def load_profile(path: Path) -> Profile:
@@ -131,4 +135,4 @@ def parse_profile(text: str | bytes, path: str) -> Profile:
         file.learnt.loaded() if file.learnt else first_lesson(photo, grid, position, file.die_px)
     )
     parts = file.setup, file.photo, photo, file.clicks, lens, grid, file.die_px
-    return Profile(*parts, position, learnt, file.name)
+    return Profile(*parts, position, learnt, file.name, file.made)

@@ -17,7 +17,7 @@ from vision.geometry import BASE_ROWS, Floats, Image, project
 
 SIDE = 640  # pixels of the longer side
 COLUMNS_ACROSS = 9 * 1.1 ** np.arange(15)  # that side, in columns, from the nearest view
-ROW_LENGTHS = (1.05, 1.2, 1.37)  # in columns, as a camera sees them
+ROW_LENGTHS = (1.05, 1.2, 1.37, 1.56, 1.78)  # in columns, as a camera sees them
 CELL = 10  # pixels to a space, in the search
 OUTLINE = (0.42, 0.36)  # from a space's middle to its room's outline, in columns and in rows
 BOLD_EDGE = 60.0  # as Sobel's filter gives it; a stronger edge counts no more
