@@ -80,7 +80,7 @@ class LearntFields(BaseModel):
 
 class File(_Version):
     name: str = Field("", max_length=100)
-    made: float | None = Field(None, ge=0, le=1e11)  # Unix time; older profiles have none
+    made: float | None = Field(default=None, ge=0, le=1e11)  # Unix time; older profiles have none
     setup: str
     bulge: float = Field(0.0, ge=0, le=MOST_BULGE)
     layout: LayoutFields

@@ -199,7 +199,8 @@ class Hands:
         redrawn = _over(_redrawing(self._setup.pattern, now.pattern, changed), BY_HAND)
         self._moved_at[:] = time - 2 * PAUSE  # so that only an arm counts, and no moved tile
         arm = self._hands(now.levels, changed, redrawn, time)
-        if not (arm & ~self._beside_lane).any() or arm.mean() > 255 * LARGEST_ARM:
+        over_sky = cv2.subtract(arm, self._beside_lane).any()
+        if not over_sky or arm.mean() > 255 * LARGEST_ARM:
             arm = self._nothing
         self._moved_at[arm == 0] = -np.inf
         covered = cv2.dilate(arm, self._halo)
@@ -209,7 +210,7 @@ class Hands:
     def _edge(self) -> Image:
         """The part of the picture's edge over which an arm may reach in."""
         inner = cv2.erode(self._in_frame, _NEIGHBOURS, borderValue=(0,))
-        return np.asarray(self._in_frame & ~inner & self._beside_lane)
+        return cv2.bitwise_and(cv2.subtract(self._in_frame, inner), self._beside_lane)
 
     def _hands(self, small: Image, changed: Image, redrawn: Image, time: float) -> Image:
         hands = np.zeros_like(changed)
