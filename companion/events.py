@@ -1,17 +1,20 @@
 """The log's vocabulary. A game is an append-only list of entries; its state follows by replay."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, GetPydanticSchema, PlainSerializer
 
 from companion import rules
 from companion.lines import Edit, Lines, Version, edited, place_of, without, written
-from companion.rules import Board, Outcome, State, parse_move, start
+from companion.rules import Board, Outcome, State, lay_out, parse_move, start
 from companion.rules.engine import attempt
+from companion.rules.own_tiles import check_together, read_own_tiles
 from companion.rules.records.record import play_through, write_record
 
 Source = Literal["camera", "player"]
+# The ways in which a player makes the app agree with the table. docs/rulings.md describes them.
+Way = Literal["stand", "table", "camera", "die", "tile", "rewind"]
 # An event's move is stored as its line of a record.
 _AS_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))
 Move = Annotated[rules.Move, _AS_TEXT, AfterValidator(parse_move), PlainSerializer(str)]
@@ -66,7 +69,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Cleared:
-    """The table is right again or, coming from the player, the ruling is overruled."""
+    """The table is right again. Older logs also have it from the player, to overrule a ruling."""
 
     ruling: Ruling
     withdrawn: bool = False  # the error was the app's, and the log has been put right
@@ -74,9 +77,49 @@ class Cleared:
 
 @dataclass(frozen=True)
 class Stood:
-    """The slip was not put right: play moved on, or the player let it stand."""
+    """The slip was not put right, and play moved on."""
 
     ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Agreed:
+    """The player has made the app agree with the table, and so has answered these rulings."""
+
+    way: Way
+    words: str  # what that changed, as a sentence
+    rulings: tuple[Ruling, ...] = ()
+    length: int = 0  # this many of the next entries make the change
+
+    @property
+    def error(self) -> Literal["player", "app"]:
+        return "player" if self.way in ("stand", "rewind") else "app"
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """The latest agreement is undone, and the game is again as it was before it."""
+
+
+@dataclass(frozen=True)
+class Retiled:
+    """The player has corrected a printed value, and every move is played again with it."""
+
+    own_tiles: str  # as in a record's header
+
+
+@dataclass(frozen=True)
+class PuttingBack:
+    """After a rewind, the camera records nothing until these pieces are back."""
+
+    steps: tuple[str, ...]  # a sentence for each
+    spots: tuple[str, ...] = ()
+    arrows: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class PutBack:
+    """The table shows the position that the game was rewound to."""
 
 
 @dataclass(frozen=True)
@@ -134,8 +177,8 @@ class Warned:
 
 
 Mending = Corrected | Removed | Reverted | Rejoined
-MoveChange = Played | Undone | Mending
-OnRulings = Ruling | Cleared | Stood
+MoveChange = Played | Undone | Mending | Retiled | Retracted
+OnRulings = Ruling | Cleared | Stood | Agreed | PuttingBack | PutBack
 OnDoubts = Question | Answered | Settled | Confirmed
 Event = MoveChange | OnRulings | OnDoubts | Hinted | Warned
 
@@ -145,11 +188,27 @@ def answering(answer: Answer) -> list[Event]:
     return [Answered(answer.label), *undo, *map(Played, answer.moves)]
 
 
+def with_own_tiles(board: Board, own_tiles: str) -> Board:
+    """The same board with other values of the player's. Raises Unreadable for impossible ones."""
+    text = own_tiles and read_own_tiles(board.setup.edition, own_tiles)
+    check_together(setup := replace(board.setup, own_tiles=text))
+    return lay_out(setup, board.tiles, board.revision)
+
+
 @dataclass(frozen=True)
 class Entry:
     event: Event
     source: Source
     time: float
+
+
+class Agreement(NamedTuple):
+    """One that is in force, with what is needed to undo it."""
+
+    entry: int
+    event: Agreed
+    before: "Game"  # without its entries and its own agreements
+    origins: tuple[int, ...] = ()  # of the moves, as it left them
 
 
 @dataclass(frozen=True)
@@ -160,12 +219,27 @@ class Game:
     origins: tuple[int, ...] = ()  # for each move, the entry that made it
     confirmed: int = 0  # this many moves rest on the player's word, and the camera leaves them be
     rulings: tuple[Ruling, ...] = ()  # those that wait for the table to be put right
-    # Those that play has passed and the player has not answered, each with the moves made by then.
-    passed: tuple[tuple[Ruling, int], ...] = ()
+    passed: tuple[Ruling, ...] = ()  # those that play has passed, and the player has not answered
     question: Question | None = None
     undone: tuple[Move, ...] = ()  # what the player took back and may redo, the next one first
     lines: Lines = ()  # the moves that stand, and after them those that are kept aside
     parted_in: int = 0  # the round in which moves were last put aside
+    putting_back: PuttingBack | None = None
+    agreements: tuple[Agreement, ...] = ()
+    retracted: frozenset[int] = frozenset()  # the entries that undone agreements have made void
+    board_before_retiling: Board | None = None
+
+    @property
+    def first_board(self) -> Board:
+        """The board that the game began on, from which its entries are replayed."""
+        return self.board_before_retiling or self.board
+
+    @property
+    def undoable(self) -> Agreement | None:
+        """The latest agreement, for as long as the moves are as it left them."""
+        if self.agreements and self.agreements[-1].origins == self.origins:
+            return self.agreements[-1]
+        return None
 
     @property
     def state(self) -> State:
@@ -210,12 +284,31 @@ class Game:
 
         Raises Illegal for an illegal move, and for a correction of the camera's that leaves one.
         """
+        game = self._applied(entry)
+        if game.agreements:
+            *earlier, latest = game.agreements
+            if latest.entry + latest.event.length == len(self.entries):
+                latest = latest._replace(origins=game.origins)
+                return replace(game, agreements=(*earlier, latest))
+        return game
+
+    def _applied(self, entry: Entry) -> "Game":
         game = replace(self, entries=(*self.entries, entry))
         match event := entry.event:
             case Corrected(held=True) | Removed(held=True):
                 return game
             case Played() | Undone() | Corrected() | Removed() | Reverted() | Rejoined():
                 return game._moved(event, entry.source)
+            case Retiled():
+                return game._retiled(event)._moved(Rejoined(), "player")
+            case Agreed():
+                return game._agreed(event)
+            case Retracted():
+                return game._retracted()
+            case PuttingBack():
+                return replace(game, putting_back=event)
+            case PutBack():
+                return replace(game, putting_back=None)
             case Ruling():
                 return replace(game, rulings=(*self.rulings, event))
             case Cleared() | Stood():
@@ -230,13 +323,34 @@ class Game:
 
     def _closed(self, event: Cleared | Stood, source: Source) -> "Game":
         rulings = tuple(ruling for ruling in self.rulings if ruling != event.ruling)
-        passed = [(ruling, moves) for ruling, moves in self.passed if ruling != event.ruling]
+        passed = tuple(ruling for ruling in self.passed if ruling != event.ruling)
         if isinstance(event, Stood) and source == "camera":
-            ruled = max(n for n, entry in enumerate(self.entries) if entry.event == event.ruling)
-            passed.append((event.ruling, sum(origin < ruled for origin in self.origins)))
-        return replace(self, rulings=rulings, passed=tuple(passed))
+            passed += (event.ruling,)
+        return replace(self, rulings=rulings, passed=passed)
 
-    def _moved(self, event: MoveChange, source: Source) -> "Game":
+    def _agreed(self, event: Agreed) -> "Game":
+        before = replace(self, entries=(), agreements=())
+        return replace(
+            self,
+            rulings=tuple(ruling for ruling in self.rulings if ruling not in event.rulings),
+            passed=tuple(ruling for ruling in self.passed if ruling not in event.rulings),
+            agreements=(*self.agreements, Agreement(len(self.entries) - 1, event, before)),
+        )
+
+    def _retracted(self) -> "Game":
+        *earlier, latest = self.agreements
+        return replace(
+            latest.before,
+            entries=self.entries,
+            agreements=tuple(earlier),
+            retracted=self.retracted.union(range(latest.entry, len(self.entries) - 1)),
+        )
+
+    def _retiled(self, event: Retiled) -> "Game":
+        board = with_own_tiles(self.board, event.own_tiles)
+        return replace(self, board=board, board_before_retiling=self.first_board)
+
+    def _moved(self, event: Played | Undone | Mending, source: Source) -> "Game":
         undone: tuple[Move, ...] = ()
         match event:
             case Played(move):
@@ -254,7 +368,7 @@ class Game:
                 game = self._replayed(self.lines, source)
         standing = len(game.outcomes)
         confirmed = standing if source == "player" else min(self.confirmed, standing)
-        return replace(game, confirmed=confirmed, undone=undone, question=None)
+        return replace(game, confirmed=confirmed, undone=undone, question=None, putting_back=None)
 
     def _played(self, move: Move) -> "Game":
         count, entry, lines = len(self.outcomes), len(self.entries) - 1, self.lines

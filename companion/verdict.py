@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.events import (
+    Agreed,
     Answered,
     Cleared,
     Confirmed,
+    Entry,
     Game,
     MoveChange,
     Played,
     Question,
+    Retracted,
     Ruling,
     Settled,
     Stood,
     Warned,
+    Way,
 )
 from companion.rules.moves import Adopt, Slip
 from companion.rules.wording.words import counted, joined
@@ -24,6 +28,14 @@ SURE = 0.95  # the least confidence of a move that was seen, or follows with cer
 MOST_NAMED = 6  # moves, in one sentence
 
 Fate = Literal["open", "put right", "stood", "overruled", "withdrawn"]
+FATES: dict[Way, Fate] = {
+    "stand": "stood",
+    "rewind": "put right",
+    "table": "overruled",
+    "camera": "overruled",
+    "die": "withdrawn",
+    "tile": "withdrawn",
+}
 
 
 class Ruled(NamedTuple):
@@ -51,11 +63,18 @@ class Verdict:
         return f"Not fully validated: {'; '.join(self.missing)}."
 
 
+def _in_force(game: Game) -> Iterator[tuple[int, Entry]]:
+    """Each entry with its number, but for those that the player has retracted."""
+    for number, entry in enumerate(game.entries):
+        if number not in game.retracted and not isinstance(entry.event, Retracted):
+            yield number, entry
+
+
 def rulings_in(game: Game) -> list[Ruled]:
     """Every ruling of the game, with what became of it."""
     found: list[Ruled] = []
     latest: dict[Ruling, int] = {}
-    for number, entry in enumerate(game.entries):
+    for number, entry in _in_force(game):
         event = entry.event
         if isinstance(event, Ruling):
             latest[event] = len(found)
@@ -63,6 +82,9 @@ def rulings_in(game: Game) -> list[Ruled]:
         elif isinstance(event, Cleared | Stood) and event.ruling in latest:
             index = latest[event.ruling]
             found[index] = found[index]._replace(fate=_fate(event, entry.source == "player"))
+        elif isinstance(event, Agreed):
+            for index in (latest[ruling] for ruling in event.rulings if ruling in latest):
+                found[index] = found[index]._replace(fate=FATES[event.way])
     return found
 
 
@@ -78,7 +100,7 @@ def _questions(game: Game) -> tuple[set[int], set[int]]:
     """The entries of the questions still open, and those of the moves that answers vouch for."""
     unanswered, vouched = set[int](), set[int]()
     standing: int | None = None
-    for number, entry in enumerate(game.entries):
+    for number, entry in _in_force(game):
         event = entry.event
         answered = None
         if isinstance(event, Question):

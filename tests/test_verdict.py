@@ -84,7 +84,7 @@ def test_only_the_players_own_errors_are_laid_to_the_player():
         ("withdrawn", False),
         ("stood", True),
     ]
-    assert (game.rulings, game.passed) == ((), ((RULING, 2),))
+    assert (game.rulings, game.passed) == ((), (RULING,))
 
 
 @pytest.mark.parametrize("event", [RULING, Stood(RULING), Cleared(RULING, True), Confirmed(3)])

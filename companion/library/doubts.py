@@ -27,7 +27,7 @@ def _passed_by(game: Game) -> Iterator[tuple[int, Question, list[Move], list[Mov
     entries = game.entries
     closed = {entry.event.question for entry in entries if isinstance(entry.event, Settled)}
     found: dict[int, tuple[Question, list[Move], list[Move]]] = {}
-    then, asked = Game(game.board), -1
+    then, asked = Game(game.first_board), -1
     for number, entry in enumerate(entries):
         standing, then = then.question, then.after(entry)
         if isinstance(entry.event, Question):

@@ -41,7 +41,7 @@ class _Photo(BaseModel):
 
 
 class _Export(BaseModel):
-    """Exports of earlier releases lack the last four fields."""
+    """Exports of earlier releases lack the last five fields."""
 
     record: str
     name: str = Field("", max_length=100)
@@ -50,6 +50,7 @@ class _Export(BaseModel):
     started: float | None = Field(None, ge=0, le=LATEST)
     log: list[dict[str, Any]] | None = None
     log_length: int | None = None
+    first_header: str | None = None  # The log starts from it, and may correct a tile later.
     tile_values: dict[str, Any] | None = None
     rules_revision: int = Field(REVISION, ge=1)
     log_photos: list[_Photo] = Field([], max_length=MOST_ENTRIES)
@@ -69,6 +70,7 @@ def export_json(store: Store, game_id: int, game: Game, review: dict[str, Any]) 
         "started": store.started(game_id),
         "log": [line | encode(entry.event) for line, entry in lines],
         "log_length": len(game.entries),
+        "first_header": "\n".join(game.first_board.setup.header()),
         "tile_values": store.tiles(game_id),
         "rules_revision": game.board.revision,
         "log_photos": photos,
@@ -109,7 +111,8 @@ def _replayed(export: _Export, log: list[dict[str, Any]], record: Record) -> Gam
     if export.log_length not in (None, len(log)):
         raise _damaged(f"its log has {len(log)} entries instead of {export.log_length}")
     try:
-        game = Game(lay_out(record.setup, export.tile_values, export.rules_revision))
+        setup = parse_record(export.first_header).setup if export.first_header else record.setup
+        game = Game(lay_out(setup, export.tile_values, export.rules_revision))
         game.state.to_json()
     except _NONSENSE:
         raise _damaged("its tile values cannot be laid out") from None
@@ -120,6 +123,8 @@ def _replayed(export: _Export, log: list[dict[str, Any]], record: Record) -> Gam
             raise _damaged(f"entry {number} of its log does not fit the game") from None
     if parse_record(game.record).moves != record.moves:
         raise _damaged("its log and its record give different moves")
+    if game.board.setup.tile_lines() != record.setup.tile_lines():
+        raise _damaged("its log and its record give different tiles")
     return game
 
 

@@ -97,10 +97,7 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "last": _last_json(game),
             "ending": ending(game.outcomes[-1]) if game.outcomes else None,
             "rulings": [_ruling_json(ruling) for ruling in game.rulings],
-            "passed": [
-                _ruling_json(ruling) | {"moves_ago": len(game.outcomes) - moves}
-                for ruling, moves in game.passed
-            ],
+            "passed": [_ruling_json(ruling) for ruling in game.passed],
             "question": encode(game.question) | {"id": game.question_id} if game.question else None,
         }
     )
