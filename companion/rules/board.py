@@ -1,7 +1,7 @@
 """The tiles of one game, laid out: everything that is printed and never changes."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache, cached_property
 from importlib.resources import files
@@ -136,6 +136,7 @@ class Board:
     city: str | None = None  # the id of one of ours, or the name of the player's own
     sky_parts: tuple[str, ...] = ()  # for each row, the part that it is printed on
     revision: int = REVISION
+    tiles: Tiles = field(default_factory=dict, repr=False)  # the values that it was laid out from
     chapter: int = 0  # the last chapter of the campaign that any of its parts comes from
     powers: "tuple[Power, ...]" = ()  # in the order in which their hooks are called
     unwaived: "tuple[tuple[Power, Board], ...]" = ()  # each waived power, and the board with it

@@ -113,6 +113,7 @@ def _printed(setup: Setup, tiles: Tiles) -> Board:
         extra_waiting=waiting,
         ability=ability,
         city=place,
+        tiles=tiles,
         sky_parts=tuple(part for part in sky_parts(setup) for _ in parts[part]),
         chapter=max((part.get("chapter", 0) for part in sealed), default=0),
     )
