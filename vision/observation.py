@@ -10,6 +10,7 @@ DICE, SHIP, EXTRA, EXCAVATOR, MOTHERSHIP = "dice", "ship", "extra", "excavator",
 SPECIAL = "special"  # a ship of a third colour
 SHIPS = (SHIP, EXTRA, SPECIAL)
 PARTS = (DICE, *SHIPS, *TRACKS, EXCAVATOR, MOTHERSHIP)
+FEWEST_SPOTS = 20  # in sight, of over a hundred, or of the base's thirty
 READABLE = 0.5  # the trust below which a part is left to the rules
 
 
@@ -92,3 +93,8 @@ class Observation:
     unread: frozenset[str] = frozenset()
     # Those not yet seen to move. If one seems not to have moved, it may just be hard to see.
     unproven: frozenset[str] = frozenset()
+
+    @property
+    def shows_board(self) -> bool:
+        """False while the view is blocked."""
+        return len(self.pieces) >= FEWEST_SPOTS

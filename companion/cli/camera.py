@@ -129,15 +129,16 @@ def watch(
     import cv2
 
     from calibration.profile import load_profile
-    from companion.events import Entry, Game, Played, Question, Ruling
+    from companion.events import Entry, Game, Played, Question, Ruling, Warned
     from companion.library.following import watch as watching
     from companion.library.following.capture import Capture
-    from companion.library.following.visibility_gaps import Sight
+    from companion.library.following.follower import Follower
+    from companion.library.following.visibility_gaps import VisibilityGaps
     from companion.table.lighting import mirrored
     from vision.sources.frames import READS_A_SECOND, Video
 
     cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
-    sight, faults = Sight(), list[tuple[float, str]]()
+    sight, faults = VisibilityGaps(), list[tuple[float, str]]()
 
     def note(seen: "Observation") -> None:
         sight.see(seen, game.state.status == "playing")
@@ -147,11 +148,10 @@ def watch(
         game, length = capture.game, 600
         if capture.exact and not reread:
             game, moments = capture.seen()
-            games = watching.follow(moments, game, capture.markers, guess=False)
+            games = watching.follow(moments, Follower(game, capture.markers, guess=False))
         else:
-            games = watching.watch(
-                capture.moments(), capture.profile, game, capture.markers, guess=False, noting=note
-            )
+            follower = Follower(game, capture.markers, guess=False)
+            games = watching.watch(capture.moments(), capture.profile, follower, noting=note)
     elif setup and profile:
         record = read_record(setup)
         game = Game(lay_out(record.setup))
@@ -160,8 +160,9 @@ def watch(
             game = game.after(Entry(Played(move), "player", 0.0))
         film = Video(video)
         length, faults = int(film.seconds * READS_A_SECOND), film.faults
+        sight = VisibilityGaps(film.speed)
         games = watching.watch(
-            film.frames(), load_profile(profile), game, not no_markers, noting=note
+            film.as_played(), load_profile(profile), Follower(game, not no_markers), noting=note
         )
     else:
         raise click.UsageError("A video needs both --setup and --profile.")
@@ -181,5 +182,6 @@ def watch(
     warnings = [text for _, text in sorted([*faults, *sight.warnings()])]
     for warning in warnings:
         click.echo(warning, err=True)
+        game = game.after(Entry(Warned(warning), "camera", 0.0))
     report = watching.report(game, first) | {"warnings": warnings}
     click.echo(json.dumps(report) if as_json else game.record.rstrip())

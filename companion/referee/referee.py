@@ -1,206 +1,252 @@
-"""Observations to events: one search, and what is logged and said of it. See docs/referee.md."""
+"""Observations to events: one decoder, and what is logged and said of it. See docs/referee.md."""
 
-from companion.events import Answered, Cleared, Entry, Event, Game, MoveChange, Played
-from companion.referee import prices, questions
-from companion.referee.acts import Act, layout_of, legal
-from companion.referee.commit import commit
-from companion.referee.proposals import Proposer
-from companion.referee.scoring import BESIDE, Rival, Scorer
-from companion.referee.search import AFTER_A_GAP, NARROW, WIDE, Search
-from companion.referee.speaking import LEAVE_IT, Speaker
-from companion.referee.steps import Steps
-from companion.referee.story import Step, Story, shared
-from companion.referee.throws import Throws
-from companion.referee.view import NEVER, View, is_worker
-from companion.rules import Move, start
+from collections.abc import Iterable
+
+from companion.events import Answered, Cleared, Entry, Event, Game, MoveChange, Played, Stood
+from companion.referee import timing
+from companion.referee.decoder import Decoder, Limits
+from companion.referee.evidence import odd_readings, plain_faults, weigh
+from companion.referee.footprint import Footprint
+from companion.referee.hypothesis import Hypothesis, Throw, common_length
+from companion.referee.layout import BESIDE, SKY, area_of, is_worker
+from companion.referee.output import questions
+from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
+from companion.referee.output.rulings import MISREAD, Accuser, faults_of
+from companion.referee.output.wording import remedy
+from companion.referee.sensor import Sensor
+from companion.referee.transitions.unknown import adoptions
+from companion.rules import Move, State, start
 from companion.rules.engine import owed
-from companion.rules.moves import Adopt, Place
+from companion.rules.moves import Adopt, Roll
 from vision.observation import DICE, TRACKS, Observation
 
-RETHINK = 0.29  # seconds between thoughts about a table that has not changed
-FEW_FAULTS, MANY_FAULTS = 2, 6  # spots: one knocked piece, and a table that is far from the game
-
-
-def _moves(game: Game) -> list[Move]:
-    return [outcome.move for outcome in game.outcomes]
+RETHINK = 0.19  # seconds between thoughts about a table that has not changed
+OFF_THE_LOG = 0.05  # what a hypothesis pays when a move that it lacks is logged, to break ties
 
 
 class Referee:
-    def __init__(self, markers: bool = True) -> None:
+    def __init__(self, markers: bool = True, limits: Limits | None = None) -> None:
         """Without `markers`, the player leaves the three tracks to the app."""
-        self._view = view = View(() if markers else TRACKS)
-        self._throws = Throws(view)
-        self._scorer = Scorer(view, self._throws)
-        self._steps = Steps(view, self._scorer)
-        self.search = Search(self._scorer, Proposer(view, self._throws, self._scorer, self._steps))
-        self._speaker = Speaker(view, self.search)
-        self._entries: int | None = None  # of the game, when it was last seen
-        self._searched: object = None  # the evidence of the last search
-        self._widened: object = None
-        self._thought_at = self._bridged = NEVER
+        self._sensor = Sensor(() if markers else TRACKS)
+        self.decoder = Decoder(self._sensor, limits or Limits())
+        self._writer = MoveWriter(self.decoder)
+        self._accuser = Accuser(self.decoder)
+        self._asker = questions.Asker(self.decoder)
+        self.packed_up = False  # the game has been swept off the board, and is not followed
+        self._game: Game | None = None  # as the referee's own last events leave it
+        self._searched_widely: object = None  # the table, when that was last done
+        self._thought_at = timing.NEVER
         self._calm = False  # there is nothing to wait for until the table changes
+        # The latest position of the log on which all hypotheses that count have agreed.
+        self.final_position: State | None = None
 
     def provisional_roll(self, game: Game) -> Move | None:
         """The roll that lies on the table. It is recorded once one of its dice is placed."""
-        state = game.state
-        if not (self.search.rivals and state.phase == "dice" and state.roll_due):
+        if not (self.decoder.hypotheses and game.state.roll_due) or self.packed_up:
             return None
-        story = self.search.logged
-        throws = self._throws.for_roll(story)[:-1] if story.state == state else []
-        thrown = [t.roll for t in throws if t.price != prices.TOUCHED and t.seen.whole]
-        return next((roll for roll in thrown[-1:] if legal(state, roll)), None)
+        for step in self.decoder.leader.steps[len(game.outcomes) :][:1]:
+            whole = isinstance(step.move, Roll) and len(step.throw.dice) == len(step.move.dice)
+            if whole and step.footprint.before == game.state:
+                return step.move
+        return None
+
+    @property
+    def cost(self) -> float:
+        """Of the best account of all that it has seen. Lower is likelier."""
+        return self.decoder.leader.score
+
+    @property
+    def saw_a_marker_move(self) -> bool:
+        return not self._sensor.moved.isdisjoint(TRACKS)
+
+    def table_as_it_lies(self, game: Game) -> Move | None:
+        """The move that would make the game agree with what the camera last saw."""
+        return next((footprint.move for footprint in adoptions(game.state, self._sensor)), None)
 
     def observe(self, seen: Observation, game: Game) -> list[Event]:
         """The events that this observation calls for. The caller adds them all to the game."""
-        view = self._view
-        view.update(seen)
-        self._throws.update()
-        if self._entries != len(game.entries):
-            self._heed(game)
-        evidence = view.version, self._throws.version, view.regained_at
-        if DICE in view.unread or (game.state.phase == "over" and self._calm):
+        sensor, decoder = self._sensor, self.decoder
+        news = decoder.see(seen)
+        if self._game is None or len(self._game.entries) != len(game.entries):
+            self._take_up(game)
+            news = True
+        if DICE in sensor.unread or self._stays_packed_up(game):
             return []
-        if evidence != self._searched and game.state.phase != "over":
-            self.search.run(NARROW)
-        elif self._calm or view.time < self._thought_at + RETHINK:
+        if not news and (self._calm or seen.time < self._thought_at + RETHINK):
             return []
-        else:
-            self.search.rescore()
-        self._searched, self._thought_at = evidence, view.time
-        return self._decide(game)
+        self._thought_at = seen.time
+        if game.state.phase != "over":
+            decoder.extend()
+            self._widen()
+        return self._speak(game)
 
     def conclude(self, game: Game) -> list[Event]:
-        """What is left to say when no more of the table will be seen."""
-        if not self.search.rivals:
+        """Reads the decoder out, when no more of the table will be seen."""
+        if not self.decoder.hypotheses or self.packed_up:
             return []
-        events = list(self._speaker.on_doubts(game, _moves(game), last_call=True))
-        self._entries = len(game.entries) + len(events)
-        return events
+        if self._game is None or len(self._game.entries) != len(game.entries):
+            self._take_up(game)
+        if game.state.phase != "over":
+            self.decoder.extend(wide=True)
+        return self._speak(game, last_call=True)
+
+    def _widen(self) -> None:
+        """Nobody is accused until the wide search has looked for a legal story."""
+        sensor, leader = self._sensor, self.decoder.leader
+        slips = [fault for _, fault in faults_of(leader)]
+        amiss = [
+            fault.reading for fault in plain_faults(leader) if fault.reading not in leader.counted
+        ]
+        amiss += [reading for fault in slips for reading in fault.readings]
+        knocked = any(not (fault.blamed or fault.refusal) for fault in slips)
+        table = sensor.changed_at, set(amiss)
+        if (
+            amiss
+            and table != self._searched_widely
+            and (knocked or sensor.steady >= timing.SETTLED)
+        ):
+            self._searched_widely = table
+            self.decoder.extend(wide=True)
+
+    def _speak(self, game: Game, last_call: bool = False) -> list[Event]:
+        sensor, decoder, first = self._sensor, self.decoder, game
+
+        def say(events: Iterable[Event]) -> None:
+            nonlocal game
+            for event in events:
+                game = game.after(Entry(event, "camera", sensor.time))
+
+        say(self._accuser.follow_up(game))
+        if not decoder.leader.packed_up or sensor.at_rest or last_call:
+            say(self._writer.events(game, last_call))
+        if game.outcomes is not first.outcomes:
+            self._note_the_log(game)
+            say(self._unseen_play(first, game))
+        say(self._writer.confirmations(game))
+        if decoder.leader.packed_up:
+            ships = any(area_of(site) == SKY for site in sensor.labels)
+            self.packed_up = sensor.at_rest and not ships
+        else:
+            if sensor.steady >= timing.SETTLED or self._searched_now or last_call:
+                say(self._accuser.name_a_slip(game, last_call))
+            say(self._asker.settle(game))
+            say(self._asker.ask(game, last_call))
+        self._rest(game)
+        return [entry.event for entry in game.entries[len(first.entries) :]]
 
     @property
-    def _adrift(self) -> bool:
-        """After a gap nothing is logged, and nobody accused, until the table is explained."""
-        return self._bridged < self._view.regained_at
+    def _searched_now(self) -> bool:
+        searched = self._searched_widely
+        return isinstance(searched, tuple) and searched[0] == self._sensor.changed_at
 
-    def _decide(self, game: Game) -> list[Event]:
-        view, search = self._view, self.search
-        scene = view.changed_at, self._throws.version
-        odd = search.leader.plain or search.leader.story.refusal
-        if odd and self._widened != scene and view.steady >= prices.PLAIN_SLIP:
-            search.run(AFTER_A_GAP if self._adrift else WIDE)
-            self._widened = scene
-        searched, was_adrift, self._calm = self._widened == scene, self._adrift, False
-        if self._keeps_track(search.leader, searched):
-            events = self._log_and_speak(game, searched, was_adrift)
-        else:
-            events = list(self._speaker.on_lost_track(game)) if searched else []
-        self._entries = len(game.entries) + len(events)
-        return events
+    def _rest(self, game: Game) -> None:
+        decoder, logged = self.decoder, logged_moves(game)
+        leader = decoder.leader
+        unlogged = leader.steps[common_length(logged, leader.moves) :]
+        rolled = all(step.footprint.outcome.beside_the_board for step in unlogged)
+        agrees = rolled and len(leader.steps) - len(unlogged) == len(logged)
+        waiting = self._accuser.is_busy or self._asker.is_busy or owed(game.state)
+        doubtful = decoder.close_rivals() or plain_faults(leader) or leader.packed_up
+        self._game, self._calm = game, agrees and not (waiting or doubtful)
+        same = [rival.moves[: len(logged)] == logged for rival in decoder.hypotheses]
+        settled = not (leader.packed_up or any(faults_of(leader)))
+        if settled and decoder.share(same) >= CERTAIN:
+            self.final_position = game.state
 
-    def _log_and_speak(self, game: Game, searched: bool, was_adrift: bool) -> list[Event]:
-        view, search, speaker, before = self._view, self.search, self._speaker, _moves(game)
-        events = [*speaker.back_on_track(game), *commit(search, before, view)]
-        for event in events:
-            game = game.after(Entry(event, "camera", view.time))
-        if any(isinstance(event, MoveChange) for event in events):
-            self._logged(game)
-        if view.steady >= prices.GLANCE:
-            search.forget_refuted()
-        said, leader, logged = [*speaker.on_slips(game, searched)], search.leader, _moves(game)
-        bridge = list(leader.story.steps[len(before) : len(logged)]) if was_adrift else []
-        said += filter(None, [questions.confirmation(bridge)])
-        amiss = leader.plain or leader.unexplained or leader.story.refusal or game.rulings
-        open_ = speaker.spoken or owed(game.state) or search.close_rivals()
-        self._calm = game.state.phase == "over" or not (
-            amiss or open_ or leader.story.moves != logged
-        )
-        return events + (said or [*speaker.on_doubts(game, logged)])
+    def _unseen_play(self, before: Game, game: Game) -> list[Event]:
+        sensor = self._sensor
+        if not 0 <= sensor.time - sensor.regained_at < 2 * timing.LEFT_ALONE:
+            return []
+        first = common_length(logged_moves(before), logged_moves(game))
+        steps = self.decoder.leader.steps[first : len(game.outcomes)]
+        unseen = [step for step in steps if step.time < sensor.regained_at + timing.STILL]
+        return list(filter(None, [questions.on_unseen_play(list(steps)) if unseen else None]))
 
-    def _keeps_track(self, leader: Rival, searched: bool) -> bool:
-        view = self._view
-        odd = [fault.spot for fault in leader.plain if not fault.owing and fault.spot != BESIDE]
-        if (
-            len(odd) >= MANY_FAULTS
-            and not owed(leader.story.state)
-            and searched
-            and view.quiet >= prices.LEFT_ALONE
-        ):
-            self._bridged = NEVER
-        if self._adrift:
-            dice = leader.story.refusal or any(is_worker(view.looks[spot]) for spot in odd)
-            unchanged = view.changed_at < view.regained_at
-            if unchanged or (
-                len(odd) <= FEW_FAULTS and not dice and (searched or not leader.plain)
-            ):
-                self._bridged = view.time
-        return not self._adrift
+    def _note_the_log(self, game: Game) -> None:
+        """Of two hypotheses that fit alike, the one in the log stays there."""
+        logged = logged_moves(game)
+        self._sensor.tokens.update(token.spot for token in game.state.tokens)
+        for hypothesis in self.decoder.hypotheses:
+            if hypothesis.moves[: len(logged)] != logged:
+                hypothesis.cost += OFF_THE_LOG
+                hypothesis.score += OFF_THE_LOG
 
-    def _logged(self, game: Game) -> None:
-        """Of two stories that fit alike, the logged one stands. Old rivals that trail go."""
-        logged, search = _moves(game), self.search
-        self._view.tokens.update(token.spot for token in game.state.tokens)
-        search.logged = search.leader.story.until(len(logged))
-        placed = [n for n, move in enumerate(logged) if isinstance(move, Place)]
-        horizon, stories = placed[-1] if placed else 0, []
-        for rival in search.rivals:
-            fork, story = shared(logged, rival.story.moves), rival.story
-            lead = rival.score - search.leader.score
-            if fork == len(logged):
-                stories.append(story)
-            elif fork >= horizon - 1 or (
-                lead < prices.DECISIVE and fork >= self._speaker.asked_until
-            ):
-                stories.append(story._replace(cost=story.cost + prices.USE / 4))
-        search.restart(stories or [search.leader.story])
+    def _stays_packed_up(self, game: Game) -> bool:
+        """Until every piece is back where the game has it."""
+        if self.packed_up and self._sensor.changed:
+            restored = weigh(self._from_log(game), self._sensor)
+            if not any(area_of(fault.reading.site) != BESIDE for fault in restored.mismatches):
+                self.decoder.restart([restored])
+                self.packed_up = False
+        return self.packed_up
 
-    def _heed(self, game: Game) -> None:
-        """Takes in what the player has tapped since the last observation."""
-        view, search, logged = self._view, self.search, _moves(game)
-        news = [entry.event for entry in game.entries[self._entries or 0 :]]
-        news = news if self._entries is not None else []
-        adopted = max(
-            (n + 1 for n, move in enumerate(logged) if isinstance(move, Adopt)), default=0
-        )
-        self._steps.floor = max(game.confirmed, adopted)
-        self._entries, self._calm = len(game.entries), False
-        self._searched = self._widened = None
+    def _take_up(self, game: Game) -> None:
+        """Takes in the log, and whatever has been added to it that the referee did not say."""
+        sensor, decoder, known = self._sensor, self.decoder, self._game
+        entries = game.entries[len(known.entries) :] if known else ()
+        news = [entry.event for entry in entries]
+        self._game, self._calm, self._searched_widely = game, False, None
         for state in (start(game.board), *(outcome.after for outcome in game.outcomes)):
-            view.tokens.update(token.spot for token in state.tokens)
+            sensor.tokens.update(token.spot for token in state.tokens)
+        changes = [event for event in news if isinstance(event, MoveChange)]
         answers = [event.label for event in news if isinstance(event, Answered)]
-        # What an answer leaves open, the rivals that agree with it go on to say.
-        settled = min(self._speaker.asked_until, len(logged)) if answers else 0
-        settled = max(settled, self._steps.floor)
-        changed = any(isinstance(event, MoveChange) for event in news)
-        stories = [r.story for r in search.rivals if r.story.moves[:settled] == logged[:settled]]
-        if not stories or (changed and not (answers and isinstance(news[-1], Played))):
-            stories = [self._story_of(game)]
-        search.logged = self._story_of(game)
-        search.restart(stories)
-        if changed:
-            self._speaker.asked_until = self._steps.floor
-        if adopted == len(logged) > 0:
-            self._bridged = view.time
+        if known is None or changes or game.board is not known.board:
+            self._follow_log(
+                game, trust_the_table=bool(changes) and isinstance(changes[-1], Played)
+            )
+        elif answers:  # the player has vouched for the log as far as it was asked about
+            vouched = logged_moves(game)[: self._asker.asked_until]
+            agreeing = [h for h in decoder.hypotheses if h.moves[: len(vouched)] == vouched]
+            decoder.restart(agreeing or [self._from_log(game)])
         for event in news:
             if isinstance(event, Cleared):
-                self._speaker.spoken.append(event.ruling)
-                view.excuse(event.ruling.spots)
-        if LEAVE_IT.label in answers and self._speaker.spoken:
-            view.excuse(self._speaker.spoken[-1].spots)
-        if changed and not isinstance(news[-1], Played):  # or the camera would log it again
-            view.excuse([fault.spot for fault in search.leader.faults])
+                self._accuser.overruled(event.ruling)
+            elif isinstance(event, Stood):
+                self._accuser.allowed(event.ruling)
+        if known and answers and (asked := known.question_id) is not None:
+            self._asker.answered(asked, answers[-1])
+            self._accuser.answered(asked, answers[-1] == MISREAD)
 
-    def _story_of(self, game: Game) -> Story:
-        """The log, with what was seen of as many of its moves as some rival has."""
-        logged, view = _moves(game), self._view
-        story = Story(layout_of(start(game.board)))
-        known = [rival.story for rival in self.search.rivals]
-        known += [self.search.logged] if known else []
+    def _follow_log(self, game: Game, trust_the_table: bool) -> None:
+        """The camera never revises what the player has entered, or anything before it."""
+        decoder, logged = self.decoder, logged_moves(game)
+        adopted = max((n for n, move in enumerate(logged, 1) if isinstance(move, Adopt)), default=0)
+        fixed, started = max(game.confirmed, adopted), not decoder.hypotheses
+        agreeing = [h for h in decoder.hypotheses if h.moves[: len(logged)] == logged]
+        if not (agreeing and trust_the_table) or agreeing[0].state.board is not game.board:
+            agreeing = [self._from_log(game)]
+        for hypothesis in agreeing:
+            settled = (step._replace(fixed=True) for step in hypothesis.steps[:fixed])
+            hypothesis.steps = (*settled, *hypothesis.steps[fixed:])
+        decoder.restart(agreeing)
+        self._asker.asked_until, self.packed_up = fixed, False
+        if not (trust_the_table or started):  # or the camera would log the same again
+            for mismatch in odd_readings(decoder.leader):
+                self._sensor.mute(mismatch.reading)
+            decoder.restart(agreeing)
+
+    def _from_log(self, game: Game) -> Hypothesis:
+        """The log, with what was seen of as many of its moves as some hypothesis has."""
+        sensor, logged = self._sensor, logged_moves(game)
+        known = [h for h in self.decoder.hypotheses if h.state.board is game.board]
+        hypothesis = Hypothesis.at(start(game.board))
         if known:
-            closest = max(known, key=lambda story: shared(logged, story.moves))
-            story = closest.until(shared(logged, closest.moves))
-        for outcome in game.outcomes[len(story.steps) :]:
+            closest = max(known, key=lambda h: common_length(logged, h.moves))
+            hypothesis = closest.until(common_length(logged, closest.moves))
+            hypothesis.packed_up = False
+        lying = frozenset(die.identity for die in sensor.loose.lying)
+        for outcome in game.outcomes[len(hypothesis.steps) :]:
             if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
-                story = story._replace(unmoved=())
-            time = view.time if known else NEVER
-            story = story.then(Step(Act(outcome), time, time))
-        return story
+                hypothesis.pending = ()
+            throw = Throw((), lying) if outcome.after.roll_due else Throw(entered=True)
+            hypothesis = hypothesis.then(Footprint(outcome), sensor.time, throw)
+        return hypothesis
+
+
+def misplaced(seen: Observation, state: State, markers: bool) -> list[str]:
+    """What to move where, for the table to show a position. Workers may lie anywhere."""
+    sensor = Sensor(() if markers else TRACKS)
+    sensor.update(seen)
+    faults = plain_faults(weigh(Hypothesis.at(state), sensor))
+    readings = [fault.reading for fault in faults if not is_worker(fault.reading.label)]
+    return remedy(state, sensor.labels, {reading.site for reading in readings})[0]

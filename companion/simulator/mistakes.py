@@ -1,4 +1,4 @@
-"""The mistakes that the simulated player can make. Each is noticed, and put right."""
+"""The mistakes that the simulated player can make."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,12 +17,13 @@ from companion.rules.effects import (
 from companion.rules.effects.effect import swapped
 from companion.rules.engine import attempt
 from companion.rules.legal import legal_outcomes, power_outcomes
-from companion.rules.moves import Die, End, Invoke, Place, Roll, Spawn, Use
+from companion.rules.moves import Die, End, Invoke, Place, Roll, Slip, Spawn, Use
 from companion.rules.places import Space, beside
 from companion.rules.state import Ship, Worker
 from companion.rules.steps.mothership_phase import launch_count
 
 MOST_POSITIONS = 300
+ROOM_MISTAKES = {"fill-every-space": "unfilled room", "pay-energy": "room beyond its means"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,12 @@ class Mistake:
     wrong: State
     before_move: bool = False  # it is undone first, and the real move follows
     omitted: tuple[str, ...] = ()  # the kinds of piece that are not moved
-    throw: Roll | None = None  # dice thrown when they should not be
+    move: Move | None = None  # the illegal move that it is, if it is one
+
+    @property
+    def throw(self) -> Roll | None:
+        """Dice that are thrown when they should not be."""
+        return self.move if isinstance(self.move, Roll) else None
 
 
 def _refusal(state: State, move: Move) -> str | None:
@@ -48,8 +54,16 @@ def _refusal(state: State, move: Move) -> str | None:
     return None
 
 
-def _with_worker(state: State, die: Die, space: Space) -> State:
-    return replace(state, workers=(*state.workers, Worker(space, die)))
+def _misplacing(name: str, rule: str, state: State, move: Place) -> Mistake:
+    wrong = replace(state, workers=(*state.workers, Worker(move.space, move.die)))
+    return Mistake(name, rule, wrong, before_move=True, move=move)
+
+
+def despite(state: State, rule: str, move: Move) -> list[Outcome]:
+    """The slip and the illegal move, or nothing if the move breaks another rule too."""
+    slip = attempt(state, Slip(rule))
+    played = slip and attempt(slip.after, move)
+    return [slip, played] if slip and played else []
 
 
 def _empty_spaces(state: State) -> list[Space]:
@@ -78,8 +92,8 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
         stale.remove(last.move.die)
         for space in spaces:
             if attempt(replace(state, roll_due=False), Place(stale[0], space)):
-                yield Mistake(
-                    "forgotten reroll", "white-rerolls", _with_worker(state, stale[0], space), True
+                yield _misplacing(
+                    "forgotten reroll", "white-rerolls", state, Place(stale[0], space)
                 )
     if not isinstance(move, Place) or move.die not in state.unplaced:
         return
@@ -90,19 +104,19 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
     }
     for space in spaces:
         if (rule := _refusal(state, Place(move.die, space))) in names:
-            yield Mistake(names[rule], rule, _with_worker(state, move.die, space), True)
+            yield _misplacing(names[rule], rule, state, Place(move.die, space))
     other = Die(move.die.colour, rng.randint(1, 6))
     if other not in state.unplaced and move.space in spaces and not _turnable(state, other):
-        yield Mistake(
-            "value not rolled", "die-not-rolled", _with_worker(state, other, move.space), True
-        )
+        yield _misplacing("value not rolled", "die-not-rolled", state, Place(other, move.space))
     thrown = Roll(tuple(Die(die.colour, die.value % 6 + 1) for die in state.unplaced))
     if last and isinstance(last.move, Place) and thrown.dice != state.unplaced:
-        yield Mistake("free reroll", "no-free-reroll", state, True, throw=thrown)
+        yield Mistake("free reroll", "no-free-reroll", state, True, move=thrown)
     for worker in state.workers:
         early = attempt(replace(state, phase="rooms"), Use(worker.space))
         if early and (early.after.energy > state.energy or early.after.research > state.research):
-            yield Mistake("room used too early", "place-all-first", early.after, True)
+            yield Mistake(
+                "room used too early", "place-all-first", early.after, True, move=early.move
+            )
 
 
 def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
@@ -150,20 +164,22 @@ def _descending(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
 def _resolving(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
     before, move, after, _ = outcome
     board = before.board
-    for worker in before.workers if before.phase == "rooms" and isinstance(move, End) else ():
+    unused = before.workers if isinstance(move, End) else ()
+    for worker in unused:
         room, rule = board.room_at.get(worker.space), _refusal(before, Use(worker.space))
         track = room.effects[0] if room else ""
         top = {"research": len(board.research) - 1, "energy": board.energy_max}.get(track, 0)
-        if room and top and before.excavated(worker.space) and getattr(before, track) < top:
-            left = tuple(other for other in before.workers if other.space not in room.spaces)
-            wrong = replace(before, workers=left, **{track: getattr(before, track) + 1})
-            if rule in ("fill-every-space", "pay-energy"):
-                yield Mistake(
-                    "unfilled room" if rule == "fill-every-space" else "room beyond its means",
-                    rule,
-                    wrong,
-                    True,
-                )
+        if (
+            room
+            and top
+            and before.excavated(worker.space)
+            and getattr(before, track) < top
+            and rule in ROOM_MISTAKES
+            and (played := despite(before, rule, Use(worker.space)))
+        ):
+            wrong = played[-1].after
+            if getattr(before, track) < getattr(wrong, track) <= top:
+                yield Mistake(ROOM_MISTAKES[rule], rule, wrong, True, move=Use(worker.space))
     if not isinstance(move, Use) or after.phase == "over":
         return
     # With other dice left, a marker may be on its way to their effects: nobody could object.
@@ -231,6 +247,7 @@ def _mothership(outcome: Outcome, rng: Random) -> Iterator[Mistake]:
                     "wrong launch",
                     rule,
                     replace(after, ships=(*before.ships, ship._replace(column=column))),
+                    move=Spawn((column,)),
                 )
 
 
@@ -263,7 +280,9 @@ def _reachable(state: State) -> set[State]:
     """By rooms and powers, within the rooms phase."""
     found, queue = {state}, [state]
     for now in queue:
-        for way in legal_outcomes(now, rolls=False) if len(found) < MOST_POSITIONS else ():
+        if len(found) >= MOST_POSITIONS:
+            break
+        for way in legal_outcomes(now, rolls=False):
             if (
                 isinstance(way.move, Use | Invoke)
                 and way.after not in found
@@ -288,8 +307,9 @@ def is_legal(mistake: Mistake, outcomes: Sequence[Outcome]) -> bool:
         if mistake.throw and first.unplaced == mistake.throw.dice:
             return True
     if before.phase == "rooms" and (mistake.before_move or isinstance(move, Use)):
-        opening = next(o.after for o in outcomes[-2::-1] if o.before.phase != "rooms")
-        ways += _reachable(opening)
+        earlier = reversed(outcomes[:-1])
+        opening = next(o for o in earlier if o.before.phase != "rooms" or isinstance(o.move, Slip))
+        ways += _reachable(opening.after)
     fitting = (way for way in ways if set(mistake.wrong.workers) <= set(way.workers))
     return not mistake.throw and _shows(mistake.wrong) in map(_shows, fitting)
 

@@ -39,7 +39,8 @@ class Player:
     @property
     def hands(self) -> tuple[Hand, ...]:
         playing = Hand(self._tip, point(-30, 14 + (self._tip[1] - 14) * 0.6))
-        return (*([playing] * bool(self._tip[0] > AWAY)), *filter(None, [self.resting]))
+        hands = [playing] if self._tip[0] > AWAY else []
+        return (*hands, self.resting) if self.resting else tuple(hands)
 
     def frame(self, held: Piece | None = None) -> Film:
         self.scene.time = self.time

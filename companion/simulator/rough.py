@@ -9,43 +9,28 @@ from random import Random
 import numpy as np
 
 from companion.rules import Outcome, State
-from companion.rules.moves import End, Place, Roll, Skip, Spawn, Use
+from companion.rules.moves import End, Place, Roll, Skip, Slip, Spawn, Use
 from companion.rules.places import Space
+from companion.rules.steps.slips import OUT_OF_PLACE
 from companion.simulator.chores import Chore, chores_for
 from companion.simulator.habits import Habit, HabitualPlayer
 from companion.simulator.mistakes import Mistake, is_legal, possible_mistakes
 from companion.simulator.pieces import BESIDE, Piece
-from companion.simulator.plan import point
+from companion.simulator.plan import Array, point
 from companion.simulator.player import AWAY, Film
 from companion.simulator.scene import Hand, Scene
+from companion.simulator.slips import CHANCES, RARE, UNSEEN_IN_A_TRAY
 
-# About how many chances a game gives for a mistake, if more than one. Rarer ones take every chance.
-CHANCES = {
-    "two in a column": 20,
-    "value not rolled": 18,
-    "distant digger": 15,
-    "free reroll": 12,
-    "room used too early": 9,
-    "ship moved wrongly": 12,
-    "second digger": 10,
-    "ship not moved": 10,
-    "knocked ship": 20,
-    "knocked marker": 20,
-    "forgotten reroll": 8,
-    "missed hit": 1.5,
-    "wrong launch": 1.5,
-    "skipped mothership action": 2,
-}
-RAREST = ("missed mothership symbol", "robot not lowered", "unfilled room")
-UNSEEN_IN_A_TRAY = ("white-rerolls", "no-free-reroll", "die-not-rolled")
 HELD = 3.5  # seconds for which a mistake stays
 
 
 @dataclass
 class Truth:
     mistakes: list[tuple[str, str, float, float]] = field(default_factory=list)  # name, rule, times
+    begun: list[float] = field(default_factory=list)  # when each move was begun
     disturbances: Counter[str] = field(default_factory=Counter)
     uncovered: list[tuple[float, Place]] = field(default_factory=list)
+    unseen_rolls: list[Roll] = field(default_factory=list)  # not wholly in view
     hidden: list[tuple[float, float]] = field(default_factory=list)  # evidence withheld on purpose
 
 
@@ -90,14 +75,14 @@ def _span(mistake: Mistake, rest: Sequence[Outcome]) -> int:
     return 0
 
 
-def rare_mistakes(outcomes: Sequence[Outcome]) -> set[str]:
-    """Of the mistakes that few games give a chance for, those that this one does."""
-    return {
-        mistake.name
-        for index in range(1, len(outcomes))
-        for mistake in possible_mistakes(outcomes[index], outcomes[index - 1], Random(0))
-        if mistake.name in RAREST and _span(mistake, outcomes[index:])
-    }
+def _with_its_slip(rest: Sequence[Outcome]) -> int:
+    """How many steps are made in one go: a move that is made wrongly is two."""
+    first, second = rest[0].move, rest[1].move if len(rest) > 1 else None
+    if isinstance(first, Slip):
+        return 1 if first.changes else 2
+    if isinstance(second, Slip) and second.changes and not second.mended:
+        return 1 if second.rule == OUT_OF_PLACE else 2
+    return 1
 
 
 class RoughPlayer(HabitualPlayer):
@@ -147,7 +132,9 @@ class RoughPlayer(HabitualPlayer):
                 len(tiles) > 1 or moved[0].holds(piece.at - moved[0].slip)
             ):
                 piece.at = piece.at + step
-        for tile in [*moved, *[scene.mothership] * (len(tiles) > 1)]:
+        if len(tiles) > 1:
+            moved.append(scene.mothership)
+        for tile in moved:
             tile.slip = tile.slip + step
 
     def _disturb(self) -> Film:
@@ -197,6 +184,11 @@ class RoughPlayer(HabitualPlayer):
         yield from super().carry(chore)
         if chore.piece and chore.kind in ("g", "w") and chore.place != BESIDE:
             self._awaited.append((chore.piece, Place(chore.piece.face, Space(chore.place))))
+
+    def throw(self, roll: Roll, tray: Array | None = None) -> Film:
+        if self.blocked or Habit.TRAY in self.habits:
+            self.truth.unseen_rolls.append(roll)
+        yield from super().throw(roll, tray)
 
     def _hold(self, mistake: Mistake, since: float, right: State) -> Film:
         yield from self.wait(self.held)
@@ -252,6 +244,7 @@ class RoughPlayer(HabitualPlayer):
     def _out_of_view(self, rest: Sequence[Outcome]) -> Film:
         roll, placing = rest
         assert isinstance(roll.move, Roll) and isinstance(placing.move, Place)
+        self.truth.unseen_rolls.append(roll.move)
         yield from self.throw(roll.move)
         next(die for die in self.unplaced() if die.face == placing.move.die).at = point(
             AWAY * 2, 14
@@ -289,11 +282,13 @@ class RoughPlayer(HabitualPlayer):
 
     def _next_mistake(self, outcomes: Sequence[Outcome]) -> Mistake | None:
         choices, unseen = self.choices, UNSEEN_IN_A_TRAY if Habit.TRAY in self.habits else ()
+        if not self.erring:
+            return None
         rest, last = outcomes[self.done :], outcomes[self.done - 1] if self.done else None
         mistakes = [
             m
-            for m in (possible_mistakes(rest[0], last, choices) if self.erring else ())
-            if choices.random() * CHANCES.get(m.name, 0.5) < self._often * 2.4
+            for m in possible_mistakes(rest[0], last, choices)
+            if choices.random() * CHANCES.get(m.name, RARE) < self._often * 2.4
             and self._made[m.name] < (1 if m.name in CHANCES else 2)
             and m.rule not in unseen
             and _span(m, rest)
@@ -311,9 +306,13 @@ class RoughPlayer(HabitualPlayer):
             self.touching = choices.choice([0, 0, 0.6])
             if self.touching and isinstance(rest[0].move, Roll) and len(rest[0].move.dice) > 2:
                 self._note("touching dice")
-            variations = self._variations(rest)
+            began, variations = self.time, self._variations(rest)
             rooms = len(list(takewhile(lambda outcome: isinstance(outcome.move, Use), rest)))
-            if mistake := self._next_mistake(outcomes):
+            nearby = outcomes[max(0, done - 2) : done + 8]
+            if any(isinstance(outcome.move, Slip) for outcome in nearby):
+                count = _with_its_slip(rest)  # nothing else is amiss, so that its ruling is plain
+                yield from self.make(rest[count - 1])
+            elif mistake := self._next_mistake(outcomes):
                 self._made[mistake.name] += 1
                 count = _span(mistake, rest)
                 yield from self.err(mistake, rest[:count])
@@ -327,4 +326,7 @@ class RoughPlayer(HabitualPlayer):
                 count = 1
                 yield from self.make(rest[0])
             self.done = done + count
-        yield from self.wait(3)
+            self.truth.begun += [began] * count
+        yield from self.wait(4)
+        if Habit.SWEEPS in self.habits:
+            yield from self.sweep()

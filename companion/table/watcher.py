@@ -13,7 +13,8 @@ from calibration.clicks import moved
 from calibration.profile import Profile
 from companion.events import Played, Question, Ruling
 from companion.library.command_queue import in_turn
-from companion.library.following.tiles import calibrate_for, suits, teach
+from companion.library.following.tiles import calibrate_for, suits
+from companion.library.following.watch import teach
 from companion.library.games import Conflict, Games
 from companion.library.profiles import Profiles
 from companion.store.database import StoreError
@@ -257,7 +258,7 @@ class Watcher:
         if (roll := sitting.referee.provisional_roll(games.live)) != games.provisional:
             games.provisional = roll
             self.owner.announce()
-        teach(sitting.reader, games.live)
+        teach(sitting.reader, sitting.referee, games.live)
         self._keep_lessons(sitting, (games.live.state.round, games.live.state.phase == "over"))
 
     def _keep_lessons(self, sitting: Sitting, stage: tuple[int, bool]) -> None:

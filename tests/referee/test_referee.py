@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from companion.events import Cleared, Entry, Game, Played, Question, Ruling, Undone, answering
-from companion.referee.acts import Layout
+from companion.referee.layout import layout_of, spot_of
 from companion.referee.referee import Referee
 from companion.rules import lay_out, parse_move, parse_record, start
 from tests.support import ROUND, outcomes_of
@@ -30,7 +30,7 @@ class Table:
 
     def __init__(self, header="edition: boxed\nsky: easy easy hard easy", markers=True):
         self.game, self.referee = Game(lay_out(parse_record(header).setup)), Referee(markers)
-        self.taken = set(Layout(start(self.game.board)).looks)
+        self.taken = {spot_of(*site) for site in layout_of(start(self.game.board)).items()}
         self.base, self.beside, self.hidden = (
             {},
             [die(f) for f in ("g1", "g1", "g1", "w1", "w1")],
@@ -148,7 +148,7 @@ def test_an_illegal_placement_is_ruled_on_stays_out_and_clears_itself():
 )
 def test_a_knocked_piece_is_sent_back_within_three_seconds(area, way, arrow):
     table = rolled().put("g3", "b2").move("sky", "b0>b3").wait().put("g1", "c1").wait(3)
-    assert table.move(area, way).wait(3).rules == ["out-of-place"], str(table.referee.search)
+    assert table.move(area, way).wait(3).rules == ["out-of-place"], str(table.referee.decoder)
     assert table.game.rulings[0].arrows == (arrow,)
     assert table.move(area, ">".join(way.split(">")[::-1])).wait().rules == []
 

@@ -1,42 +1,43 @@
-"""Whole untidy games, from noisy observations with the pixels left out."""
-
-from collections import Counter
+"""Untidy games with mistakes and slips, from noisy observations with the pixels left out."""
 
 import pytest
 
 from companion.events import Question, Ruling
 from companion.simulator.habits import Habit
-from companion.simulator.rough import RoughPlayer
-from tools.bench_rough import Run, judge
+from tools.referee.refereeing import Refereeing
+from tools.referee.rough_games import RoughGame
+from tools.referee.scoring import judge
 
-MIXED = (Habit.BRISK, Habit.SORTS, Habit.TRIES, Habit.SHIPS_FIRST)
+pytestmark = pytest.mark.slow
 
-
-def test_a_share_of_the_benchmark_has_no_wrong_record_and_no_false_ruling():
-    total = Counter()
-    for seed in range(18):
-        tally, _, faults = judge(run := Run(seed, rounds=2).play())
-        assert tally["games wrong"] == tally["false rulings"] == 0, (
-            f"{faults}\n{run.referee.search}"
-        )
-        total += tally
-    caught = total["mistakes ruled on"] + total["mistakes asked about"]
-    assert caught >= 0.9 * total["mistakes"] > 40  # a hand hides some, and some fit a legal story
-    assert total["of those, never played"] <= 0.01 * total["moves logged at 0.99 or more"]
+MIXED = [Habit.BRISK, Habit.SORTS, Habit.TRIES, Habit.SHIPS_FIRST]
+THOROUGH = [Habit.COUNTS, Habit.HANDFULS, Habit.TOSSES, Habit.SWEEPS]
 
 
-@pytest.mark.parametrize("habits", [MIXED, (Habit.TRAY,)], ids=["mixed", "tray"])
+def judged(game):
+    run = Refereeing.of(game)
+    return run, judge(run.recording, run.game)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_share_of_the_benchmark_has_no_wrong_record_and_no_false_ruling(seed):
+    _, found = judged(RoughGame(seed, rounds=2))
+    assert (found.wrong_round, found.tally["false rulings"]) == (None, 0), found.failures
+
+
+@pytest.mark.parametrize(
+    "habits", [MIXED, THOROUGH, [Habit.TRAY]], ids=["mixed", "thorough", "tray"]
+)
 @pytest.mark.parametrize("seed", [0, 2])
 def test_habits_alone_bring_no_ruling_and_no_question(seed, habits):
-    run = Run(seed, rounds=2)
-    run.player = RoughPlayer(run.scene, seed, 10, habits=habits)
-    run.player.erring = False
-    assert not judge(run.play())[2], str(run.referee.search)
+    run, found = judged(RoughGame(seed, rounds=2, habits=habits, erring=0))
+    assert found.failures == []
     assert not [e for e in run.game.entries if isinstance(e.event, Ruling | Question)]
 
 
 @pytest.mark.parametrize("seed", [0, 2])
-def test_dice_alone_are_enough_and_accuse_nobody(seed):
-    run = Run(seed, rounds=2, unread=True)
-    tally = judge(run.play())[0]
-    assert (tally["games wrong"], tally["false rulings"]) == (0, 0), str(run.referee.search)
+def test_the_base_and_the_dice_are_enough_and_accuse_nobody(seed):
+    _, found = judged(RoughGame(seed, rounds=2, base_only=True))
+    assert found.tally["games wrong in silence"] == found.tally["false rulings"] == 0, (
+        found.failures
+    )

@@ -12,6 +12,7 @@ import pytest
 from calibration.clicks import read_clicks
 from companion.events import Entry, Game, Played, Question, Ruling
 from companion.library.following.capture import Capture
+from companion.library.following.follower import Follower
 from companion.library.following.tiles import calibrate_for
 from companion.library.following.watch import follow, watch
 from companion.referee.referee import Referee
@@ -23,17 +24,20 @@ from companion.table.camera import Camera, Recording, open_camera
 from companion.table.table import Table
 from companion.web.app import create_app
 from tests.support import eventually, opening, outcomes_of
-from tools.bench_rough import Run, judge
+from tools.referee.refereeing import Refereeing
+from tools.referee.rough_games import RoughGame
+from tools.referee.scoring import judge
 from vision.sources.frame_quality import good_frame
 from vision.sources.frames import Frame, Video
 from vision.sources.photos import jpeg
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [9, 1, 2], ids=["box", "campaign", "cards"])
 def test_a_rough_game_is_followed_from_pixels_with_every_mistake_caught(seed):
-    run = Run(seed, rounds=1, pixels=True).play()
-    assert run.player.truth.mistakes
-    assert judge(run)[2] == []
+    run = Refereeing.of(RoughGame(seed, rounds=1, pixels=True, erring=3))
+    assert run.recording.truth.mistakes
+    assert judge(run.recording, run.game).failures == []
 
 
 def test_a_video_gives_the_same_log_live_as_in_ufs_watch(store, short_film):
@@ -43,7 +47,7 @@ def test_a_video_gives_the_same_log_live_as_in_ufs_watch(store, short_film):
     profile = table.watcher.calibrate(clicks, good_frame(short_film).picture)
     with table:
         eventually(lambda: table.watcher.camera.problem)
-    *_, watched = watch(Video(short_film).frames(), profile, Game(table.games.live.board))
+    *_, watched = watch(Video(short_film).frames(), profile, Follower(Game(table.games.live.board)))
     assert [e.event for e in table.games.live.entries] == [e.event for e in watched.entries]
     assert len(watched.outcomes) == 3
 
@@ -98,7 +102,7 @@ def test_a_referee_that_fails_says_so_keeps_the_game_and_offers_a_capture(store,
 
 
 def test_a_thread_that_dies_is_reported(store, monkeypatch):
-    monkeypatch.setattr("companion.table.table.keep_backing_up", lambda *_: 1 / 0)
+    monkeypatch.setattr("companion.library.safekeeping.Safekeeping.run", lambda *_: 1 / 0)
     with Table(store, None, None) as table:
         client = create_app(table).test_client()
         (failure,) = eventually(lambda: client.get("/api/table").json["failures"])
@@ -136,7 +140,7 @@ def test_a_capture_replays_to_the_same_log(store, ufs, tmp_path):
 
     capture = Capture(tmp_path / "saved.ufscap")
     first, moments = capture.seen()
-    *_, again = follow(moments, first, guess=False)
+    *_, again = follow(moments, Follower(first, guess=False))
     assert [(e.event, e.source) for e in again.entries] == [
         (e.event, e.source) for e in game.entries
     ]
@@ -171,7 +175,7 @@ end"""
         calibrate_for(start(board), scene.photo(), scene.clicks()),
         list(player.wait(2)),
     )
-    *_, game = watch(chain(starmap(Frame, first), moments()), profile, Game(board))
+    *_, game = watch(chain(starmap(Frame, first), moments()), profile, Follower(Game(board)))
     assert [e.event for e in game.entries if isinstance(e.event, Ruling | Question)] == []
     assert game.state == outcomes[-1].after == replay(parse_record(game.record), board)
     assert [n for n, outcome in enumerate(game.outcomes, 1) if not outcome.validated] == [3, 4]

@@ -18,7 +18,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from calibration.profile import Profile, parse_profile
 from companion.events import Entry, Game, Source
-from companion.library.following.observation_log import Notes, read_notes
+from companion.library.following.observation_log import ObservationLog, read_observations
 from companion.rules import RecordError, lay_out, parse_record
 from companion.store import archives
 from companion.store.codec import decode, encode
@@ -46,7 +46,7 @@ class Moment:
 class Recorder:
     def __init__(self) -> None:
         self.logged = 0  # entries of the log, once the referee had spoken of the last note
-        self._notes, self._taps = Notes(io.BytesIO()), list[tuple[int, int, int]]()
+        self._notes, self._taps = ObservationLog(io.BytesIO()), list[tuple[int, int, int]]()
         self._moments = deque[Moment]()
         self._sample: Image | None = None
 
@@ -166,7 +166,7 @@ class Capture:
 
         def moments() -> Iterator[Observation | Entry]:
             try:
-                for number, seen in enumerate(read_notes(io.BytesIO(self._read(SEEN))), 1):
+                for number, seen in enumerate(read_observations(io.BytesIO(self._read(SEEN))), 1):
                     if number > MOST_NOTES or not self._sound(seen):
                         raise ValueError
                     yield seen

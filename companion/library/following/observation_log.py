@@ -16,7 +16,7 @@ _OBSERVATION = TypeAdapter(Observation)
 _NOTHING = Observation(0.0)
 
 
-class Notes:
+class ObservationLog:
     """A line has the time, and the fields that have changed."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -40,10 +40,10 @@ class Notes:
         """Any number of times, once the last has been added."""
         self.close()
         self._file.seek(0)
-        return read_notes(self._file)
+        return read_observations(self._file)
 
 
-def read_notes(file: IO[bytes]) -> Iterator[Observation]:
+def read_observations(file: IO[bytes]) -> Iterator[Observation]:
     seen = _NOTHING
     # Those taken from a game in progress have no end mark.
     with gzip.GzipFile(mode="rb", fileobj=file) as reader, suppress(EOFError):

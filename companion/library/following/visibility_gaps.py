@@ -3,12 +3,11 @@
 from vision.observation import Observation
 from vision.sources.frames import clock
 
-FEWEST_SPOTS = 20  # the base alone has 30
 LONG = 3.0  # seconds, in which a move can be made
 MOST_NAMED = 10
 
 
-class Sight:
+class VisibilityGaps:
     """Finds the spells in which the board was out of sight. `speed` is that of the film."""
 
     def __init__(self, speed: float = 1.0) -> None:
@@ -19,7 +18,7 @@ class Sight:
 
     def see(self, seen: Observation, playing: bool = True) -> None:
         """A gap counts only while `playing`, as a game that is over may be packed away."""
-        in_sight, self._latest = len(seen.pieces) >= FEWEST_SPOTS, seen.time
+        in_sight, self._latest = seen.shows_board, seen.time
         self._ever_seen |= in_sight
         if playing and not in_sight:
             if self._lost_at is None:

@@ -1,28 +1,33 @@
 """Refereeing a recording."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
 from itertools import chain, islice
+from typing import Protocol
 
 from calibration.profile import Profile
-from companion.events import (
-    Corrected,
-    Entry,
-    Event,
-    Game,
-    Played,
-    Question,
-    Ruling,
-    Undone,
-    answering,
-)
+from companion.events import Corrected, Entry, Game, Played, Question, Ruling, Undone
 from companion.library.following.setting_up import find_again
-from companion.library.following.tiles import suits, teach
+from companion.library.following.tiles import position_of, suits
 from companion.referee.referee import Referee
+from companion.verdict import state_with_verdict, verdict
 from vision.errors import VisionError
 from vision.observation import Observation
 from vision.reader import TableReader
 from vision.sources.frames import Frame
+
+
+class Following(Protocol):
+    """A Follower, or several that stand in for one."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def referee(self) -> Referee: ...
+
+    def take(self, moment: Observation | Entry) -> None: ...
+
+    def finish(self) -> None: ...
 
 
 def read(frame: Frame, profile: Profile, reader: TableReader) -> Observation:
@@ -30,31 +35,21 @@ def read(frame: Frame, profile: Profile, reader: TableReader) -> Observation:
     return reader.read(profile.fit(frame.picture), frame.time, profile.lens.bulge)
 
 
-def _logged(game: Game, events: Iterable[Event], time: float) -> Game:
-    return reduce(Game.after, (Entry(event, "camera", time) for event in events), game)
+def teach(reader: TableReader, referee: Referee, game: Game) -> None:
+    """The reader learns only from final moves, and not while the table is wrong."""
+    if game.rulings:
+        reader.learn(None)
+    elif referee.final_position and not game.question:
+        reader.learn(position_of(referee.final_position))
 
 
-def _guessed(game: Game, time: float) -> Game:
-    """Most questions are on a guess that is in the record already."""
-    best = game.question and game.question.answers[game.question.guess]
-    return _logged(game, answering(best), time) if best and best.moves else game
-
-
-def follow(
-    moments: Iterable[Observation | Entry], game: Game, markers: bool = True, guess: bool = True
-) -> Iterator[Game]:
-    """Yields the game after each moment. With `guess`, questions get their likeliest answer."""
-    referee, time = Referee(markers), 0.0
+def follow(moments: Iterable[Observation | Entry], follower: Following) -> Iterator[Game]:
+    """Yields the game after each moment, and once more at the end."""
     for moment in moments:
-        time = moment.time
-        if isinstance(moment, Entry):
-            game = game.after(moment)
-        else:
-            game = _logged(game, referee.observe(moment, game), time)
-        yield (game := _guessed(game, time) if guess else game)
-    if guess:
-        roll = referee.provisional_roll(game)
-        yield _logged(game, [*referee.conclude(game), *map(Played, [roll] if roll else [])], time)
+        follower.take(moment)
+        yield follower.game
+    follower.finish()
+    yield follower.game
 
 
 def _for_other_tiles(profile: Profile, game: Game, frame: Frame) -> Profile:
@@ -69,12 +64,10 @@ def _for_other_tiles(profile: Profile, game: Game, frame: Frame) -> Profile:
 def watch(
     moments: Iterable[Frame | Entry],
     profile: Profile,
-    game: Game,
-    markers: bool = True,
-    guess: bool = True,
+    follower: Following,
     noting: Callable[[Observation], None] = lambda seen: None,
 ) -> Iterator[Game]:
-    moments = iter(moments)
+    moments, game = iter(moments), follower.game
     first = list(islice(moments, 1))
     for frame in (moment for moment in first if isinstance(moment, Frame)):
         if not (suits(profile, game.state) and profile.takes(frame.picture)):
@@ -89,8 +82,8 @@ def watch(
             else:
                 yield moment
 
-    for later in follow(observed(), game, markers, guess):
-        teach(reader, later)
+    for later in follow(observed(), follower):
+        teach(reader, follower.referee, later)
         yield later
 
 
@@ -113,4 +106,5 @@ def report(game: Game, first: int = 0) -> dict[str, object]:
                 lists["rulings"].append({**at, "rule": event.rule, "message": event.message})
             case Question():
                 lists["questions"].append({**at, "text": event.text})
-    return {"record": game.record, **lists, "state": game.state.to_json()}
+    state, sentence = state_with_verdict(game), verdict(game).sentence
+    return {"record": game.record, **lists, "state": state, "verdict": sentence}

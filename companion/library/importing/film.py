@@ -12,13 +12,12 @@ import cv2
 
 from calibration.profile import Profile
 from companion.events import Entry, Game, Warned
-from companion.library.following.observation_log import Notes
 from companion.library.following.tiles import name_of
-from companion.library.following.visibility_gaps import Sight
+from companion.library.following.visibility_gaps import VisibilityGaps
 from companion.library.following.watch import report, watch
 from companion.library.games import game_of
 from companion.library.importing.album import Album
-from companion.library.importing.hindsight import Hindsight, Reading
+from companion.library.importing.candidates import Candidates
 from companion.library.importing.imported import Imported, Known, Progress
 from companion.library.importing.opening import Search
 from companion.library.importing.tiles import TWINS
@@ -27,10 +26,9 @@ from companion.rules import Setup, lay_out
 from companion.store.database import Label
 from companion.store.films import Film, fingerprint
 from vision.geometry import Image
-from vision.observation import TRACKS, Observation
+from vision.observation import Observation
 from vision.sources.frames import Frame, Frames, Video
 
-NO_MARKERS = "The markers were never seen to move, so each room is taken as used where it can be."
 Fault = tuple[float, str]
 
 
@@ -45,10 +43,10 @@ def _frames(video: Video, since: float, profile: Profile) -> Frames:
 
 
 def _watched(
-    frames: Iterator[Frame], profile: Profile, game: Game, notes: Notes, album: Album, speed: float
+    frames: Iterator[Frame], profile: Profile, candidates: Candidates, album: Album, speed: float
 ) -> tuple[Game, list[Fault]]:
     """The one pass over the pictures."""
-    sight, shown = Sight(speed), list[Frame]()
+    sight, shown = VisibilityGaps(speed), list[Frame]()
 
     def showing() -> Iterator[Frame]:
         for frame in frames:
@@ -56,31 +54,15 @@ def _watched(
             yield frame
 
     def note(seen: Observation) -> None:
-        notes.add(seen)
-        sight.see(seen, game.state.status == "playing")
+        playing = candidates.game.state.status == "playing" and not candidates.referee.packed_up
+        sight.see(seen, playing)
 
-    for later in watch(showing(), profile, game, noting=note):
-        if len(later.entries) > len(game.entries):
+    entries = candidates.entries
+    for _ in watch(showing(), profile, candidates, noting=note):
+        if candidates.entries != entries:
             album.add(*shown[0])
-        game = later
-    return game, sight.warnings()
-
-
-def _sides(
-    reading: Reading, seen: Setup, begin: Callable[[Setup], Game], hindsight: Hindsight
-) -> tuple[Reading, list[str]]:
-    """For what looks the same on either side, the side that the play bears out."""
-    assumed = []
-    for twin in TWINS[seen.edition]:
-        first = begin(turned := twin.turned(seen))
-        better, plain = hindsight.rival(reading, replace(reading, first=first))
-        seen, reading = turned if better is not reading else seen, better
-        if not plain:
-            assumed.append(
-                f"Neither the picture nor the play shows which side of the {twin.name} is up: "
-                f"the {twin.default} side is assumed."
-            )
-    return reading, assumed
+        entries = candidates.entries
+    return candidates.game, sight.warnings()
 
 
 def _picture_at(video: Video, time: float) -> Image | None:
@@ -117,26 +99,23 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
     seen = opening.state.board.setup
     first, profile = given or begin(seen), opening.profile
     profile = replace(profile, setup=name_of(first.board))
-    with TemporaryFile() as photos, TemporaryFile() as file, closing(Notes(file)) as notes:
+    if given:
+        candidates = Candidates(seen, (), lambda _: given)
+    else:
+        candidates = Candidates(seen, TWINS[seen.edition], begin)
+    with TemporaryFile() as photos:
         album = Album(photos, profile.grid.mirrored)
         with closing(_frames(video, opening.time, profile)) as frames:
             game, unseen = _watched(
-                told(frames, stage("Following the game")), profile, first, notes, album, video.speed
+                told(frames, stage("Following the game")), profile, candidates, album, video.speed
             )
-        reading, assumed = Reading(first, game), opening.warnings
-        hindsight = Hindsight(notes, stage("Looking back"))
-        if game.state.round > first.state.round and notes.last.unproven.issuperset(TRACKS):
-            reading = hindsight.again(replace(reading, markers=False)) or reading
-            assumed.append(NO_MARKERS)
-        if not given:
-            reading, sides = _sides(reading, seen, begin, hindsight)
-            assumed += sides
-        game = hindsight.answered(reading)
+        gaps = sorted([*((time * video.speed, text) for time, text in video.faults), *unseen])
         if len(game.outcomes) == len(first.outcomes):
-            assumed.append("No move was seen in the film.")
-        faults = [(time * video.speed, text) for time, text in video.faults]
-        for time, text in sorted([*faults, *unseen]) + [(0.0, text) for text in assumed]:
+            gaps.append((0.0, "No move was seen in the film."))
+        for time, text in gaps:
             game = game.after(Entry(Warned(text), "camera", time))
+        for text in [*opening.warnings, *candidates.assumptions()]:
+            game = game.after(Entry(Warned(text, gap=False), "camera", 0.0))
         album.complete(game.entries, partial(_picture_at, video))
         started = max(0.0, path.stat().st_mtime - video.seconds)
         yield Imported(

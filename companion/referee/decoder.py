@@ -1,0 +1,138 @@
+"""A beam search over hypotheses. For each observation: count the evidence, extend, and prune."""
+
+import math
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from companion.referee import timing, transitions
+from companion.referee.evidence import count_in, odd_readings, weigh
+from companion.referee.hypothesis import Hypothesis
+from companion.referee.sensor import Sensor
+from companion.referee.transitions.rolls import filled_in
+from companion.rules.moves import Invoke
+from vision.observation import Observation
+
+BEAM = 13.0  # a hypothesis that trails by more is dropped
+TIE = 1e-6  # of two that tie, the older stays, so that the log is not rewritten for nothing
+RESCORE_EVERY = 0.25  # seconds, since an excuse can run out while nothing moves
+
+
+class Limits(NamedTuple):
+    kept: int = 20  # hypotheses
+    promising: float = 5.0  # one whose cost alone trails by more is not extended
+    narrow: int = 120  # new hypotheses for one observation
+    wide: int = 1500  # the same, before anyone is accused
+
+    def times(self, factor: int) -> "Limits":
+        return Limits(self.kept * factor, BEAM, self.narrow * factor, self.wide * factor)
+
+
+def _merge_key(hypothesis: Hypothesis) -> object:
+    """Hypotheses with the same key have the same future."""
+    steps, state = hypothesis.steps, hypothesis.state
+    position = steps[-1].footprint.position if steps else state
+    owed = frozenset((p.change.part, p.overdue, p.undoing) for p in hypothesis.pending)
+    dice = state.phase == "dice" and (len(hypothesis.throw.dice), hypothesis.throw.unthrown)
+    return position, owed, dice, hypothesis.packed_up
+
+
+def _calls_on_powers_for_nothing(hypothesis: Hypothesis, leader: Hypothesis) -> bool:
+    if hypothesis.layout != leader.layout or hypothesis.state.phase != leader.state.phase:
+        return False
+    own, leaders = (sum(isinstance(m, Invoke) for m in h.moves) for h in (hypothesis, leader))
+    return own > leaders
+
+
+class Decoder:
+    def __init__(self, sensor: Sensor, limits: Limits) -> None:
+        self.sensor, self._limits = sensor, limits
+        self.hypotheses: list[Hypothesis] = []  # the leader first
+        self._scored_at = timing.NEVER
+
+    @property
+    def leader(self) -> Hypothesis:
+        return self.hypotheses[0]
+
+    def restart(self, hypotheses: list[Hypothesis]) -> None:
+        for hypothesis in hypotheses:
+            weigh(hypothesis, self.sensor)
+        self.hypotheses = sorted(hypotheses, key=lambda hypothesis: hypothesis.score)
+        self._scored_at = self.sensor.time
+
+    def see(self, seen: Observation) -> bool:
+        """Counts the evidence. True if the scores may have changed."""
+        if ended := self.sensor.update(seen):
+            for hypothesis in self.hypotheses:
+                count_in(hypothesis, ended)
+        waiting = self.sensor.quiet < timing.LEFT_ALONE + RESCORE_EVERY
+        if self.sensor.changed or (waiting and seen.time >= self._scored_at + RESCORE_EVERY):
+            self.restart(self.hypotheses)
+            return True
+        return False
+
+    def extend(self, wide: bool = False) -> None:
+        """Adds the steps that might explain the table, to the best hypotheses first."""
+        best: dict[object, Hypothesis] = {}
+        queue: list[tuple[float, int, object, Hypothesis]] = []
+        order, least = count(), math.inf
+
+        def add(hypothesis: Hypothesis) -> None:
+            nonlocal least
+            key = _merge_key(hypothesis)
+            if key not in best or hypothesis.score < best[key].score - TIE:
+                best[key], least = hypothesis, min(least, hypothesis.score)
+                heappush(queue, (hypothesis.score, next(order), key, hypothesis))
+
+        for hypothesis in self.hypotheses:
+            full = filled_in(hypothesis, self.sensor)
+            add(hypothesis if full is hypothesis else weigh(full, self.sensor))
+        budget = self._limits.wide if wide else self._limits.narrow
+        while queue and budget > 0:
+            _, _, key, parent = heappop(queue)
+            if best[key] is not parent or parent.cost > least + self._limits.promising:
+                continue
+            odd = odd_readings(parent)
+            signature = wide, [(mismatch.reading, round(mismatch.cost)) for mismatch in odd]
+            if not odd or (signature == parent.expanded_for and not wide):
+                continue
+            parent.expanded_for = signature
+            for child in transitions.successors(parent, odd, self.sensor, wide):
+                if child.cost < least + BEAM:
+                    add(weigh(child, self.sensor))
+                    budget -= 1
+        self._prune(list(best.values()))
+
+    def _prune(self, found: list[Hypothesis]) -> None:
+        # A slip is announced together with its move, or not at all.
+        found = [hypothesis for hypothesis in found if not hypothesis.state.breaking] or found
+        found.sort(key=lambda hypothesis: hypothesis.score)
+        leader = found[0]
+        kept = [hypothesis for hypothesis in found if hypothesis.score < leader.score + BEAM]
+        if leader.state.board.powers:
+            kept = [h for h in kept if not _calls_on_powers_for_nothing(h, leader)]
+        self.hypotheses = kept[: self._limits.kept]
+
+    def close_rivals(self) -> list[Hypothesis]:
+        limit = self.leader.score + timing.CLOSE
+        return [rival for rival in self.hypotheses[1:] if rival.score < limit]
+
+    def share(self, holding: list[bool]) -> float:
+        """Of all the likelihood, that of the hypotheses which are flagged."""
+        weights = [math.exp(self.leader.score - rival.score) for rival in self.hypotheses]
+        return sum(w for w, holds in zip(weights, holding, strict=True) if holds) / sum(weights)
+
+    def __str__(self) -> str:
+        lines = []
+        for hypothesis in self.hypotheses[:8]:
+            moves = ", ".join(map(str, hypothesis.moves[-6:]))
+            owed = " ".join(
+                f"{p.change.part}{'!' if p.overdue else ''}" for p in hypothesis.pending
+            )
+            odd = " ".join(
+                f"{kind}={reading.site}/{reading.label}/{cost:.1f}"
+                for reading, kind, cost in odd_readings(hypothesis)
+            )
+            packed = " (packed up)" if hypothesis.packed_up else ""
+            lines.append(f"{hypothesis.score:6.1f} {moves}{packed} | owes {owed} | {odd}")
+        return "\n".join(lines)

@@ -1,0 +1,289 @@
+"""How badly a hypothesis fits what is seen. Each reading counts once, however long it lasts."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.referee import timing
+from companion.referee.costs import COSTS, Cost
+from companion.referee.footprint import Footprint, legal
+from companion.referee.hypothesis import Hypothesis, Mismatch, PendingChange
+from companion.referee.layout import (
+    EMPTY,
+    SKY,
+    Site,
+    area_of,
+    differing_sites,
+    extra_ships,
+    is_die,
+    is_worker,
+)
+from companion.referee.loose_dice import LooseDie
+from companion.referee.readings import Reading, misreading
+from companion.referee.sensor import Sensor
+from companion.rules import State
+from companion.rules.moves import UNSEEN, Die, Use
+from companion.rules.places import Spot
+from companion.rules.state import WORKERS
+from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
+
+# The share of a reading that goes on counting while it is in sight, after it has been paid for.
+# Without it, nothing could be gained by explaining a reading late.
+LINGERING = 0.35
+NOTICEABLE = 0.5  # a lower cost sets off no search
+PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
+# These are not faults of the table: a move is half made, or a roll has been thrown.
+INNOCENT = frozenset(
+    {
+        Cost.UNBEGUN,
+        Cost.OUT_OF_TURN,
+        Cost.IN_HAND,
+        Cost.LIFTED,
+        Cost.UNUSED,
+        Cost.MOVED_BESIDE,
+        Cost.MISSING_BESIDE,
+        Cost.WRONG_COLOUR,
+        Cost.UNREAD_DIE,
+    }
+)
+# Packing up only takes pieces away.
+NOT_FROM_PACKING = frozenset({Cost.STRAY_DIE, Cost.STRAY_PIECE, Cost.WRONG_MARKER})
+
+
+def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
+    """Sets its mismatches and its score, and drops the pending changes that have been made."""
+    pending = hypothesis.pending
+    hypothesis.pending = tuple(owed for owed in pending if not _is_made(owed, hypothesis, sensor))
+    if hypothesis.packed_up:
+        found = [m for m in _on_the_board(hypothesis, sensor) if m.kind in NOT_FROM_PACKING]
+    else:
+        found = [*_on_the_board(hypothesis, sensor), *_beside_the_board(hypothesis, sensor)]
+    score, counted = hypothesis.cost, hypothesis.counted
+    for reading, _, cost in found:
+        if reading.visible:
+            score += cost * max(LINGERING, 1 - counted.get(reading, 0.0))
+    score += COSTS[Cost.OWED] * sum(not owed.overdue for owed in hypothesis.pending)
+    hypothesis.mismatches, hypothesis.score = found, score
+    return hypothesis
+
+
+def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
+    """Adds to its cost the mismatches that were in sight for those seconds."""
+    counted: dict[Reading, float] = {}
+    for reading, kind, cost in hypothesis.mismatches:
+        share = hypothesis.counted.get(reading, 0.0)
+        more = min(1 - share, ended.get(reading, 0.0) / timing.STILL)
+        if more > 0 and kind is not Cost.LIFTED:
+            hypothesis.charge(kind, more, cost)
+        counted[reading] = max(counted.get(reading, 0.0), share + more)
+    hypothesis.counted = counted
+
+
+def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
+    """Those in sight that a further step might explain."""
+    # A launch is certain to come, so the faintest sign of it is followed up.
+    least = 0.0 if hypothesis.state.phase == "mothership" else NOTICEABLE
+    return [
+        mismatch
+        for mismatch in hypothesis.mismatches
+        if mismatch.reading.visible and (mismatch.cost > least or mismatch.kind is Cost.LIFTED)
+    ]
+
+
+def plain_faults(hypothesis: Hypothesis) -> list[Mismatch]:
+    """What is in sight, beyond doubt, and more than half a move."""
+    return [
+        mismatch
+        for mismatch in hypothesis.mismatches
+        if mismatch.reading.visible and mismatch.cost > PLAIN and mismatch.kind not in INNOCENT
+    ]
+
+
+def is_unwitnessed(footprint: Footprint, sensor: Sensor) -> bool:
+    """Whether the camera can read nothing of the move but that workers leave."""
+    for site in footprint.changed - footprint.lifted:
+        dug = EXCAVATOR in sensor.unread and site == footprint.before.excavator.spot
+        if sensor.can_read(site) and not dug:
+            return False
+    return True
+
+
+def _is_unreadable(site: Site, state: State, label: str, sensor: Sensor) -> bool:
+    """Whether the camera could not see that piece there, or its absence."""
+    if label == EXCAVATOR or site == state.excavator.spot:
+        # Nobody can say how the excavator looks on top of a die.
+        return is_worker(label) or (EXCAVATOR in sensor.unread and not sensor.readings[site].die)
+    if area_of(site) != SKY:
+        return False
+    if MOTHERSHIP not in sensor.readings and (Spot(site).row or 0) <= state.mothership:
+        return True
+    return EXTRA in sensor.unread and extra_ships(state).get(site, False)
+
+
+def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> bool:
+    for site in owed.change.sites:
+        reading, label = sensor.readings.get(site), hypothesis.layout.get(site, EMPTY)
+        if reading is None or (reading.shows(label) and reading.seen_at >= owed.time):
+            continue
+        if not _is_unreadable(site, hypothesis.state, label, sensor):
+            return False
+    return True
+
+
+def _allowed(hypothesis: Hypothesis, reading: Reading, sensor: Sensor) -> set[str]:
+    """The labels that the site may have while moves are being made."""
+    labels: set[str] = set()
+    passing = sensor.time - reading.since < timing.LEFT_ALONE
+    for owed in hypothesis.pending:
+        if not owed.overdue:
+            labels.update(owed.change.allowed.get(reading.site, ()))
+            if passing:
+                labels.update(owed.change.on_the_way.get(reading.site, ()))
+    return labels
+
+
+def _on_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    state, layout = hypothesis.state, hypothesis.layout
+    for site in sorted(differing_sites(layout, sensor.labels)):
+        reading, label = sensor.readings.get(site), layout.get(site, EMPTY)
+        if reading is None or _is_unreadable(site, state, label, sensor):
+            continue
+        allowed = _allowed(hypothesis, reading, sensor)
+        if reading.label in allowed:
+            continue
+        if is_worker(label) and not is_die(reading.label) and state.phase == "rooms":
+            yield _lifted(state, reading, sensor)
+            if reading.label == EMPTY:
+                continue
+            label = EMPTY
+        kind, cost = min((reading.against(own) for own in (label, *allowed)), key=lambda a: a[1])
+        yield Mismatch(reading, kind, cost)
+    yield from _half_made(hypothesis, sensor)
+    if EXTRA not in sensor.unread:
+        yield from _colours(hypothesis, sensor)
+    if state.phase == "mothership" and not launches_show(state, sensor):
+        yield Mismatch(sensor.absence, Cost.UNUSED, COSTS[Cost.UNUSED])
+
+
+def launches_show(state: State, sensor: Sensor) -> bool:
+    """Whether there is any use in waiting to see the ships launch."""
+    return MOTHERSHIP in sensor.readings and SHIP not in sensor.unread
+
+
+def _lifted(state: State, reading: Reading, sensor: Sensor) -> Mismatch:
+    space = Spot(reading.site).space
+    use = legal(state, Use(space)) if space else None
+    blind = use and not use.is_useless and is_unwitnessed(use, sensor)
+    kind = Cost.UNUSED if blind else Cost.LIFTED
+    return Mismatch(reading, kind, COSTS[kind])
+
+
+def _half_made(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    """Rooms may be netted with all their dice still in place, so that is charged only once."""
+    unbegun = []
+    for owed in hypothesis.pending:
+        if owed.overdue:
+            continue
+        for site, label in owed.change.opening.items():
+            if sensor.is_visible(site) and sensor.readings[site].label == label:
+                unbegun.append((sensor.readings[site], owed.step))
+        if owed.change.part == SKY and sensor.quiet >= timing.STILL:
+            yield from _in_hand(owed, hypothesis, sensor)
+    for reading, index in unbegun[:1]:
+        kind = Cost.OUT_OF_TURN if _is_overtaken(hypothesis, index) else Cost.UNBEGUN
+        yield Mismatch(reading, kind, COSTS[kind])
+
+
+def _is_overtaken(hypothesis: Hypothesis, index: int) -> bool:
+    """Whether a room's die is in place and its effects unmade, while a later room's die is gone."""
+    steps = hypothesis.steps
+    if len(hypothesis.pending_of(index)) < 2 or not isinstance(steps[index].move, Use):
+        return False
+    for later in range(index + 1, len(steps)):
+        if steps[later].footprint.lifted and hypothesis.has_begun(later):
+            return True
+    return False
+
+
+def _in_hand(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    """With no hand at work, a ship that has left its space should have come to another."""
+    sites = owed.change.allowed
+    if owed.undoing or not all(map(sensor.is_visible, sites)):
+        return
+    footprint = hypothesis.steps[owed.step].footprint
+    fewest = min(
+        sum(ship.space.spot in sites for ship in state.ships)
+        for state in (footprint.before, footprint.after)
+    )
+    if sum(site in sensor.labels for site in sites) < fewest:
+        for site in sorted(owed.change.sites):
+            if site in hypothesis.layout and site not in sensor.labels:
+                reading = sensor.readings[site]
+                yield Mismatch(reading, Cost.IN_HAND, min(COSTS[Cost.IN_HAND], -reading.odds))
+                return
+
+
+def _colours(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    for site, extra in extra_ships(hypothesis.state).items():
+        odds = sensor.extra_odds.get(site, 0.0)
+        if site in sensor.labels and (odds < 0 if extra else odds > 0):
+            cost = min(abs(odds), COSTS[Cost.WRONG_COLOUR])
+            yield Mismatch(sensor.readings[site], Cost.WRONG_COLOUR, cost)
+
+
+def spare_dice(state: State) -> list[Die]:
+    """The workers that lie off the base, but take no part in a roll."""
+    in_play = [*state.unplaced, *(die for _, die in state.workers)]
+    if len(in_play) >= len(WORKERS):
+        return []
+    return list((Counter(WORKERS) - Counter(Die(die.colour, UNSEEN) for die in in_play)).elements())
+
+
+def is_unthrown(die: LooseDie, hypothesis: Hypothesis) -> bool:
+    if hypothesis.state.roll_due and not hypothesis.state.workers:
+        return die.put_down
+    return die.identity in hypothesis.throw.unthrown or die.seen.as_at_setup
+
+
+def pair_off(dice: list[LooseDie], faces: list[Die]) -> tuple[list[LooseDie], list[Die]]:
+    """The dice that show none of the faces, and the faces that no die shows."""
+    left, odd = list(faces), []
+    for die in dice:
+        if die.face in left:
+            left.remove(die.face)
+        else:
+            odd.append(die)
+    for die in odd[:]:
+        if (unseen := Die(die.face.colour, UNSEEN)) in left:
+            left.remove(unseen)
+            odd.remove(die)
+    return odd, left
+
+
+def _beside_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    state = hypothesis.state
+    if state.phase != "dice" or (hypothesis.throw.entered and not state.roll_due):
+        return
+    moved = [die for die in sensor.loose.visible if not is_unthrown(die, hypothesis)]
+    faces = list(hypothesis.stale_faces.elements()) if state.roll_due else list(state.unplaced)
+    odd, left = pair_off(moved, faces + spare_dice(state))
+    for die in odd:
+        readings = [misreading(die.seen, face) for face in left]
+        cost = min([COSTS[Cost.STRAY_BESIDE], 2 * die.reading.odds, *readings])
+        yield Mismatch(die.reading, Cost.STRAY_BESIDE, max(cost, 0.0))
+    if state.roll_due:
+        for die in moved:
+            if die not in odd:
+                yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])
+        return
+    for spare in spare_dice(state):
+        if spare in left:
+            left.remove(spare)
+    for die in sensor.loose.visible:
+        if die not in moved and (unseen := Die(die.face.colour, UNSEEN)) in left:
+            left.remove(unseen)
+            yield Mismatch(die.reading, Cost.UNTHROWN, COSTS[Cost.UNTHROWN])
+    hidden = len(sensor.loose.lying) - len(sensor.loose.visible)
+    in_hand = 1 if sensor.quiet < timing.STILL else 0
+    missing = sum(face.value != UNSEEN for face in left) - len(odd) - hidden - in_hand
+    if missing > 0 and hypothesis.throw.dice:
+        yield Mismatch(sensor.absence, Cost.MISSING_BESIDE, missing * COSTS[Cost.MISSING_BESIDE])

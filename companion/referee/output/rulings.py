@@ -1,0 +1,236 @@
+"""When a slip is named, and what becomes of it. Each is named once, and never from a poor fit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from companion.events import Answer, Cleared, Event, Game, Question, Ruling, Settled, Stood
+from companion.referee import timing
+from companion.referee.decoder import Decoder
+from companion.referee.evidence import plain_faults
+from companion.referee.footprint import legal
+from companion.referee.hypothesis import Fault, Hypothesis, Step, common_length
+from companion.referee.layout import BESIDE, EMPTY, MARKERS, SKY, area_of
+from companion.referee.output.moves import logged_moves, moves_after
+from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
+from companion.referee.readings import Reading
+from companion.rules.moves import Place, Slip, Use
+from companion.rules.places import Spot
+
+WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
+RECENT = 30  # steps, among which a slip may still be waiting to be named
+POOR_FIT = 2  # plain faults that the leader leaves unexplained
+
+
+@dataclass
+class Named:
+    """A slip that has been ruled on or asked about, until it is put right or stands."""
+
+    readings: set[Reading]
+    ruling: Ruling
+    time: float
+    question: int | None = None  # the entry that asked, if the player was not accused
+    closed: bool = False  # it was withdrawn or overruled, and is not to be named again
+    last_held: float = timing.NEVER  # when the leader last had it
+
+
+def faults_of(hypothesis: Hypothesis) -> Iterator[tuple[int, Fault]]:
+    """Its recent slips that have yet to stand, each with its index."""
+    steps = hypothesis.steps
+    for index in range(max(0, len(steps) - RECENT), len(steps)):
+        fault = steps[index].fault
+        if (
+            fault
+            and not (fault.stood or steps[index].fixed)
+            and isinstance(steps[index].move, Slip)
+        ):
+            yield index, fault
+
+
+def _finds_fault(hypothesis: Hypothesis, readings: set[Reading]) -> bool:
+    return any(not readings.isdisjoint(fault.readings) for _, fault in faults_of(hypothesis))
+
+
+class Accuser:
+    def __init__(self, decoder: Decoder) -> None:
+        self._decoder, self._sensor = decoder, decoder.sensor
+        self.named: list[Named] = []
+
+    @property
+    def is_busy(self) -> bool:
+        waiting = any(not named.closed for named in self.named)
+        return waiting or any(faults_of(self._decoder.leader))
+
+    def follow_up(self, game: Game) -> list[Event]:
+        """On the slips that have been named: each is put right, is withdrawn, or stands."""
+        events: list[Event] = []
+        leader, now = self._decoder.leader, self._sensor.time
+        for named in self.named[:]:
+            held = [
+                i for i, fault in faults_of(leader) if not named.readings.isdisjoint(fault.readings)
+            ]
+            unchanged = all(self._is_current(reading) for reading in named.readings)
+            if held:
+                named.last_held = now
+                if not named.closed and self._has_moved_on(held[0], named.time):
+                    events += self._let_stand(named, game)
+            elif named.closed:
+                if not unchanged:
+                    self.named.remove(named)
+            elif now - named.last_held >= (timing.LEFT_ALONE if unchanged else timing.SETTLED):
+                named.closed = True
+                events += self._closing(named, Cleared(named.ruling, withdrawn=unchanged), game)
+        return events
+
+    def _is_current(self, reading: Reading) -> bool:
+        sensor = self._sensor
+        if area_of(reading.site) == BESIDE:
+            return any(die.reading is reading for die in sensor.loose.lying)
+        return sensor.readings.get(reading.site) is reading
+
+    def _has_moved_on(self, index: int, since: float) -> bool:
+        later = moves_after(self._decoder.leader, index)
+        settled = self._sensor.time - timing.SETTLED  # a ghost of a move is none
+        return any(since < step.time <= settled for step in later)
+
+    def _let_stand(self, named: Named, game: Game) -> list[Event]:
+        self._mark_as_standing(named)
+        return [Stood(named.ruling)] if named.ruling in game.rulings else []
+
+    def _mark_as_standing(self, named: Named) -> None:
+        """Hypotheses that deny a slip which stands are dropped, so that it is never unsaid."""
+        decoder = self._decoder
+        agreeing = [h for h in decoder.hypotheses if _finds_fault(h, named.readings)]
+        for hypothesis in agreeing:
+            for _, fault in list(faults_of(hypothesis)):
+                fault.stood = fault.stood or not named.readings.isdisjoint(fault.readings)
+        decoder.hypotheses = agreeing or decoder.hypotheses
+        self.named.remove(named)
+
+    def _closing(self, named: Named, event: Cleared, game: Game) -> list[Event]:
+        if named.question is not None:
+            return [Settled(named.question, "The table showed it")]
+        return [event] if named.ruling in game.rulings else []
+
+    def name_a_slip(self, game: Game, last_call: bool = False) -> list[Event]:
+        """At most one, as its entry's number must be known."""
+        leader = self._decoder.leader
+        for index, fault in faults_of(leader):
+            if any(not named.readings.isdisjoint(fault.readings) for named in self.named):
+                continue
+            moved_on = self._has_moved_on(index, leader.steps[index].time)
+            if not (self._is_ripe(index, fault, moved_on) or (last_call and moved_on)):
+                continue
+            readings, decoder = set(fault.readings), self._decoder
+            share = decoder.share([_finds_fault(h, readings) for h in decoder.hypotheses])
+            if share < timing.LIKELY and not (self._sensor.at_rest or moved_on):
+                continue
+            return [self._name(index, fault, game, sure=share >= timing.LIKELY)]
+        return []
+
+    def _name(self, index: int, fault: Fault, game: Game, sure: bool) -> Event:
+        leader, now = self._decoder.leader, self._sensor.time
+        logged, last = logged_moves(game), index
+        if not leader.steps[index].footprint.changed:
+            last = illegal_move(leader, index)
+        follows = common_length(logged, leader.moves) == len(logged)
+        moves = tuple(leader.moves[len(logged) : last + 1]) if follows else ()
+        ruling = ruling_on(leader, index, moves)
+        named = Named(set(fault.readings), ruling, now, last_held=now)
+        self.named.append(named)
+        doubt = self._doubt(index, fault) or (None if sure else "The camera is not sure of this.")
+        if doubt is None:
+            return ruling
+        named.question = len(game.entries)
+        answers = Answer(WILL_MEND), Answer(LEAVE_IT, moves=moves), Answer(MISREAD)
+        return Question(f"{ruling.message} {doubt}", ruling.spots, answers)
+
+    def _doubt(self, index: int, fault: Fault) -> str | None:
+        """Why the player should be asked, and not accused."""
+        leader, sensor = self._decoder.leader, self._sensor
+        step = leader.steps[index]
+        assert isinstance(step.move, Slip)
+        played = fault.blamed
+        if fault.refusal:
+            played = leader.steps[illegal_move(leader, index)].footprint
+        before = step.footprint.before if fault.refusal or not played else played.before
+        if played and (power := doubted_power(before, played.move, step.move.rule)):
+            return f"We read {power.name} so: {power.wording} Does your copy say otherwise?"
+        if any(r.site in MARKERS and r.site not in sensor.moved for r in fault.readings) and all(
+            reading.site in sensor.seen.unproven for reading in fault.readings
+        ):
+            return "The camera has never seen that piece move. Have you moved it?"
+        if step.time - sensor.regained_at < timing.STILL:
+            return "The camera did not see how this came about."
+        if len(plain_faults(leader)) >= POOR_FIT:
+            return "The camera cannot make out all of the table."
+        return None
+
+    def _is_ripe(self, index: int, fault: Fault, moved_on: bool) -> bool:
+        """Whether it has lain long enough to be spoken of."""
+        leader, sensor = self._decoder.leader, self._sensor
+        step = leader.steps[index]
+        age = sensor.time - max(reading.since for reading in fault.readings)
+        if moved_on and sensor.time - step.time >= timing.LEFT_ALONE:
+            return True
+        if not any(reading.visible for reading in fault.readings):
+            return False
+        if index == 0 and all(reading.before == timing.NEVER for reading in fault.readings):
+            return False  # a table that has never been right is still being set up
+        if fault.refusal:
+            played = leader.steps[illegal_move(leader, index)].move
+            return age >= timing.WRONG_DIE if isinstance(played, Place) else sensor.at_rest
+        if fault.blamed is None:
+            return sensor.at_rest or self._is_plain_knock(step, fault)
+        strays = [r for r in fault.readings if r.label != EMPTY and area_of(r.site) == SKY]
+        landed = [reading for reading in strays if reading.site not in fault.blamed.changed]
+        if landed and isinstance(fault.blamed.move, Place):
+            return sensor.time - max(reading.since for reading in landed) >= timing.LEFT_ALONE
+        return sensor.at_rest
+
+    def _is_plain_knock(self, step: Step, fault: Fault) -> bool:
+        """Whether it is all that is amiss, and cannot be the start of any move."""
+        leader, state = self._decoder.leader, step.footprint.before
+        if state.phase != "dice" or plain_faults(leader) or step is not leader.steps[-1]:
+            return False
+        if not all(reading.visible for reading in fault.readings):
+            return False
+        if len(fault.readings) == 1:
+            (reading,) = fault.readings
+            rooms = replace(state, phase="rooms")
+            uses = [legal(rooms, Use(space)) for space, _ in state.workers]
+            early = any(use and use.layout.get(reading.site) == reading.label for use in uses)
+            return reading.site in MARKERS and not early
+        spaces = {bool(reading.label): Spot(reading.site).sky for reading in fault.readings}
+        origin, target = spaces.get(False), spaces.get(True)
+        if len(fault.readings) != 2 or not (origin and target):
+            return False
+        rows = {die.value - gun for die in state.unplaced for gun in (0, 1)}
+        free = all(space.column != origin.column for space, _ in state.workers)
+        unknown = not all(die.value for die in state.unplaced)
+        return not (
+            free and target.row > origin.row and (unknown or target.row - origin.row <= max(rows))
+        )
+
+    def allowed(self, ruling: Ruling) -> None:
+        """The player has let the slip stand."""
+        for named in [named for named in self.named if named.ruling == ruling]:
+            self._mark_as_standing(named)
+
+    def answered(self, question: int, misread: bool) -> None:
+        for named in [named for named in self.named if named.question == question]:
+            named.question = None
+            if misread:
+                self.overruled(named.ruling)
+
+    def overruled(self, ruling: Ruling) -> None:
+        """The player says that the table is right, so the readings behind the slip are wrong."""
+        decoder = self._decoder
+        for named in [named for named in self.named if named.ruling == ruling]:
+            self.named.remove(named)
+            held = [
+                i for i, f in faults_of(decoder.leader) if not named.readings.isdisjoint(f.readings)
+            ]
+            innocent = [h for h in decoder.hypotheses if not _finds_fault(h, named.readings)]
+            for reading in named.readings:
+                self._sensor.mute(reading)
+            decoder.restart(innocent or [decoder.leader.until(held[0])])

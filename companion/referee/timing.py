@@ -1,0 +1,16 @@
+"""How long the referee waits, in seconds, and how sure it must be before it speaks."""
+
+NEVER = float("-inf")
+
+STILL = 1.0  # in sight, after which a reading counts in full
+GLANCE = 0.25  # of no change, before any move but a placement is logged
+SETTLED = 0.4  # of no change, before the search widens or the log is revised
+WRONG_DIE = 0.8  # before an illegal placement is ruled on
+LEFT_ALONE = 2.0  # before any other ruling, a take-back or a question
+QUICKEST_ROLL = 2.0  # to pick up a die, roll it and place it
+BLOCKED = 2.5  # with no view of the board, after which moves may have been missed
+PATIENCE = 8.0  # for a sight of the spaces that would settle a doubt
+LONGEST_FRAME = 0.5  # a frame stands for no more than this, however late the next one comes
+
+LIKELY = 0.9  # the share of the likelihood that a move needs to be logged, or a slip to be named
+CLOSE = 3.0  # a rival that trails by a lower cost than this leaves the leader in doubt

@@ -1,0 +1,105 @@
+"""The placements, legal or not, that might explain a die on the base or a ship that has moved."""
+
+from collections.abc import Iterator
+
+from companion.referee import timing
+from companion.referee.costs import COSTS, Cost
+from companion.referee.evidence import pair_off
+from companion.referee.footprint import Footprint, legal
+from companion.referee.hypothesis import Hypothesis, Throw
+from companion.referee.layout import SKY, area_of
+from companion.referee.readings import Reading, misreading, worker_face
+from companion.referee.transitions import rolls
+from companion.referee.transitions.clues import Clues
+from companion.rules.effects import DieSeen
+from companion.rules.moves import GREY, UNSEEN, VALUES, WHITE, Die, Place
+from companion.rules.places import COLUMNS, Space, Spot
+from companion.rules.steps.dice_phase import faces, on_gun
+
+FACES = [Die(colour, value) for colour in (GREY, WHITE) for value in VALUES]
+ONE_THROW = 0.5  # seconds within which the dice of a throw come to rest
+
+
+def propose(clues: Clues) -> Iterator[Hypothesis]:
+    for reading in clues.dice:
+        if reading in clues.new_workers or reading.site not in clues.hypothesis.layout:
+            yield from _seen(clues, reading)
+    if not (clues.state.roll_due or clues.new_workers):
+        yield from _unseen(clues)
+
+
+def _unthrown(clues: Clues, footprint: Footprint, until: float) -> Throw | None:
+    """After a white die: the dice that lay there until then, and have to be thrown again."""
+    hypothesis = clues.hypothesis
+    if not footprint.after.roll_due:
+        return None
+    faces, known = set(clues.state.unplaced), clues.sensor.loose.known.values()
+    unthrown = {*hypothesis.throw.unthrown, *(die.identity for die in hypothesis.throw.dice)}
+    # The others may have been thrown while the white die was still in the hand.
+    for die in clues.sensor.loose.lying:
+        fits = die.face in faces or Die(die.face.colour, UNSEEN) in faces
+        if not fits and die.identity not in unthrown:
+            until = min(until, die.reading.since - ONE_THROW)
+    unthrown.update(die.identity for die in known if die.reading.since <= until)
+    return Throw(hypothesis.throw.dice, frozenset(unthrown & {die.identity for die in known}))
+
+
+def _placed(clues: Clues, footprint: Footprint, until: float) -> Hypothesis:
+    placed = clues.then(footprint, throw=_unthrown(clues, footprint, until))
+    for seen in footprint.outcome.of(DieSeen):
+        placed.charge(Cost.UNSEEN_VALUE)
+        placed = rolls.with_face(placed, Die(seen.die.colour, UNSEEN), seen.die) or placed
+    return placed
+
+
+def _seen(clues: Clues, reading: Reading) -> Iterator[Hypothesis]:
+    seen, space = reading.die, Spot(reading.site).space
+    assert seen and space
+    for die in FACES:
+        if misreading(seen, die) < COSTS[Cost.MISREAD_DIE] and (
+            footprint := legal(clues.state, Place(die, space))
+        ):
+            yield _placed(clues, footprint, reading.before)
+    face = worker_face(seen)
+    if reading not in clues.new_workers:
+        return
+    throw = None
+    if clues.state.roll_due:
+        # Only a die that was seen to lie there can have missed its roll.
+        lay = rolls.last_lay_at(face, clues.hypothesis, clues.sensor)
+        if reading.since - lay > timing.PATIENCE or Cost.MOVED_BESIDE in clues.kinds:
+            return
+        throw = Throw(clues.hypothesis.throw.dice)
+    if slipped := clues.despite_the_rules(Place(face, space), (reading,), throw):
+        slipped.throw = (
+            _unthrown(clues, slipped.steps[-1].footprint, reading.before) or slipped.throw
+        )
+        slipped.steps = (*slipped.steps[:-1], slipped.steps[-1]._replace(throw=slipped.throw))
+        yield slipped
+
+
+def _stand_ins(clues: Clues, columns: set[str]) -> list[Space]:
+    """One space for all of a column that are alike: hidden or not, and moving the ships as far."""
+    state, found = clues.state, dict[object, Space]()
+    for space in state.board.room_at:
+        if space.column in columns and state.excavated(space):
+            key = space.column, on_gun(state, space), clues.sensor.is_visible(space.spot)
+            found.setdefault(key, space)
+    return list(found.values())
+
+
+def _unseen(clues: Clues) -> Iterator[Hypothesis]:
+    """Of a die that is hidden, or is still in the hand while its ships are moved."""
+    hypothesis, state = clues.hypothesis, clues.state
+    if any(m.kind is Cost.UNBEGUN for m in clues.odd):  # only one die can be in the hand
+        return
+    columns = {reading.site[4] for reading in clues.on_board if area_of(reading.site) == SKY}
+    _, gone = pair_off(clues.sensor.loose.visible, list(state.unplaced))
+    dice = [die for die in faces(state) if die in gone or Die(die.colour, UNSEEN) in gone]
+    rerolled = len(clues.beside) > 1 or (clues.beside and clues.wide)
+    for die in dice:
+        anywhere = rerolled and die.colour == WHITE
+        for space in _stand_ins(clues, set(COLUMNS) if anywhere else columns):
+            footprint = legal(hypothesis.state, Place(die, space))
+            if footprint and (anywhere or clues.explained_by(footprint)):
+                yield _placed(clues, footprint, clues.sensor.time).paying(Cost.UNSEEN_PIECE)

@@ -1,0 +1,70 @@
+"""The powers' own moves. They are known only by their effects."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from companion.referee.costs import Cost
+from companion.referee.evidence import is_unthrown
+from companion.referee.footprint import Footprint, legal
+from companion.referee.hypothesis import Hypothesis
+from companion.referee.readings import worker_face
+from companion.referee.transitions.clues import Clues
+from companion.rules import State
+from companion.rules.chance import draws
+from companion.rules.effects import Spent
+from companion.rules.engine import owed
+from companion.rules.moves import Die
+from companion.rules.power import Offer
+
+FEW = 24  # a power with more moves than this is tried only on the spaces that look odd
+
+
+@lru_cache(maxsize=64)
+def _offers(state: State) -> list[list[Offer]]:
+    """By power."""
+    due = owed(state)
+    return [
+        power.offers(state) for power in ([due[0]] if due else state.board.powers) if power.verb
+    ]
+
+
+def _faces_shown(clues: Clues) -> Counter[Die]:
+    """Those that a power would have to give to the unplaced dice, if it is to explain anything."""
+    if clues.state.phase != "dice" or clues.state.roll_due:
+        return Counter()
+    shown = Counter(worker_face(reading.die) for reading in clues.new_workers if reading.die)
+    if clues.beside:
+        loose = clues.sensor.loose.visible
+        shown.update(die.face for die in loose if not is_unthrown(die, clues.hypothesis))
+    return shown
+
+
+def propose(clues: Clues) -> Iterator[Hypothesis]:
+    state = clues.state
+    if not (state.board.powers and clues.faults):
+        return
+    due, shown = owed(state) is not None, _faces_shown(clues)
+    lacking = (shown - Counter(state.unplaced)).total()
+    odd_sites = {mismatch.reading.site for mismatch in clues.odd}
+
+    def helps(footprint: Footprint) -> bool:
+        if footprint.changed:
+            return due or bool(clues.explained_by(footprint))
+        if footprint.after.unplaced != state.unplaced and not due:
+            return (shown - Counter(footprint.after.unplaced)).total() < lacking
+        return True
+
+    for offers in _offers(state):
+        for move, spots, dice in offers:
+            if len(offers) > FEW and not due and (spots - odd_sites or (dice and not lacking)):
+                continue
+            footprint = legal(state, move)
+            if footprint and helps(footprint):
+                yield clues.then(footprint, *_costs(footprint, due))
+
+
+def _costs(footprint: Footprint, due: bool) -> list[Cost]:
+    if due:
+        return [Cost.UNSEEN_DRAW] if draws(footprint.before) and not footprint.changed else []
+    return [Cost.POWER, Cost.ONCE_A_GAME] if any(footprint.outcome.of(Spent)) else [Cost.POWER]

@@ -1,0 +1,162 @@
+"""Pieces that are left in the wrong place, by a move made wrongly or by a knock, and put right."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.referee.costs import Cost
+from companion.referee.footprint import Footprint, legal
+from companion.referee.hypothesis import Fault, Hypothesis, PendingChange
+from companion.referee.layout import (
+    BASE,
+    EMPTY,
+    SKY,
+    area_of,
+    differing_sites,
+    layout_of,
+    site_of,
+)
+from companion.referee.readings import Reading
+from companion.referee.transitions.clues import Clues
+from companion.referee.transitions.table import as_it_lies
+from companion.rules import State
+from companion.rules.moves import Slip, Spawn
+from companion.rules.steps.adopt import changes_between
+from companion.rules.steps.slips import OUT_OF_PLACE, RULES
+from vision.observation import MOTHERSHIP
+
+MENDABLE = 40  # steps, within which a slip may still be put right
+
+
+def propose(clues: Clues) -> Iterator[Hypothesis]:
+    areas = {area_of(reading.site) for reading in clues.on_board}
+    for area in sorted(areas):
+        # Ships ride on the mothership, and are taken in by it.
+        together = {MOTHERSHIP, SKY} if area == MOTHERSHIP else {area}
+        readings = [reading for reading in clues.on_board if area_of(reading.site) in together]
+        yield from _left_wrongly(clues, area, readings)
+    yield from _put_right(clues)
+
+
+def _owing(hypothesis: Hypothesis, area: str, readings: list[Reading]) -> list[PendingChange]:
+    """The changes that could have been made wrongly so as to give these readings."""
+    sites = {reading.site for reading in readings}
+    found = []
+    for owed in hypothesis.pending:
+        concerned = owed.change.part == area or not sites.isdisjoint(owed.change.sites)
+        if concerned and not owed.undoing and hypothesis.has_begun(owed.step):
+            found.append(owed)
+    return found
+
+
+def _landings(clues: Clues, owing: list[PendingChange], readings: list[Reading]) -> list[Reading]:
+    """The empty spaces that a stray piece may have been meant for."""
+    layout, found = clues.hypothesis.layout, []
+    for owed in owing:
+        for site in sorted(owed.change.sites):
+            reading = clues.sensor.readings.get(site)
+            if reading and site in layout and reading.label == EMPTY and reading not in readings:
+                found.append(reading)
+    return found
+
+
+def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[Hypothesis]:
+    hypothesis, state = clues.hypothesis, clues.state
+    owing = _owing(hypothesis, area, readings)
+    spare = _landings(clues, owing, readings) if area in (SKY, BASE) else []
+    lying = as_it_lies(state, readings, spare, clues.sensor)
+    if lying is None or not (changes := changes_between(state, lying)):
+        return
+    if sorted(die for _, die in lying.workers) != sorted(die for _, die in state.workers):
+        return  # a worker may be knocked aside, but comes and goes only by a move
+    if state.phase == "rooms" and lying.mothership == state.mothership + 1:
+        return  # that is how a round ends
+    blamed, rule = _blame(hypothesis, owing, lying)
+    if blamed and isinstance(blamed.move, Spawn) and len(lying.ships) >= len(state.ships):
+        blamed, rule = None, OUT_OF_PLACE  # a ship on the wrong drop point is an illegal launch
+    if area == SKY and not any(reading.label for reading in readings):
+        # A ship that is only missing may be one that is hard to see, unless it is seen to wait.
+        waiting = clues.sensor.seen.waiting or ()
+        if sum(ship.presence > 0.5 for ship in waiting) <= sum(state.waiting):
+            blamed, rule = None, OUT_OF_PLACE
+    if footprint := legal(state, Slip(rule, changes)):
+        shown = [r for r in (*readings, *spare) if r.site in footprint.changed]
+        fault = Fault(tuple(shown), blamed)
+        cost = Cost.WRONG_EFFECT if blamed else Cost.KNOCK
+        slipped = hypothesis.paying(cost).then(footprint, clues.sensor.time, fault=fault)
+        # Each further ship that is out of place is a further slip.
+        for _ in range(1, _ships_astray(footprint, blamed)):
+            slipped.charge(Cost.KNOCK)
+        yield slipped
+
+
+def _ships_astray(slip: Footprint, blamed: Footprint | None) -> int:
+    """How many ships the slip concerns, with all that the blamed move touched counted as one."""
+    before, after = set(slip.before.ships), set(slip.after.ships)
+    touched = blamed.sites if blamed else set()
+    gone = [ship for ship in before - after if ship.space.spot not in touched]
+    came = len(after - before) - (len(before - after) - len(gone))
+    return max(len(gone), came - 1 if blamed else came) + (blamed is not None)
+
+
+def _blame(
+    hypothesis: Hypothesis, owing: list[PendingChange], lying: State
+) -> tuple[Footprint | None, str]:
+    """The move, and the rule of it, whose being made wrongly would leave the table so."""
+    right, wrong = hypothesis.layout, layout_of(lying)
+    sites = differing_sites(right, wrong)
+    columns = {site[4] for site in sites if area_of(site) == SKY}
+    candidates = []
+    for owed in owing:
+        footprint = hypothesis.steps[owed.step].footprint
+        for order, (shift, cause) in enumerate(footprint.shifts):
+            spots = [spot for spot in (shift.origin, shift.target) if spot]
+            own = {site_of(spot) for spot in spots}
+            same_column = any(spot.sky and spot.sky.column in columns for spot in spots)
+            if shift.piece == "worker" or not (own & sites or same_column):
+                continue
+            if shift.origin and shift.target and shift.origin.step is not None:
+                site = site_of(shift.origin)
+                error = int(wrong[site]) - int(right[site])
+                left_out = error == shift.origin.step - (shift.target.step or 0)
+                candidates.append(
+                    (left_out, site == MOTHERSHIP, owed.step, order, footprint, cause)
+                )
+            else:
+                left_out = shift.origin in wrong and shift.origin in sites
+                candidates.append((left_out, False, owed.step, -order, footprint, cause))
+    if not candidates:
+        return None, OUT_OF_PLACE
+    *_, footprint, cause = max(candidates, key=lambda candidate: candidate[:4])
+    known = cause in RULES or any(power.id == cause for power in hypothesis.state.board.powers)
+    return footprint, cause if known else OUT_OF_PLACE
+
+
+def _put_right(clues: Clues) -> Iterator[Hypothesis]:
+    """Before play has moved on the slip goes. After that, putting it right is a further step."""
+    hypothesis, steps = clues.hypothesis, clues.hypothesis.steps
+    if not (clues.sites and clues.state.lapses):
+        return
+    mended: set[str] = set()
+    areas = set(map(area_of, clues.sites))
+    for index in range(len(steps) - 1, max(-1, len(steps) - MENDABLE), -1):
+        move, fault = steps[index].move, steps[index].fault
+        if not (isinstance(move, Slip) and move.changes):
+            continue
+        if move.mended or move.rule in mended:
+            mended ^= {move.rule}
+            continue
+        if areas.isdisjoint(map(area_of, steps[index].footprint.changed)):
+            continue
+        unfixed = hypothesis.copy()
+        unfixed.steps = tuple(step._replace(fixed=False) for step in steps)
+        without = unfixed.revised(index, 1, [])
+        if without is None or differing_sites(without.layout, hypothesis.layout).isdisjoint(
+            clues.sites
+        ):
+            continue
+        if fault and not fault.stood and (undone := hypothesis.revised(index, 1, [])):
+            yield undone.paying(Cost.PUT_RIGHT)
+            continue
+        right = replace(without.state, workers=clues.state.workers)
+        mending = Slip(move.rule, changes_between(clues.state, right), mended=True)
+        yield from clues.if_legal(mending, Cost.TAKE_BACK)
