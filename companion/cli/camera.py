@@ -69,8 +69,9 @@ def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Pa
 @click.option(
     "--clicks", type=FILE, help="The corner spaces and track ends. Without, the board is found."
 )
+@click.option("--anyway", is_flag=True, help="Keep clicks that the picture contradicts.")
 @click.option("-o", "--output", required=True, type=FILE, metavar="PROFILE")
-def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> None:
+def calibrate(picture: Path, setup: Path, clicks: Path | None, anyway: bool, output: Path) -> None:
     """Make a camera profile from a picture of the set-up, or of the record's last position."""
     import numpy as np
 
@@ -90,9 +91,8 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, output: Path) -> 
     except NotAPhoto:
         photo, scale = good_frame(picture).picture, 1
     try:
-        profile = calibrate_either(
-            states, photo, clicked and moved(clicked, lambda at: np.multiply(at, scale))
-        )
+        scaled = clicked and moved(clicked, lambda at: np.multiply(at, scale))
+        profile = calibrate_either(states, photo, scaled, anyway)
     except VisionError as error:
         raise VisionError(f"Nothing was saved. {error}") from None
     profile.save(output)

@@ -5,25 +5,17 @@ import os
 import signal
 import subprocess
 import sys
+from itertools import chain
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.store.folder import DATABASE
+from tests.fake_cameras import table
 from tests.support import ROUND, begin, eventually, opening, outcomes_of
-from vision.sources.frames import Video, clock
-
-
-def refilm(source, target, change, before=()):
-    """`change` takes a frame's time and picture."""
-    pictures = [*before, *(change(*frame) for frame in Video(source).frames())]
-    size = pictures[0].shape[1::-1]
-    writer = cv2.VideoWriter(str(target), cv2.VideoWriter.fourcc(*"mp4v"), 10, size)
-    for picture in pictures:
-        writer.write(picture)
-    writer.release()
-    return target
+from tests.vision.film_files import write_film
+from vision.sources.frames import Video
 
 
 def game_in(record):
@@ -41,7 +33,8 @@ def test_a_turned_film_that_starts_late_and_fades_in_needs_nothing_else(ufs, sho
             np.random.default_rng(0).integers(0, 255, (9, 9, 3), np.uint8), first.shape[1::-1]
         )
     ]
-    film = refilm(short_film, tmp_path / "Turned.MP4", turned, box * 20)
+    game = (turned(*frame) for frame in Video(short_film).frames())
+    film = write_film(tmp_path / "Turned.MP4", chain(box * 20, game))
     told = json.loads(ufs("import", film, "--json").stdout)
     assert game_in(told["record"]) == game_in(opening(3))
     assert {"city: roswell", "damaged: no"} < set(told["record"].splitlines())
@@ -49,45 +42,18 @@ def test_a_turned_film_that_starts_late_and_fades_in_needs_nothing_else(ufs, sho
     assert ["side of the city" in warning for warning in told["warnings"]] == [True]
 
 
-@pytest.fixture(scope="module")
-def stream(short_film, tmp_path_factory):
-    """In a container that can be read from any part of it, as a camera's files can."""
-    target = tmp_path_factory.mktemp("stream") / "film.avi"
-    return refilm(short_film, target, lambda _, picture: cv2.resize(picture, (320, 180)))
-
-
-def test_a_film_is_read_on_past_damage_which_is_named_with_its_time(stream, tmp_path):
-    film = refilm(stream, tmp_path / "damaged.mp4", lambda _, picture: picture)
-    whole, data = [frame.time for frame in Video(film).frames()], bytearray(film.read_bytes())
-    middle = len(data) // 2
-    data[middle : middle + 16000] = bytes(16000)
-    film.write_bytes(data)
-    video = Video(film)
-    assert [frame.time for frame in video.frames()][-1] > whole[-1] - 2
-    ((time, text),) = video.faults
-    assert 0 < time < whole[-1]
-    assert f"is damaged at {clock(time)}" in text
-
-
-def test_a_film_that_is_cut_short_says_so(stream, tmp_path):
-    data = stream.read_bytes()
-    (tmp_path / "cut.avi").write_bytes(data[: len(data) * 6 // 10])
-    video = Video(tmp_path / "cut.avi")
-    assert list(video.frames())
-    assert ["ends early" in text for text in video.warnings] == [True]
-
-
 def test_watch_says_when_the_board_was_never_in_sight(ufs, short_film, tmp_path):
     folder, profile = short_film.parent, tmp_path / "profile.json"
     setup = "--setup", folder / "setup.ufs"
     ufs("calibrate", short_film, *setup, "--clicks", folder / "clicks.json", "-o", profile)
-    blank = refilm(short_film, tmp_path / "blank.mp4", lambda _, picture: picture * 0 + 90)
+    grey = next(Video(short_film).frames()).picture * 0 + 90
+    blank = write_film(tmp_path / "blank.mp4", [grey] * 5)
     result = ufs("watch", blank, *setup, "--profile", profile, "--json")
     assert "out of sight for the whole film" in json.loads(result.stdout)["warnings"][0]
     assert "out of sight" in result.stderr
 
 
-def test_what_is_no_game_gets_one_sentence_and_leaves_nothing(ufs, stream, tmp_path):
+def test_what_is_no_game_gets_one_sentence_and_leaves_nothing(ufs, tmp_path):
     files = {
         "empty.ufs": b"",
         "list.txt": b"eggs\nmilk",
@@ -96,7 +62,7 @@ def test_what_is_no_game_gets_one_sentence_and_leaves_nothing(ufs, stream, tmp_p
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    boardless = refilm(stream, tmp_path / "wall.mp4", lambda _, picture: picture[:, :40])
+    boardless = write_film(tmp_path / "wall.mp4", [table(0)] * 10)
     result = ufs("import", *(tmp_path / name for name in files), boardless, tmp_path / "missing")
     lines = result.stderr.splitlines()
     assert (result.returncode, result.stdout, len(lines)) == (2, "", 6)

@@ -78,7 +78,7 @@ class Recorder:
             names.setdefault(moment.jpeg, f"frames/{len(names):04}.jpg")
         index = {
             "format": FORMAT,
-            "header": "\n".join(game.board.setup.header()),
+            "header": "\n".join(game.first_board.setup.header()),
             "markers": markers,
             "frames": [(moment.time, names[moment.jpeg], moment.entries) for moment in moments],
             "log": [(encode(entry.event), entry.source, entry.time) for entry in game.entries],
