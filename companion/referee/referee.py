@@ -8,11 +8,10 @@ from companion.referee.decoder import Decoder, Limits
 from companion.referee.evidence import odd_readings, plain_faults, weigh
 from companion.referee.footprint import Footprint
 from companion.referee.hypothesis import Hypothesis, Throw, common_length
-from companion.referee.layout import BESIDE, SKY, area_of, is_worker
+from companion.referee.layout import BESIDE, SKY, area_of
 from companion.referee.output import questions
 from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
 from companion.referee.output.rulings import MISREAD, Accuser, faults_of
-from companion.referee.output.wording import remedy
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.unknown import adoptions
 from companion.rules import Move, State, start
@@ -241,12 +240,3 @@ class Referee:
             throw = Throw((), lying) if outcome.after.roll_due else Throw(entered=True)
             hypothesis = hypothesis.then(Footprint(outcome), sensor.time, throw)
         return hypothesis
-
-
-def misplaced(seen: Observation, state: State, markers: bool) -> list[str]:
-    """What to move where, for the table to show a position. Workers may lie anywhere."""
-    sensor = Sensor(() if markers else TRACKS)
-    sensor.update(seen)
-    faults = plain_faults(weigh(Hypothesis.at(state), sensor))
-    readings = [fault.reading for fault in faults if not is_worker(fault.reading.label)]
-    return remedy(state, sensor.labels, {reading.site for reading in readings})[0]

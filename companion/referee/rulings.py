@@ -1,5 +1,5 @@
 """What is out of place on a table that is being laid out."""
 
-from companion.referee.referee import misplaced
+from companion.referee.setting_up import misplaced
 
 __all__ = ["misplaced"]
