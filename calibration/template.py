@@ -40,6 +40,10 @@ class BoardTemplate:
     other_bases: Mapping[str, "BoardTemplate"] = field(default_factory=dict)
     other_editions: Mapping[str, "BoardTemplate"] = field(default_factory=dict)
 
+    @property
+    def every_base(self) -> tuple["BoardTemplate", ...]:
+        return self, *self.other_bases.values()
+
     def spaces(self, tile: SkyTile, side: Side) -> tuple[Floats, Floats]:
         """The column and row of each of a side's spaces that nothing covers, and its letter."""
         cells, letters = [], []

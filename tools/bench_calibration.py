@@ -31,7 +31,7 @@ from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from companion.simulator.strategy import play_game
 from vision.errors import VisionError
-from vision.geometry import COLUMNS, Floats, Image, project
+from vision.geometry import CITY_DEPTH, COLUMNS, Floats, Image, project
 from vision.lens import Lens
 
 TOLERANCE = 0.25  # spaces
@@ -42,6 +42,7 @@ class Table(NamedTuple):
     state: State
     photo: Image
     truth: dict[str, Floats]  # the pixels of spots
+    whole: bool = True  # whether all of the board is in the picture
 
 
 def _setup(rng: Random, campaign: bool) -> Setup:
@@ -94,6 +95,20 @@ def simulated(seed: int) -> Table:
     return Table(state, photo, truth)
 
 
+def cut_off(table: Table, rows_kept: int) -> Table:
+    """The table with only the base, the city and about that many sky rows left in the picture."""
+    last_row = len(table.state.board.sky)
+    lowest, base = table.truth[f"sky:a{last_row}"], table.truth["base:a1"]
+    edge = lowest + (lowest - base) * (rows_kept - 0.5) / CITY_DEPTH
+    axis = int(np.abs(lowest - base).argmax())
+    length = table.photo.shape[1 - axis]
+    at = int(np.clip(edge[axis], 0, length))
+    first, last = (at, length) if base[axis] > at else (0, at)
+    photo = table.photo.take(range(first, last), 1 - axis)
+    truth = {spot: pixel - np.eye(2)[axis] * first for spot, pixel in table.truth.items()}
+    return Table(table.state, photo, truth, whole=False)
+
+
 def from_folder(folder: Path) -> Table:
     file = next(path for path in folder.iterdir() if path.stem in ("photo", "video"))
     photo = cv2.imread(str(file)) if file.stem == "photo" else cv2.VideoCapture(str(file)).read()[1]
@@ -115,8 +130,8 @@ def attempt(table: Table) -> tuple[str, str]:
         grid = lay_grid(layout_of(table.state.board), found.clicks, lens)
     except VisionError as error:
         return DOUBTED, str(error)
-    spots = list(table.truth)
-    true = project(grid.to_sky, lens.straighten_points(list(table.truth.values())))
+    spots = [spot for spot in table.truth if table.whole or spot not in grid.out_of_view]
+    true = project(grid.to_sky, lens.straighten_points([table.truth[spot] for spot in spots]))
     errors = np.linalg.norm(true - project(grid.to_sky, [grid.spots[s] for s in spots]), axis=1)
     remark = f"{spots[errors.argmax()]} is {errors.max():.2f} spaces off."
     if found.doubts:
@@ -136,12 +151,13 @@ def _tables(folders: tuple[Path, ...], seeds: range) -> Iterator[tuple[str, Tabl
 @click.argument("folders", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--tables", default=200, show_default=True)
 @click.option("--first-seed", default=0, show_default=True)
-def main(folders: tuple[Path, ...], tables: int, first_seed: int) -> None:
+@click.option("--sky-rows", type=int, help="Cut the picture off above so many rows of the sky.")
+def main(folders: tuple[Path, ...], tables: int, first_seed: int, sky_rows: int | None) -> None:
     cv2.setNumThreads(1)
     verdicts, seconds = Counter[str](), []
     for name, table in _tables(folders, range(first_seed, first_seed + tables)):
         began = time.process_time()
-        verdict, remark = attempt(table)
+        verdict, remark = attempt(table if sky_rows is None else cut_off(table, sky_rows))
         seconds.append(time.process_time() - began)
         verdicts[verdict] += 1
         if folders or verdict != RIGHT:

@@ -90,7 +90,11 @@ class RoomPlan:
 
     def fit(self, image: RectifiedImage, corners: Floats) -> Floats:
         """For each guess at the corners, the share of the colours' variance that kinds explain."""
-        colours = sample(image.colours, self._blend @ image.pixels(corners).astype(np.float32))
+        return self.fit_to_pixels(image.colours, image.pixels(corners))
+
+    def fit_to_pixels(self, picture: Floats, corners: Floats) -> Floats:
+        """The same, for corners that are pixels of any picture in weighted Lab colours."""
+        colours = sample(picture, self._blend @ corners.astype(np.float32))
         count = len(self._blend)
         colours -= np.full((1, count), 1 / count, np.float32) @ colours
         total = np.einsum("...pc,...pc->...", colours, colours) + NOISE * count

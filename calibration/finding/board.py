@@ -28,8 +28,6 @@ SKY_LIKENESS = 0.22
 PLAIN_PATTERN = 6.0  # a guess's score that needs no base to bear it out; chance reaches 5
 BASE_FIT = 0.4  # a base that is there has a fit from 0.5 up, and bare print about 0.25
 FEWEST_LANDMARKS = 6  # that fix a camera
-# The orders of the corner spaces for a base that is upright, upside down, or mirrored.
-WAYS_ROUND = ([0, 1, 2, 3], [3, 2, 1, 0], [1, 0, 3, 2], [2, 3, 0, 1])
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ class BoardFit:
 
     def is_more_like(self, edition: BoardTemplate) -> bool:
         """Whether a base of that edition would do better here than any of this one."""
-        theirs = max(map(self._fit_of, (edition, *edition.other_bases.values())))
+        theirs = max(map(self._fit_of, edition.every_base))
         return theirs > max(self.base.fit, *self.other_base_fits.values(), 0)
 
     @property
@@ -160,18 +158,15 @@ def fit_base_alone(photo: Image, lens: Lens, corners: Floats, template: BoardTem
 
 
 def fit_from_base(photo: Image, guesses: list[Floats], template: BoardTemplate) -> BoardFit | None:
-    """The base, at the best of these guesses and whichever way round."""
+    """The base, at the best of these guesses."""
     lens, rows = Lens((photo.shape[1], photo.shape[0])), template.layout.sky_rows
-    plans = [RoomPlan(own) for own in (template, *template.other_bases.values())]
-    tried = []
+    plans, tried = [RoomPlan(own) for own in template.every_base], []
     for pixels in guesses:
         view = _view_from_base(photo, lens, pixels, rows)
-        image = image_below_sky(view, rows)
-        ways = view.to_table(pixels)[np.array(WAYS_ROUND)]
-        likeliest_plans = np.argmax([plan.fit(image, ways) for plan in plans], 0)
-        for corners, plan in zip(ways, likeliest_plans, strict=True):
-            settled, fit = plans[plan].settle(image, corners)
-            tried.append((fit, view.to_photo(settled)))
+        image, corners = image_below_sky(view, rows), view.to_table(pixels)
+        likeliest_plan = max(plans, key=lambda plan: float(plan.fit(image, corners)))
+        settled, fit = likeliest_plan.settle(image, corners)
+        tried.append((fit, view.to_photo(settled)))
     if not tried:
         return None
     fit, corners = max(tried, key=lambda one: one[0])
