@@ -187,7 +187,7 @@ class Store:
             return db.execute(query, values).fetchall()
 
     def create(self, game: Game, tiles: Tiles, started: float, label: Label | None = None) -> int:
-        header = "\n".join(game.board.setup.header())
+        header = "\n".join(game.first_board.setup.header())
         with self.transaction() as db:
             (game_id,) = db.execute(
                 "INSERT INTO games (started, header, tiles, rules, summary) "
