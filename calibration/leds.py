@@ -15,11 +15,22 @@ LONGEST_GAP = 4  # hidden LEDs that are supposed to lie in line between their ne
 # Barker's code, which is like no shifted copy of itself.
 SIGNAL = (True, True, True, False, False, True, False)
 MOST_LAG = 3.0  # seconds
-GLIMPSE_SIDE = 480
+GLIMPSE_SIDE = 480  # pixels, which is enough to see the strip blink
+LIVELIEST_PIXELS = 9600  # Only so many of a glimpse's pixels are compared with the signal.
+LAG_STEP = 0.02  # seconds, which is less than any camera's time between frames
+LEAST_MATCH = 0.65  # Below this correlation, a passing hand could have made the changes.
+NEARLY_BEST = 0.95  # Of the lags that match this nearly as well as the best, the longest is safest.
+CORE = 0.7  # Light of this share of the brightest is an LED itself, and the rest is its glow.
+CORE_RADIUS = 20  # pixels; bright light farther from the peak is a reflection
+LEAST_PIXELS = 3  # Fewer with one LED's code are noise.
+GLOW = 0.3  # A peak below this share of the usual one is the glow of an LED that is out of sight.
+# As shares of the usual distance between two LEDs. A strip bends, but does not stretch.
+NEIGHBOURLY = (0.6, 1.5)
+STRAIGHT = (0.75, 1.3)
 
 
 def glimpse(picture: Image) -> Floats:
-    """As much of a picture as `camera_lag` needs."""
+    """Gives a small, flat copy of the picture's brightness, for `camera_lag`."""
     return _levels(picture, min(1.0, GLIMPSE_SIDE / max(picture.shape))).ravel()
 
 
@@ -30,27 +41,28 @@ def _levels(picture: Image, scale: float) -> Floats:
 def camera_lag(switched: Sequence[float], seen: dict[float, Floats]) -> float | None:
     """Seconds by which pictures trail the table, or None if they do not show the SIGNAL.
 
-    `switched` has when each of its steps began, and when it ended; `seen`, glimpses by their time.
+    `switched` holds the time at which each step of the signal began, and then the time of its end.
+    `seen` holds the glimpses, by the time of their arrival.
     """
     times, levels = np.array(list(seen)), np.array(list(seen.values()))
-    levels = levels[:, np.argsort(levels.std(0))[-GLIMPSE_SIDE * 20 :]]  # those that change most
+    levels = levels[:, np.argsort(levels.std(0))[-LIVELIEST_PIXELS:]]
     fits = {}
-    for lag in np.arange(0, MOST_LAG, 0.02):
+    for lag in np.arange(0, MOST_LAG, LAG_STEP):
         steps = np.searchsorted(switched, times - lag) - 1
         during = (steps >= 0) & (steps < len(SIGNAL))
         lit, shown = np.array(SIGNAL)[steps[during]], levels[during]
         if lit.any() and not lit.all():
             contrast = shown[lit].mean(0) - shown[~lit].mean(0)
             if contrast.max() > FAINTEST:
-                blinking = shown[:, contrast > 0.7 * contrast.max()].mean(1)
+                blinking = shown[:, contrast > CORE * contrast.max()].mean(1)
                 fits[float(lag)] = np.corrcoef(blinking, lit)[0, 1]
-    if (best := max(fits.values(), default=0)) < 0.65:
+    if (best := max(fits.values(), default=0)) < LEAST_MATCH:
         return None
-    return max(lag for lag, fit in fits.items() if fit > 0.95 * best)
+    return max(lag for lag, fit in fits.items() if fit > NEARLY_BEST * best)
 
 
 def _code(led: Floats) -> Floats:
-    """Gray's: neighbours differ in one bit, so where their light mixes it names one of them."""
+    """Gives the Gray code. Neighbours differ in one bit, so mixed light names one of the two."""
     return np.asarray((led + 1) ^ ((led + 1) >> 1))
 
 
@@ -74,12 +86,12 @@ def _tidied(places: Floats) -> Floats:
         return places
     steps = np.linalg.norm(np.diff(places[seen], axis=0), axis=1) / np.diff(seen)
     usual = np.median(steps)
-    near = (steps < usual * 1.5) & (steps > usual * 0.6)
+    near = (steps > usual * NEIGHBOURLY[0]) & (steps < usual * NEIGHBOURLY[1])
     places[seen[~(np.r_[near, False] | np.r_[False, near])]] = np.nan
     seen = np.flatnonzero(~np.isnan(places[:, 0]))
     for before, after in pairwise(seen):
         step = np.linalg.norm(places[after] - places[before]) / (after - before)
-        if after - before <= LONGEST_GAP + 1 and 0.75 < step / usual < 1.3:
+        if after - before <= LONGEST_GAP + 1 and STRAIGHT[0] < step / usual < STRAIGHT[1]:
             places[before:after] = np.linspace(places[before], places[after], after - before, False)
     return places
 
@@ -91,13 +103,13 @@ def find_leds(count: int, blink: Callable[[list[bool]], Image]) -> Floats:
     pixels, codes, weights = np.argwhere(clear)[:, ::-1], read[clear], clarity[clear]
     places, peaks = np.full((count, 2), np.nan), np.zeros(count)
     for led, code in enumerate(_code(np.arange(count))):
-        if len(own := np.flatnonzero(codes == code)) >= 3:
+        if len(own := np.flatnonzero(codes == code)) >= LEAST_PIXELS:
             peak = own[weights[own].argmax()]
             core = own[
-                (weights[own] > 0.7 * weights[peak])
-                & (np.abs(pixels[own] - pixels[peak]).max(1) < 20)
+                (weights[own] > CORE * weights[peak])
+                & (np.abs(pixels[own] - pixels[peak]).max(1) < CORE_RADIUS)
             ]
             places[led], peaks[led] = np.average(pixels[core], 0, weights[core]), weights[peak]
-    if peaks.any():  # the glow of an LED that is out of sight is much fainter than those in view
-        places[peaks < 0.3 * np.median(peaks[peaks > 0])] = np.nan
+    if peaks.any():
+        places[peaks < GLOW * np.median(peaks[peaks > 0])] = np.nan
     return _tidied((places + 0.5) / scale - 0.5)

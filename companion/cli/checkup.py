@@ -40,7 +40,8 @@ def _installation(_: Chosen) -> Findings:
     with suppress(metadata.PackageNotFoundError):  # a checkout that was never installed
         found["ufs-companion"] = metadata.version("ufs-companion")
         needs = [need for need in metadata.requires("ufs-companion") or () if ";" not in need]
-        for name, _sign, floor in (need.partition(">=") for need in needs):
+        for need in needs:
+            name, _sign, floor = need.partition(">=")
             with suppress(metadata.PackageNotFoundError):  # opencv-python serves as well
                 found[name] = version = metadata.version(name)
                 if _numbers(version) < _numbers(floor):
@@ -76,8 +77,8 @@ def _data(chosen: Chosen) -> Findings:
     except StoreError as error:
         yield "fault", str(error)
         return
-    for latest in automatic_backups(folder)[:1]:
-        yield "ok", f"The last automatic backup is from {made_at(latest)}."
+    if backups := automatic_backups(folder):
+        yield "ok", f"The last automatic backup is from {made_at(backups[0])}."
     if (free := shutil.disk_usage(folder).free) < LEAST_ROOM:
         yield "fault", f"Its disk has only {free // 1_000_000} MB free: make room, or set UFS_DATA."
 

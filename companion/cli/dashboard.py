@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from companion.web.access.screens import Screens
 
 ADDRESS_FILE = "address.txt"  # in the data folder, while the app runs
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 port_option = click.option(
     "--port",
@@ -65,6 +66,13 @@ def _show_running_copy(folder: Path) -> bool:
     return True
 
 
+def _stop(*_: object) -> None:
+    """Stops in good order. A second signal kills the app, which would hang if interrupted again."""
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.SIG_DFL)
+    raise KeyboardInterrupt
+
+
 def _serve(
     table: "Table", port: int, browser: bool, screens: "Screens | None" = None, demo: bool = False
 ) -> None:
@@ -72,7 +80,8 @@ def _serve(
     from companion.web.app import serving
     from vision.sources.webcams import ask_permission
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, _stop)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         try:
             port, phone = stack.enter_context(serving(table, port, screens, demo))

@@ -9,6 +9,8 @@ import click
 
 from companion.lights.strip import MOST_LEDS, Strip
 
+AFTER_FLASHING_SECONDS = 4  # of the test pattern
+
 count_option = click.option(
     "--count",
     type=click.IntRange(1, MOST_LEDS),
@@ -90,11 +92,12 @@ def flash(port: str, count: int | None, yes: bool) -> None:
     if wifi.is_wifi(port):
         raise click.ClickException("WLED needs no flashing: it works as it is.")
     if port == "auto":
-        if len(found := list(ports.likely_ports())) != 1:
+        found = list(ports.likely_ports())
+        if not found:
+            raise click.ClickException(f"No Arduino is on any USB port: {ports.why_missing()}.")
+        if len(found) > 1:
             raise click.ClickException(
                 f"Several boards are plugged in: give --port with one of {', '.join(found)}."
-                if found
-                else f"No Arduino is on any USB port: {ports.why_missing()}."
             )
         port = found[0]
     if not yes:
@@ -105,4 +108,4 @@ def flash(port: str, count: int | None, yes: bool) -> None:
     ):
         flashing.flash(port, lambda share: bar.update(round(share * 100) - bar.pos))
     click.echo("The firmware is written and verified. The strip now shows the test pattern.")
-    _show_pattern(port, count, 4, patient=True)
+    _show_pattern(port, count, AFTER_FLASHING_SECONDS, patient=True)

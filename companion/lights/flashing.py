@@ -13,8 +13,9 @@ from companion.lights.ports import LinkError
 
 BAUDS = (115200, 57600)  # the Uno and newer Nanos; older Nanos
 CHIPS = (b"\x1e\x95\x0f", b"\x1e\x95\x14", b"\x1e\x95\x16")  # ATmega328P, 328 and 328PB
-GREETINGS = ((6, 0.3), (1, 4.0))  # tries, and seconds for each: then for a board that wakes slowly
-LATE = 0.1  # seconds
+# How often to greet the bootloader, and the seconds to wait. The second is for a slow board.
+GREETINGS = ((6, 0.3), (1, 4.0))
+LATE = 0.1  # seconds in which to collect late answers
 PAGE = 128
 SYNC, SIGNATURE, ENTER, LEAVE, ADDRESS, WRITE, READ = b"0", b"u", b"P", b"Q", b"U", b"d", b"t"
 END, IN_SYNC, OK = b" ", b"\x14", b"\x10"
@@ -48,7 +49,7 @@ def _answers(port: serial.Serial) -> bool:
 
 def _greet(port: serial.Serial, tries: int, wait: float) -> bool:
     ports.restart(port)
-    port.read(4096)  # a pause: half a command, heard while it wakes, would end the bootloader
+    port.read(4096)  # This waits, since half a command heard while it wakes would end it.
     port.timeout = wait
     if not any(_answers(port) for _ in range(tries)):
         return False
@@ -59,20 +60,25 @@ def _greet(port: serial.Serial, tries: int, wait: float) -> bool:
     return _answers(port)
 
 
+def _go_to(port: serial.Serial, byte: int) -> None:
+    _ask(port, ADDRESS + (byte // 2).to_bytes(2, "little"))  # The chip counts in words.
+
+
 def _write(port: serial.Serial, progress: Callable[[float], None]) -> None:
     port.timeout = 5
     if _ask(port, SIGNATURE, 3) not in CHIPS:
         raise LinkError(f"The board on {port.port} has no ATmega328, so nothing was written.")
     _ask(port, ENTER)
     image, page = program(), PAGE.to_bytes(2) + b"F"
-    for verifying in (False, True):
-        for start in range(0, len(image), PAGE):
-            _ask(port, ADDRESS + (start // 2).to_bytes(2, "little"))
-            if not verifying:
-                _ask(port, WRITE + page + image[start : start + PAGE])
-            elif _ask(port, READ + page, PAGE) != image[start : start + PAGE]:
-                raise LinkError(f"The board on {port.port} did not keep the firmware: try again.")
-            progress((verifying + (start + PAGE) / len(image)) / 2)
+    for start in range(0, len(image), PAGE):
+        _go_to(port, start)
+        _ask(port, WRITE + page + image[start : start + PAGE])
+        progress((start + PAGE) / len(image) / 2)
+    for start in range(0, len(image), PAGE):
+        _go_to(port, start)
+        if _ask(port, READ + page, PAGE) != image[start : start + PAGE]:
+            raise LinkError(f"The board on {port.port} did not keep the firmware: try again.")
+        progress(0.5 + (start + PAGE) / len(image) / 2)
     _ask(port, LEAVE)
 
 

@@ -38,7 +38,7 @@ def likely_ports() -> dict[str, str]:
 
 
 def _portless_bridges() -> set[tuple[int, ...]]:
-    """Those that Linux sees on USB, and yet has no port for."""
+    """Gives the serial chips that Linux sees on USB but has made no port for."""
     plugged = set[tuple[int, ...]]()
     for device in USB_DEVICES.glob("*"):
         with suppress(OSError):
@@ -61,7 +61,7 @@ def why_missing() -> str:
 
 
 def _error_number(error: Exception) -> int | None:
-    """On Windows, pyserial gives it only in the text, and both 5 and 31 are a PermissionError."""
+    """Gives the errno. On Windows, pyserial has the system's own number only in its message."""
     if windows := re.search(r", None, ([0-9]+)\)$", str(error)):
         return _WINDOWS.get(int(windows[1]))
     return getattr(error, "errno", None)

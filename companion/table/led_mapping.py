@@ -17,6 +17,8 @@ from vision.geometry import Floats, Image, project
 # then USB's 400 mA allow no more.
 BLINK: Colour = (0, 10, 0)
 STEP = 0.4  # seconds, of the signal that measures the camera's lag
+GLIMPSE_EVERY = 0.04  # seconds, which is ten times in each step
+LAG_MARGIN, SPARE = 1.3, 0.1  # A lag is never steady, so each blink waits this much longer.
 UNSEEN = (
     "The camera saw no LED blink: check that the strip lights and lies in view, facing up, "
     f"and that the picture lags by less than {MOST_LAG:.0f} seconds."
@@ -25,7 +27,7 @@ Show = Callable[[list[bool]], None]
 
 
 def placed(strip: Strip, pixels: Floats, sky: Floats) -> Strip:
-    """`sky` is the homography from a column and row to the pixels."""
+    """Gives the strip with its LEDs' places. `sky` takes a column and a row to a pixel."""
     seen = ~np.isnan(pixels[:, 0])
     if seen.sum() < 2:
         raise Conflict(UNSEEN)
@@ -49,7 +51,7 @@ def _measure_lag(show: Show, count: int, next_picture: Callable[[], Image]) -> f
 
 
 def map_leds(table: Table) -> float:
-    """Gives the seconds by which the camera lagged."""
+    """Blinks the strip and saves where each LED lies. Gives the camera's lag in seconds."""
     watcher, lighting = table.watcher, table.lighting
     (_, grid, pose), count = watcher.sight(), lighting.length or MOST_LEDS
     with watcher.paused(), lighting.borrowed() as hold:
@@ -59,9 +61,9 @@ def map_leds(table: Table) -> float:
 
         def blink(lit: list[bool]) -> Image:
             show(lit)
-            return watcher.picture_after(monotonic() + 1.3 * lag + 0.1)  # a lag is never steady
+            return watcher.picture_after(monotonic() + LAG_MARGIN * lag + SPARE)
 
-        lag = _measure_lag(show, count, lambda: watcher.picture_after(monotonic() + 0.04))
+        lag = _measure_lag(show, count, lambda: watcher.picture_after(monotonic() + GLIMPSE_EVERY))
         found = placed(lighting.saved, find_leds(count, blink), pose @ grid.sky)
     lighting.configure(found)
     return lag

@@ -31,3 +31,5 @@ def test_a_second_start_opens_the_page_of_the_first(serve, opened, tmp_path):
     assert (result.exit_code, opened) == (0, [server.url])
     server.terminate()
     eventually(lambda: not (tmp_path / "data" / dashboard.ADDRESS_FILE).exists())
+    server.terminate()  # An impatient player stops it twice.
+    server.wait(timeout=60)

@@ -1,24 +1,31 @@
 """The shipped HEX, and the real bootloaders, on an emulated chip."""
 
+import os
+import select
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
 import pytest
 import serial
+from click.testing import CliRunner
 from intelhex import IntelHex
 
+from companion.cli import main
 from companion.lights import flashing, ports
 from companion.lights.colours import DARK, LANDING, dim
 from companion.lights.link import ACK, Link, adalight, header, identify
 from companion.lights.power import COLOUR_MILLIAMPS
-from tests.support import call
+from tests.support import call, eventually
 from tools import build_firmware
 from tools.emulator.board import NEW_BOOTLOADER, OLD_BOOTLOADER, build, emulated
 
 HEX = build_firmware.FIRMWARE / "strip.hex"
 NO_CAP = header(b"Cap", 65535)
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +38,32 @@ def uno(tmp_path_factory):
 
 
 @pytest.fixture
-def wired(uno):
-    with emulated(uno, HEX) as board, serial.Serial(board.port, 115200, timeout=30) as line:
+def plug_in(uno, monkeypatch):
+    """Starts a board. Serial timeouts then run on its clock, so a slow emulator is no fault."""
+    with ExitStack() as stack:
+
+        def start(sketch, bootloader=None):
+            board = stack.enter_context(emulated(uno, sketch, bootloader))
+
+            def read(port, size=1):
+                heard, deadline = b"", board.seconds_run() + port.timeout
+                while len(heard) < size and board.seconds_run() < deadline:
+                    if select.select([port.fd], [], [], 0.005)[0]:
+                        heard += os.read(port.fd, size - len(heard))
+                return heard
+
+            monkeypatch.setattr(serial.Serial, "read", read)
+            monkeypatch.setattr(serial.serialutil.Timeout, "TIME", staticmethod(board.seconds_run))
+            monkeypatch.setattr("companion.lights.link.GREETING_WAIT", 60)
+            return board
+
+        yield start
+
+
+@pytest.fixture
+def wired(plug_in):
+    board = plug_in(HEX)
+    with serial.Serial(board.port, 115200, timeout=0.5) as line:
         line.write(b"v")
         while not line.read_until(b"\n").startswith(b"UFS"):
             line.write(b"v")
@@ -61,6 +92,7 @@ def test_frames_sent_back_to_back_all_arrive_exact_with_pulses_in_their_limits(w
     assert 250 <= min(shown.zeros) <= max(shown.zeros) <= 380
     assert 650 <= min(shown.ones) <= max(shown.ones) <= 950
     assert shown.longest_low < 3000
+    line.timeout = 30
     assert line.read_until(ACK * len(frames)).endswith(ACK * len(frames))
 
 
@@ -71,7 +103,6 @@ def test_the_frame_after_noise_or_a_cut_frame_is_exact(wired):
         assert next(board.lit()).leds == sent
     for cut in (adalight(sent)[:31], header(b"Ada", 65535) + rng.randbytes(1500)):
         line.write(cut)
-        line.timeout = 0.5
         assert identify(line) == "our firmware"  # which it says only once it has recovered
         line.write(NO_CAP + adalight(sent := speckled(rng, 20)))
         assert next(board.lit()).leds == sent
@@ -108,52 +139,43 @@ def test_a_placement_in_the_app_comes_out_of_the_pin(uno, serve):
         call(server, f"games/{game_id}/moves", {"move": "place g3 b2"})
         leds = next(shown.leds for shown in board.lit() if shown.leds[4] == dim(LANDING, 0.5))
         assert leds[9] == leds[4]
-        assert [led for led, colour in enumerate(leds) if colour != DARK] == [
-            0,
-            1,
-            2,
-            3,
-            4,
-            6,
-            7,
-            8,
-            9,
-        ]
-        while call(server, "table")["lights"]["device"] != "our firmware":
-            next(board.lit())
+        lit = [led for led, colour in enumerate(leds) if colour != DARK]
+        assert lit == [0, 1, 2, 3, 4, 6, 7, 8, 9]
+        eventually(lambda: call(server, "table")["lights"]["device"] == "our firmware")
 
 
-def test_auto_waits_out_the_reset_that_opening_the_port_causes(uno, monkeypatch):
-    with emulated(uno, HEX, NEW_BOOTLOADER) as board, closing(Link("auto")) as link:
-        monkeypatch.setattr(ports, "likely_ports", lambda: {board.port: "Uno"})
-        monkeypatch.setattr("companion.lights.link.GREETING_WAIT", 60)  # for a busy computer
+def test_auto_waits_out_the_reset_that_opening_the_port_causes(plug_in, monkeypatch):
+    board = plug_in(HEX, NEW_BOOTLOADER)
+    monkeypatch.setattr(ports, "likely_ports", lambda: {board.port: "Uno"})
+    with closing(Link("auto")) as link:
         link.show([LANDING] * 5)
         assert next(board.lit()).leds == [LANDING] * 5
 
 
 @pytest.mark.parametrize("bootloader", [NEW_BOOTLOADER, OLD_BOOTLOADER], ids=["new", "old"])
-def test_a_blank_board_is_flashed_and_then_runs(uno, bootloader):
-    with emulated(uno, None, bootloader) as board:
-        flashing.flash(board.port)
-        with serial.Serial(board.port, 115200, timeout=60) as line:
-            assert line.read_until(b"Ada\n").endswith(b"Ada\n")
-            line.write(adalight([LANDING] * 5))
-            assert next(board.lit()).leds == [LANDING] * 5
+def test_a_blank_board_is_flashed_and_then_runs(plug_in, bootloader):
+    board = plug_in(None, bootloader)
+    flashing.flash(board.port)
+    with serial.Serial(board.port, 115200, timeout=60) as line:
+        assert line.read_until(b"Ada\n").endswith(b"Ada\n")
+        line.write(adalight([LANDING] * 5))
+        assert next(board.lit()).leds == [LANDING] * 5
 
 
-def test_a_board_that_wakes_slowly_is_flashed(uno, monkeypatch):
+def test_a_board_that_wakes_slowly_is_flashed(plug_in, monkeypatch):
     """Greetings come so fast that they pile up while it blinks."""
     monkeypatch.setattr(flashing, "GREETINGS", ((200, 0.01), flashing.GREETINGS[-1]))
     done = []
-    with emulated(uno, None, NEW_BOOTLOADER) as board:
-        flashing.flash(board.port, done.append)
+    flashing.flash(plug_in(None, NEW_BOOTLOADER).port, done.append)
     assert done[-1] == 1
 
 
-def test_the_command_asks_before_it_flashes(uno, ufs):
-    with emulated(uno, None, NEW_BOOTLOADER) as board:
-        declined = ufs("lights", "flash", "--port", board.port, typed="n\n")
-        assert declined.returncode != 0 and "replaces the program" in declined.stderr
-        assert board.frames.empty()
-        assert "verified" in ufs("lights", "flash", "--port", board.port, typed="y\n").stdout
-        assert [colour.index(max(colour)) for colour in next(board.lit()).leds[:3]] == [0, 1, 2]
+def test_the_command_asks_before_it_flashes(plug_in, monkeypatch):
+    monkeypatch.setattr(import_module("companion.cli.lights"), "AFTER_FLASHING_SECONDS", 0.1)
+    board = plug_in(None, NEW_BOOTLOADER)
+    command = ["lights", "flash", "--port", board.port]
+    declined = CliRunner().invoke(main, command, input="n\n")
+    assert declined.exit_code != 0 and "replaces the program" in declined.stderr
+    assert board.frames.empty()
+    assert "verified" in CliRunner().invoke(main, command, input="y\n").stdout
+    assert [colour.index(max(colour)) for colour in next(board.lit()).leds[:3]] == [0, 1, 2]

@@ -88,13 +88,14 @@ def test_a_landing_is_steady_in_its_column_or_moves_the_way_its_arrow_points():
     assert ways == {-1, 0, 1}
 
 
+@pytest.mark.slow
 def test_nothing_flashes_more_than_three_times_a_second():
     whole = game_of((RECORDS / "new-york-won.ufs").read_text())
     game = games.Game(whole.board)
     for entry in whole.entries:
         game = game.after(entry)
         ruled = game.after(Entry(Ruling("descend", "", ("sky:a8",)), "camera", 0))
-        for shown in (game, ruled)[: 1 + (len(game.entries) == 2)]:
+        for shown in [game, ruled] if len(game.entries) == 2 else [game]:
             film = np.array([frame(shown, Strip(), t) for t in np.arange(0, 5, 0.04)]).sum(2)
             assert max(rises(led[at : at + 25]) for led in film.T for at in range(0, 100, 12)) <= 3
 
@@ -161,6 +162,7 @@ def test_a_long_bright_strip_is_dimmed_to_what_usb_can_power():
 def test_auto_takes_a_device_that_names_itself(pty, monkeypatch, answer, device):
     port, far = pty
     monkeypatch.setattr(ports, "likely_ports", lambda: {port: ""})
+    monkeypatch.setattr("companion.lights.link.GREETING_WAIT", 60)  # The computer may be busy.
     board = threading.Thread(target=lambda: os.read(far, 1) and os.write(far, answer))
     board.start()
     with closing(Link("auto")) as link:
@@ -170,6 +172,7 @@ def test_auto_takes_a_device_that_names_itself(pty, monkeypatch, answer, device)
         assert os.read(far, 99).lstrip(b"v") == adalight([LANDING])
 
 
+@pytest.mark.slow
 def test_auto_sends_no_frame_to_a_stranger(pty, monkeypatch):
     port, far = pty
     monkeypatch.setattr(ports, "likely_ports", lambda: {port: "a printer"})
@@ -179,6 +182,7 @@ def test_auto_sends_no_frame_to_a_stranger(pty, monkeypatch):
     assert set(os.read(far, 99)) == set(b"v")
 
 
+@pytest.mark.slow
 def test_the_game_goes_on_while_the_strip_is_unplugged_and_it_is_lit_again_after(
     store, tmp_path, pty
 ):
@@ -208,6 +212,7 @@ def test_an_led_beyond_the_saved_count_can_be_lit_and_marked(store, pty):
         assert marked.json["count"] == 45
 
 
+@pytest.mark.slow
 def test_a_stalled_port_is_given_up(pty):
     with closing(Link(pty[0])) as link, pytest.raises(LinkError, match="stopped answering"):
         while True:

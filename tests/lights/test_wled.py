@@ -58,6 +58,7 @@ def test_a_placement_is_lit_at_wleds_length_and_the_strip_is_handed_back(store, 
     assert store.setting("strip", Strip()).count == 18  # for another strip, another day
 
 
+@pytest.mark.slow
 def test_play_goes_on_while_it_is_off_the_network_and_it_is_lit_when_it_returns(client, wled):
     game = begin(client, opening(1))
     next(wled.lit())
@@ -123,6 +124,7 @@ def test_the_current_is_left_to_wled_only_if_its_own_limiter_is_on(wled, own_lim
         assert next(wled.lit())[1][0] == (level,) * 3
 
 
+@pytest.mark.slow
 def test_a_warning_comes_and_goes_during_play(client, wled):
     wled.state["bri"] = 20
     eventually(lambda: link(client)["warnings"])
@@ -155,6 +157,7 @@ def search_on_loopback(monkeypatch):
     monkeypatch.setattr(discovery, "SECONDS", 0.5)
 
 
+@pytest.mark.slow
 def test_it_is_discovered_when_the_player_asks(client, search_on_loopback):
     name = f"shelf.{discovery.SERVICE}"
     service = ServiceInfo(discovery.SERVICE, name, 80, parsed_addresses=["127.0.0.1"])
@@ -168,6 +171,7 @@ def test_it_is_discovered_when_the_player_asks(client, search_on_loopback):
         assert pool.submit(ask).result() == {"wled://127.0.0.1": "shelf"}
 
 
+@pytest.mark.slow
 def test_the_search_asks_for_answers_that_no_other_program_can_take(search_on_loopback):
     group = "224.0.0.251"
     with socket.socket(type=socket.SOCK_DGRAM) as other, ThreadPoolExecutor() as pool:
@@ -191,6 +195,7 @@ def test_the_search_asks_for_answers_that_no_other_program_can_take(search_on_lo
         assert not any(question.unicast for question in eventually(asked))
 
 
+@pytest.mark.slow
 def test_over_serial_it_is_told_from_adalight_asked_for_its_settings_and_handed_back(
     pty, monkeypatch
 ):

@@ -13,6 +13,7 @@ from tests.support import eventually
 from tools.referee.no_pixels import SeenScene
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_its_first_mistake_comes_within_a_minute_of_film(seed):
     board = lay_out(Setup())

@@ -11,6 +11,8 @@ from companion.simulator.scene import Scene
 from companion.simulator.strip import arrangements, shine
 from companion.table.led_mapping import BLINK, STEP, placed
 
+pytestmark = pytest.mark.slow
+
 SCENE = Scene(lay_out(Setup()), 1)
 SKY = SCENE.camera[:, [0, 1, 3]]
 

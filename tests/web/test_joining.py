@@ -137,6 +137,7 @@ def test_screens_that_joined_by_the_lan_flag_outlast_a_restart_only_with_keep_se
     assert len({screens.lan_links(1)[0] for screens in (first, fresh, last)}) == 3
 
 
+@pytest.mark.slow
 def test_the_port_for_screens_is_open_only_while_there_is_one_to_serve(store, monkeypatch):
     monkeypatch.setattr("companion.web.access.screens.USUAL_PORT", 0)
     screens = Screens(store)

@@ -3,6 +3,7 @@
 import io
 import os
 import queue
+import struct
 import subprocess
 import threading
 import tty
@@ -34,7 +35,14 @@ class Shown(NamedTuple):
 @dataclass
 class Board:
     port: str
+    clock: Path
+    chip: subprocess.Popen[str]
     frames: queue.Queue[Shown] = field(default_factory=queue.Queue)
+
+    def seconds_run(self) -> float:
+        """The chip's own time, which falls behind on a busy computer."""
+        assert self.chip.poll() is None, f"The emulator has ended with {self.chip.returncode}."
+        return struct.unpack("d", self.clock.read_bytes())[0]
 
     def listen(self, lines: IO[str]) -> None:
         for line in lines:
@@ -69,11 +77,14 @@ def emulated(program: Path, sketch: Path | None, bootloader: Path | None = None)
     far, near = os.openpty()
     tty.setraw(near)
     os.set_blocking(far, False)
-    board, image = Board(os.ttyname(near)), program.with_name(f"flash-{os.getpid()}-{far}.bin")
+    image = program.with_name(f"flash-{os.getpid()}-{far}.bin")
+    port, clock = os.ttyname(near), image.with_suffix(".clock")
+    clock.write_bytes(struct.pack("d", 0))
     image.write_bytes(flash.tobinstr(0, 0x80FF))
-    command = [program, image, str(start), str(far), board.port]
+    command = [program, image, str(start), str(far), port, clock]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, pass_fds=[far]) as chip:
         assert "ready\n" in chip.stdout
+        board = Board(port, clock, chip)
         (listener := threading.Thread(target=board.listen, args=(chip.stdout,))).start()
         try:
             yield board

@@ -1,14 +1,19 @@
-/* uno FLASH.bin START MASTER_FD PORT: runs an ATmega328P at the pace of the clock.
+/* uno FLASH.bin START MASTER_FD PORT CLOCK: runs an ATmega328P at the pace of the clock.
 
    Prints a line for each frame that leaves D6: the clock, the bytes lost so far, the extremes of
    the pulse widths in cycles, and the bytes. The serial port is modelled here, because simavr's
-   never loses a byte: this one holds three, as the chip does, and garbles a wrong baud rate. */
+   never loses a byte: this one holds three, as the chip does, and garbles a wrong baud rate.
 
+   The file CLOCK holds the seconds that the chip has run, as a double. On a busy computer they fall
+   behind the real ones. */
+
+#include <fcntl.h>
 #include <simavr/avr_ioport.h>
 #include <simavr/sim_avr.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/inotify.h>
+#include <sys/mman.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
@@ -17,7 +22,7 @@ enum { HERTZ = 16000000, MCUSR = 0x54, UCSR0A = 0xc0, UCSR0B = 0xc1, UBRR0L = 0x
 enum { HELD = 3, LED_BITS = 24, LATCH = 300 * 16, SLICE = HERTZ / 2000 };
 
 static avr_t *avr;
-static int line, held, lost, host_baud, bits, shortest[2] = {999, 999}, longest[2], longest_low;
+static int line, held, lost, host_baud, pin_high, bits, shortest[2] = {999, 999}, longest[2], longest_low;
 static uint8_t received[HELD], pixels[4096];
 static avr_cycle_count_t edge_at, sent_until;
 
@@ -52,7 +57,8 @@ static void receive(uint8_t byte) {
 }
 
 static void pin_changed(avr_irq_t *pin, uint32_t high, void *_) {
-    if (high == pin->value) return;
+    if (high == pin_high) return;
+    pin_high = high;
     int width = avr->cycle - edge_at, one = width > 8;
     edge_at = avr->cycle;
     if (high && bits && width > longest_low) longest_low = width;
@@ -63,7 +69,7 @@ static void pin_changed(avr_irq_t *pin, uint32_t high, void *_) {
 }
 
 static void latch(void) {
-    if (bits < LED_BITS) { /* a stray pulse, as a reset in mid-frame leaves, changes no LED */
+    if (bits < LED_BITS) { /* A stray pulse changes no LED. */
         bits = 0;
         return;
     }
@@ -74,7 +80,8 @@ static void latch(void) {
 
 static void reset(void) {
     avr_reset(avr);
-    avr->data[MCUSR] = 2, held = bits = 0; /* by the reset pin, so a bootloader waits */
+    avr->data[MCUSR] = 2; /* by the reset pin, so a bootloader waits */
+    held = bits = pin_high = 0; /* A pulse that the reset cut short is not the firmware's. */
 }
 
 int main(int count, char **words) {
@@ -82,13 +89,15 @@ int main(int count, char **words) {
     avr->flashend += 256; /* for Debian's Optiboot, which is a few bytes too long */
     avr_init(avr);
     avr->frequency = HERTZ, avr->log = LOG_NONE, avr->codeend = avr->flashend;
-    if (count != 5 || !fread(avr->flash, 1, avr->flashend + 1, fopen(words[1], "rb"))) return 2;
+    if (count != 6 || !fread(avr->flash, 1, avr->flashend + 1, fopen(words[1], "rb"))) return 2;
     avr->reset_pc = atoi(words[2]), line = atoi(words[3]);
     avr->io[AVR_DATA_TO_IO(UCSR0A)].r.c = read_status, avr->io[AVR_DATA_TO_IO(UCSR0A)].w.c = NULL;
     avr->io[AVR_DATA_TO_IO(UDR0)].r.c = read_data, avr->io[AVR_DATA_TO_IO(UDR0)].w.c = write_data;
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('D'), 6), pin_changed, NULL);
     int opened = inotify_init1(IN_NONBLOCK); /* a pty has no DTR, so opening it stands for that */
     inotify_add_watch(opened, words[4], IN_OPEN);
+    double *seconds_run = mmap(NULL, sizeof(double), PROT_READ | PROT_WRITE, MAP_SHARED, open(words[5], O_RDWR), 0);
+    if (seconds_run == MAP_FAILED) return 2;
     reset();
     puts("ready"), fflush(stdout);
 
@@ -107,6 +116,7 @@ int main(int count, char **words) {
             if (read(line, &byte, 1) == 1) receive(byte), byte_at = avr->cycle + HERTZ * 10 / host_baud;
             else byte_at = until;
         }
+        *seconds_run += (double)SLICE / HERTZ;
         /* Time lost to a busy computer is not made up, or the chip's waits would shrink. */
         double ahead = (due += (double)SLICE / HERTZ) - now();
         if (ahead > 0) usleep(ahead * 1e6);
