@@ -43,6 +43,8 @@ SIDEWAYS_COST = 0.012  # for each square pixel between the two tiles' marks
 UNEVEN_COST, NARROW_SEAM_COST, WIDE_SEAM_COST = 1.5, 6.0, 1.5
 # From the last sky row's research mark to the city's, in sky columns and rows, as in the box.
 CITY_SHIFT, CITY_STEP, CITY_SPREAD = 0.08, 1.02, (0.3, 0.3)
+# From one mark of the city to the next, which no slip of a tile comes between.
+STEP_ON_CITY, SPREAD_ON_CITY = 0.98, (0.08, 0.18)
 
 
 @dataclass(frozen=True)
@@ -216,12 +218,13 @@ def beside_sky(sky: Sky, template: BoardTemplate) -> Track:
     tried = shifts(0.48, 0.04)
     # The city does not share the slip of the tile above it.
     places, expected = list(on_sky), np.array([sky.research_mark[0] + CITY_SHIFT, y + CITY_STEP])
+    spread = CITY_SPREAD
     for mark in reversed(range(count - rows)):
         feet = expected + tried
         # A marker has an outline at its foot and another at its top, and may let the mark show.
         tops = sky.view.top_of(feet) if mark == template.marker("research") else feet
         worth = (image.at(outlines, feet) + image.at(outlines, tops)) / 2
-        worth += image.at(like_a_mark, feet) - CHANCE * ((tried / CITY_SPREAD) ** 2).sum(1)
+        worth += image.at(like_a_mark, feet) - CHANCE * ((tried / spread) ** 2).sum(1)
         places.insert(0, feet[worth.argmax()])
-        expected = places[0] + (0, CITY_STEP)
+        expected, spread = places[0] + (0, STEP_ON_CITY), SPREAD_ON_CITY
     return Track(np.array(places[-count:]), np.sqrt(max(sky.research_likeness, 0)) * count)

@@ -12,7 +12,7 @@ from companion.library.following import setting_up
 from companion.library.following.setup_reading import read_setup, setup_in
 from companion.library.following.tiles import position_of
 from companion.library.profiles import Profiles
-from companion.referee.rulings import misplaced
+from companion.referee.setting_up import misplaced
 from companion.rules import Setup, State
 from companion.table.camera_session import Sitting
 from vision.errors import VisionError

@@ -104,7 +104,7 @@ class Opening:
         return calibrate_for(self.state, shrink(picture, 1 / factor), reduced, found.bulge)
 
 
-class Search:
+class OpeningSearch:
     """`given` is the position to look for. Without it, any standard set-up will do.
 
     `progress` hears the time that the search has come to.
@@ -198,3 +198,6 @@ class Search:
         if best.question:
             raise VisionError(f"{self._path} {best.question}")
         return best
+
+
+Search = OpeningSearch
