@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from companion.rules import Board
 from companion.rules.board import BASE_ROWS, COLUMNS
+from companion.rules.layout import parts_of
 
 Array = NDArray[Any]
 MIDDLE = (len(COLUMNS) - 1) / 2
@@ -67,8 +68,10 @@ class Plan:
             "damage": board.damage_limit,
         }
         self.skipped: Array | None = None  # a printed research place that the marker passes over
+        on_upper_tile = parts_of(board.setup)["upper-base"]["damage"] + 1
         self._tracks = {
-            "damage": self._beside_base("damage", 1, min(4, board.damage_limit - 3)),
+            # The print-and-play has its damage track on the left.
+            "damage": self._beside_base("damage", -1 if board.cards else 1, on_upper_tile),
             **(self._on_card() if board.cards else self._on_tiles()),
         }
         lowest = max(self._tracks[name][-1][1] for name in ("energy", "damage"))

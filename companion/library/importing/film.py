@@ -19,7 +19,7 @@ from companion.library.games import game_of
 from companion.library.importing.album import Album
 from companion.library.importing.candidates import Candidates
 from companion.library.importing.imported import Imported, Known, Progress
-from companion.library.importing.opening import Search
+from companion.library.importing.opening import OpeningSearch
 from companion.library.importing.tiles import TWINS
 from companion.library.own_tiles import as_corrected
 from companion.rules import Setup, lay_out
@@ -93,7 +93,7 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
             tell(frame.time)
             yield frame
 
-    opening = Search(
+    opening = OpeningSearch(
         path, given.state if given else None, stage("Looking for the set-up")
     ).opening()
     seen = opening.state.board.setup
