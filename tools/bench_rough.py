@@ -32,7 +32,6 @@ def play(seed: int, rounds: int, pixels: bool, base_only: bool, keep: Path | Non
             run.recording.save(file)
     found = judge(run.recording, run.game)
     found.tally["processor ms"] = round((time.process_time() - began) * 1000)
-    found.tally["processor ms in the referee"] = round(run.seconds * 1000)
     if found.wrong_round is not None:
         cause = run.cause_of_failure(rounds, pixels)
         found.tally[f"wrong games laid to {cause}"] += 1

@@ -1,6 +1,7 @@
-"""Runs `ufs calibrate` and `ufs watch` on clips: python -m tools.bench_videos FOLDER [CLIP...]
+"""Referees and scores clips, with no clicks: python -m tools.bench_videos FOLDER [CLIP...]
 
-The folder holds score.py and a folder for each clip. Needs Linux or macOS, for os.wait4.
+The folder holds score.py and a folder for each clip. Each is read by `ufs calibrate` and
+`ufs watch`, and then by `ufs import`. Needs Linux or macOS, for os.wait4.
 """
 
 import json
@@ -9,68 +10,67 @@ import runpy
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
-from companion.rules import parse_record, replay
-from companion.rules.records.record import read_record
+DECODE = """import av, sys
+for frame in av.open(sys.argv[1]).decode(video=0):
+    frame.to_ndarray(format="bgr24")"""
 
-DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
 
-
-class Cost(NamedTuple):
+class Run(NamedTuple):
     output: str
-    seconds: float
-    cpu: float
+    cpu: float  # seconds
     megabytes: float
 
 
-def measure(*arguments: object) -> Cost:
-    began = time.monotonic()
-    child = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, text=True
-    )
+def measure(*arguments: object, data: Path) -> Run:
+    command, env = [sys.executable, *map(str, arguments)], os.environ | {"UFS_DATA": str(data)}
+    child = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
     output = child.stdout.read()
     _, child.returncode, usage = os.wait4(child.pid, 0)
     if child.returncode:
         raise click.ClickException(f"{arguments} failed")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(output, time.monotonic() - began, usage.ru_utime + usage.ru_stime, megabytes)
+    return Run(output, usage.ru_utime + usage.ru_stime, megabytes)
+
+
+def bench(clip: Path, scratch: Path, clicks: bool, importing: bool) -> None:
+    scoring = runpy.run_path(str(clip.parent / "score.py"))
+    truth = json.loads((clip / "truth.json").read_text("utf-8"))
+    video, profile = clip / "video.mp4", scratch / "profile.json"
+
+    def ufs(*arguments: object) -> Run:
+        return measure("-m", "companion", *arguments, data=scratch)
+
+    def report(command: str, run: Run, against: str, cpu: float) -> None:
+        scored = scoring["report"](scoring["score"](truth, json.loads(run.output)))
+        click.echo(f"{clip.name}, ufs {command}\n{scored}")
+        click.echo(f"CPU time          {run.cpu:.1f} s, {run.cpu / cpu:.2f} times {against}")
+        click.echo(f"memory            {run.megabytes:.0f} MB\n")
+
+    given = video, "--setup", clip / "setup.ufs"
+    clicked = ["--clicks", clip / "clicks.json"] if clicks else []
+    calibrated = ufs("calibrate", *given, *clicked, "-o", profile)
+    watched = ufs("watch", *given, "--profile", profile, "--json")
+    report("watch", watched, "decoding", measure("-c", DECODE, video, data=scratch).cpu)
+    if importing:
+        imported = ufs("import", video, "--json")
+        report("import", imported, "calibrating and watching", calibrated.cpu + watched.cpu)
 
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.argument("clips", nargs=-1)
-@click.option("--clicks/--no-clicks", default=True, help="Without, the board is found unaided.")
-def main(folder: Path, clips: tuple[str, ...], clicks: bool) -> None:
-    scoring = runpy.run_path(str(folder / "score.py"))
+@click.option("--clicks/--no-clicks", default=False, help="With, calibrate from clicks.json.")
+@click.option("--import/--no-import", "importing", default=True)
+def main(folder: Path, clips: tuple[str, ...], clicks: bool, importing: bool) -> None:
     found = sorted(video.parent.name for video in folder.glob("*/video.mp4"))
-    for clip in (folder / name for name in clips or found):
-        given = clip / "video.mp4", "--setup", clip / "setup.ufs"
+    for name in clips or found:
         with tempfile.TemporaryDirectory() as scratch:
-            profile = Path(scratch) / "profile.json"
-            clicked = ["--clicks", clip / "clicks.json"] * clicks
-            measure("-m", "companion", "calibrate", *given, *clicked, "-o", profile)
-            watched = measure("-m", "companion", "watch", *given, "--profile", profile, "--json")
-        decoded = measure("-c", DECODE, clip / "video.mp4")
-        output, truth = (
-            json.loads(watched.output),
-            json.loads((clip / "truth.json").read_text("utf-8")),
-        )
-        states = (
-            replay(r).to_json()
-            for r in (parse_record(output["record"]), read_record(clip / "game.ufs"))
-        )
-        click.echo(f"{clip.name}\n{scoring['report'](scoring['score'](truth, output))}")
-        click.echo(f"same final state  {'yes' if next(states) == next(states) else 'no'}")
-        click.echo(
-            f"speed             {truth['duration'] / watched.seconds:.0f}x real time, "
-            f"{watched.cpu / decoded.cpu:.1f}x the CPU time of decoding, "
-            f"{watched.megabytes:.0f} MB\n"
-        )
+            bench(folder / name, Path(scratch), clicks, importing)
 
 
 if __name__ == "__main__":

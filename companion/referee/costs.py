@@ -41,15 +41,19 @@ class Cost(StrEnum):
 
     # Slips.
     ILLEGAL_MOVE = auto()
+    SECOND_RULE = auto()  # that the same move breaks
     WRONG_EFFECT = auto()
     KNOCK = auto()
-    PUT_RIGHT = auto()
+    FAR = auto()  # for each place beyond the first by which a marker is knocked
+    PUT_RIGHT = auto()  # before play has moved on
+    MENDED = auto()  # after that
     PACKED_UP = auto()
     UNKNOWN = auto()  # nothing explains the table
 
     # Half a move.
     OWED = auto()  # for each part of the table that has yet to follow
     UNBEGUN = auto()  # the piece that begins the move is still where it was
+    UNLIFTED = auto()  # the die of a room that was used is still in it
     OUT_OF_TURN = auto()  # nothing of a room has shown, though the die of a later one has left
     IN_HAND = auto()  # a ship has left its space, and has long been nowhere
     LIFTED = auto()  # a die has left a room that has not been used

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.referee import timing, transitions
-from companion.referee.evidence import count_in, odd_readings, weigh
+from companion.referee.evidence import count_in, odd_readings, refund, refundable, weigh
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.rolls import filled_in
@@ -90,7 +90,8 @@ class Decoder:
         budget = self._limits.wide if wide else self._limits.narrow
         while queue and budget > 0:
             _, _, key, parent = heappop(queue)
-            if best[key] is not parent or parent.cost > least + self._limits.promising:
+            most_back = refundable(parent)
+            if best[key] is not parent or parent.cost - most_back > least + self._limits.promising:
                 continue
             odd = odd_readings(parent)
             signature = wide, [(mismatch.reading, round(mismatch.cost)) for mismatch in odd]
@@ -98,8 +99,9 @@ class Decoder:
                 continue
             parent.expanded_for = signature
             for child in transitions.successors(parent, odd, self.sensor, wide):
-                if child.cost < least + BEAM:
-                    add(weigh(child, self.sensor))
+                if child.cost - most_back < least + BEAM:
+                    refund(weigh(child, self.sensor), parent, self.sensor.time)
+                    add(child)
                     budget -= 1
         self._prune(list(best.values()))
 

@@ -21,20 +21,22 @@ from companion.referee.loose_dice import LooseDie
 from companion.referee.readings import Reading, misreading
 from companion.referee.sensor import Sensor
 from companion.rules import State
-from companion.rules.moves import UNSEEN, Die, Use
+from companion.rules.moves import UNSEEN, Die, End, Place, Use
 from companion.rules.places import Spot
 from companion.rules.state import WORKERS
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
 
 # The share of a reading that goes on counting while it is in sight, after it has been paid for.
-# Without it, nothing could be gained by explaining a reading late.
+# A reading that lasts is surer than one that has come and gone.
 LINGERING = 0.35
+RECENT = 12  # steps, which always hold a placement, a room or the end of a round
 NOTICEABLE = 0.5  # a lower cost sets off no search
 PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
 # These are not faults of the table: a move is half made, or a roll has been thrown.
 INNOCENT = frozenset(
     {
         Cost.UNBEGUN,
+        Cost.UNLIFTED,
         Cost.OUT_OF_TURN,
         Cost.IN_HAND,
         Cost.LIFTED,
@@ -45,6 +47,8 @@ INNOCENT = frozenset(
         Cost.UNREAD_DIE,
     }
 )
+# A room's die and its effects move in either order, so these count only while they last.
+PASSING = frozenset({Cost.LIFTED, Cost.UNLIFTED})
 # Packing up only takes pieces away.
 NOT_FROM_PACKING = frozenset({Cost.STRAY_DIE, Cost.STRAY_PIECE, Cost.WRONG_MARKER})
 
@@ -57,13 +61,18 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
         found = [m for m in _on_the_board(hypothesis, sensor) if m.kind in NOT_FROM_PACKING]
     else:
         found = [*_on_the_board(hypothesis, sensor), *_beside_the_board(hypothesis, sensor)]
-    score, counted = hypothesis.cost, hypothesis.counted
-    for reading, _, cost in found:
-        if reading.visible:
-            score += cost * max(LINGERING, 1 - counted.get(reading, 0.0))
-    score += COSTS[Cost.OWED] * sum(not owed.overdue for owed in hypothesis.pending)
-    hypothesis.mismatches, hypothesis.score = found, score
+    hypothesis.mismatches = found
+    present = sum(times * cost for _, times, cost in present_charges(hypothesis))
+    hypothesis.score = hypothesis.cost + present
     return hypothesis
+
+
+def present_charges(hypothesis: Hypothesis) -> Iterator[tuple[Cost, float, float]]:
+    """What the table as it lies adds to its cost: each kind, how many times, and the cost."""
+    for reading, kind, cost in hypothesis.mismatches:
+        if reading.visible:
+            yield kind, max(LINGERING, 1 - hypothesis.counted.get(reading, 0.0)), cost
+    yield Cost.OWED, sum(not owed.overdue for owed in hypothesis.pending), COSTS[Cost.OWED]
 
 
 def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
@@ -71,11 +80,38 @@ def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
     counted: dict[Reading, float] = {}
     for reading, kind, cost in hypothesis.mismatches:
         share = hypothesis.counted.get(reading, 0.0)
-        more = min(1 - share, ended.get(reading, 0.0) / timing.STILL)
-        if more > 0 and kind is not Cost.LIFTED:
+        more = 0.0 if kind in PASSING else ended.get(reading, 0.0) / timing.IN_SIGHT
+        more = min(more, 1 - share)
+        if more > 0:
             hypothesis.charge(kind, more, cost)
         counted[reading] = max(counted.get(reading, 0.0), share + more)
     hypothesis.counted = counted
+
+
+def refund(child: Hypothesis, parent: Hypothesis, now: float) -> None:
+    """Takes back what was charged for the readings that the newest move explains.
+
+    That move was made when the readings began, unless another move has been made since.
+    """
+    if not parent.counted:
+        return
+    moves = [step for step in child.steps[-RECENT:] if isinstance(step.move, Place | Use | End)]
+    if moves and moves[-1].time == now:
+        moves.pop()
+    latest = moves[-1].time if moves else timing.NEVER
+    unexplained = {mismatch.reading for mismatch in child.mismatches}
+    for reading, kind, cost in parent.mismatches:
+        share = child.counted.get(reading, 0.0)
+        if share and reading not in unexplained and reading.since >= latest - timing.SETTLED:
+            child.charge(kind, -share, cost)
+            child.score -= share * cost
+            child.counted = {own: n for own, n in child.counted.items() if own is not reading}
+
+
+def refundable(hypothesis: Hypothesis) -> float:
+    """The most by which further steps could lower its cost."""
+    counted = hypothesis.counted
+    return sum(cost * counted.get(reading, 0.0) for reading, _, cost in hypothesis.mismatches)
 
 
 def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
@@ -185,18 +221,20 @@ def _half_made(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
             continue
         for site, label in owed.change.opening.items():
             if sensor.is_visible(site) and sensor.readings[site].label == label:
-                unbegun.append((sensor.readings[site], owed.step))
+                unbegun.append((sensor.readings[site], owed))
         if owed.change.part == SKY and sensor.quiet >= timing.STILL:
             yield from _in_hand(owed, hypothesis, sensor)
-    for reading, index in unbegun[:1]:
-        kind = Cost.OUT_OF_TURN if _is_overtaken(hypothesis, index) else Cost.UNBEGUN
+    for reading, owed in unbegun[:1]:
+        kind = Cost.UNBEGUN
+        if not owed.undoing and isinstance(hypothesis.steps[owed.step].move, Use):
+            kind = Cost.OUT_OF_TURN if _is_overtaken(hypothesis, owed.step) else Cost.UNLIFTED
         yield Mismatch(reading, kind, COSTS[kind])
 
 
 def _is_overtaken(hypothesis: Hypothesis, index: int) -> bool:
     """Whether a room's die is in place and its effects unmade, while a later room's die is gone."""
     steps = hypothesis.steps
-    if len(hypothesis.pending_of(index)) < 2 or not isinstance(steps[index].move, Use):
+    if len(hypothesis.pending_of(index)) == 1:
         return False
     for later in range(index + 1, len(steps)):
         if steps[later].footprint.lifted and hypothesis.has_begun(later):
@@ -226,6 +264,8 @@ def _colours(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     for site, extra in extra_ships(hypothesis.state).items():
         odds = sensor.extra_odds.get(site, 0.0)
         if site in sensor.labels and (odds < 0 if extra else odds > 0):
+            if any(site in owed.change.allowed for owed in hypothesis.pending):
+                continue  # the ship that is there may be one that has yet to leave
             cost = min(abs(odds), COSTS[Cost.WRONG_COLOUR])
             yield Mismatch(sensor.readings[site], Cost.WRONG_COLOUR, cost)
 

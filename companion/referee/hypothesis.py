@@ -91,7 +91,7 @@ class Hypothesis:
     throw: Throw = field(default_factory=Throw)
     packed_up: bool = False
     cost: float = 0.0  # of its steps, and of the evidence of all the stills that have ended
-    charges: Charges = None
+    charges: Charges = None  # kept so that the costs can be fitted
     counted: dict[Reading, float] = field(default_factory=dict)  # the share of each that is in it
     # These two are set by `evidence.weigh`.
     mismatches: list[Mismatch] = field(default_factory=list)
@@ -146,8 +146,11 @@ class Hypothesis:
         )
 
     def charge(self, kind: Cost, times: float = 1.0, cost: float | None = None) -> None:
-        self.cost += times * (COSTS[kind] if cost is None else cost)
-        self.charges = kind, times, self.charges
+        """`cost` is that of a reading, which may be less than the most for its kind."""
+        cost = COSTS[kind] if cost is None else cost
+        self.cost += times * cost
+        if cost >= COSTS[kind]:
+            self.charges = kind, times, self.charges
 
     def paying(self, *kinds: Cost) -> "Hypothesis":
         paid = self.copy()

@@ -57,6 +57,7 @@ def layout_of(state: State) -> Layout:
     return layout
 
 
+@lru_cache(maxsize=512)
 def extra_ships(state: State) -> dict[Site, bool]:
     """For each ship, whether it is of another colour than those that began the game."""
     return {ship.space.spot: ship.kind != Kind.REGULAR for ship in state.ships}

@@ -12,6 +12,7 @@ from companion.referee.layout import BESIDE, SKY, area_of
 from companion.referee.output import questions
 from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
 from companion.referee.output.rulings import MISREAD, Accuser, faults_of
+from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.unknown import adoptions
 from companion.rules import Move, State, start
@@ -33,7 +34,7 @@ class Referee:
         self._asker = questions.Asker(self.decoder)
         self.packed_up = False  # the game has been swept off the board, and is not followed
         self._game: Game | None = None  # as the referee's own last events leave it
-        self._searched_widely: object = None  # the table, when that was last done
+        self._searched_widely: set[Reading] = set()  # those that it was done for
         self._thought_at = timing.NEVER
         self._calm = False  # there is nothing to wait for until the table changes
         # The latest position of the log on which all hypotheses that count have agreed.
@@ -92,19 +93,15 @@ class Referee:
     def _widen(self) -> None:
         """Nobody is accused until the wide search has looked for a legal story."""
         sensor, leader = self._sensor, self.decoder.leader
-        slips = [fault for _, fault in faults_of(leader)]
-        amiss = [
-            fault.reading for fault in plain_faults(leader) if fault.reading not in leader.counted
-        ]
-        amiss += [reading for fault in slips for reading in fault.readings]
-        knocked = any(not (fault.blamed or fault.refusal) for fault in slips)
-        table = sensor.changed_at, set(amiss)
-        if (
-            amiss
-            and table != self._searched_widely
-            and (knocked or sensor.steady >= timing.SETTLED)
-        ):
-            self._searched_widely = table
+        odd = {fault.reading for fault in plain_faults(leader)} - leader.counted.keys()
+        for _, fault in faults_of(leader):
+            if not (fault.blamed or fault.refusal):  # a knock is rarer than most rare moves
+                odd.update(fault.readings)
+        due = self._accuser.due(last_call=False)
+        if due:
+            odd.update(due[1].readings)
+        if (due or sensor.steady >= timing.SETTLED) and not odd <= self._searched_widely:
+            self._searched_widely |= odd
             self.decoder.extend(wide=True)
 
     def _speak(self, game: Game, last_call: bool = False) -> list[Event]:
@@ -126,17 +123,13 @@ class Referee:
             ships = any(area_of(site) == SKY for site in sensor.labels)
             self.packed_up = sensor.at_rest and not ships
         else:
-            if sensor.steady >= timing.SETTLED or self._searched_now or last_call:
-                say(self._accuser.name_a_slip(game, last_call))
+            due = self._accuser.due(last_call)
+            if due and (last_call or self._searched_widely.issuperset(due[1].readings)):
+                say([self._accuser.name(*due, game)])
             say(self._asker.settle(game))
             say(self._asker.ask(game, last_call))
         self._rest(game)
         return [entry.event for entry in game.entries[len(first.entries) :]]
-
-    @property
-    def _searched_now(self) -> bool:
-        searched = self._searched_widely
-        return isinstance(searched, tuple) and searched[0] == self._sensor.changed_at
 
     def _rest(self, game: Game) -> None:
         decoder, logged = self.decoder, logged_moves(game)
@@ -184,7 +177,7 @@ class Referee:
         sensor, decoder, known = self._sensor, self.decoder, self._game
         entries = game.entries[len(known.entries) :] if known else ()
         news = [entry.event for entry in entries]
-        self._game, self._calm, self._searched_widely = game, False, None
+        self._game, self._calm, self._searched_widely = game, False, set()
         for state in (start(game.board), *(outcome.after for outcome in game.outcomes)):
             sensor.tokens.update(token.spot for token in state.tokens)
         changes = [event for event in news if isinstance(event, MoveChange)]

@@ -15,7 +15,7 @@ from companion.referee.layout import (
     is_worker,
 )
 from companion.referee.loose_dice import SLOW_FRAMES, LooseDice
-from companion.referee.readings import COLOUR_INDEX, Reading, log_odds, log_ratio
+from companion.referee.readings import COLOUR_INDEX, Reading, log_odds
 from companion.referee.timing import NEVER
 from companion.rules.places import Spot
 from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP, Observation
@@ -174,9 +174,10 @@ class Sensor:
         best = max(shares, key=shares.__getitem__, default=None)
         if best is None or shares[best] <= 0.5 or marker in self.unread:
             return None
+        # If it stands on another place, then two places have been misread.
         elsewhere = max(0.0, 1 - sum(shares.values()))
         places = {
-            place: log_ratio(shares[best], shares.get(place, elsewhere))
+            place: log_odds(shares[best]) - log_odds(shares.get(place, elsewhere))
             for place in map(str, range(FARTHEST_PLACE))
         }
         return Reading(marker, best, self.time, places=places)

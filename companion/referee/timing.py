@@ -2,7 +2,8 @@
 
 NEVER = float("-inf")
 
-STILL = 1.0  # in sight, after which a reading counts in full
+IN_SIGHT = 0.6  # after which a reading counts in full
+STILL = 1.0  # of no motion, after which no piece is in the hand
 GLANCE = 0.25  # of no change, before any move but a placement is logged
 SETTLED = 0.4  # of no change, before the search widens or the log is revised
 WRONG_DIE = 0.8  # before an illegal placement is ruled on

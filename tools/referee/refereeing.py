@@ -1,6 +1,5 @@
 """Playing a simulated game's observations to a referee, whose questions the player answers."""
 
-import time
 from collections.abc import Iterable
 
 from companion.events import Entry, Event, Game
@@ -17,7 +16,6 @@ class Refereeing:
     def __init__(self, recording: Recording, referee: Referee | None = None) -> None:
         self.recording, self.referee = recording, referee or Referee()
         self.game = Game(recording.board)
-        self.seconds = 0.0  # of processor time, in the referee
         self._unanswerable: object = None
 
     def _log(self, events: list[Event], at: float) -> None:
@@ -27,14 +25,13 @@ class Refereeing:
             self.game = answer_truly(self.game, self.recording, at)
             self._unanswerable = self.game.question
 
+    def take(self, seen: Observation) -> None:
+        self._log(self.referee.observe(seen, self.game), seen.time)
+
     def follow(self, observations: Iterable[Observation]) -> "Refereeing":
-        at = 0.0
         for seen in observations:
-            began, at = time.process_time(), seen.time
-            events = self.referee.observe(seen, self.game)
-            self.seconds += time.process_time() - began
-            self._log(events, at)
-        self._log(self.referee.conclude(self.game), at)
+            self.take(seen)
+        self._log(self.referee.conclude(self.game), self.referee.decoder.sensor.time)
         return self
 
     @classmethod

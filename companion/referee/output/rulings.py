@@ -111,8 +111,8 @@ class Accuser:
             return [Settled(named.question, "The table showed it")]
         return [event] if named.ruling in game.rulings else []
 
-    def name_a_slip(self, game: Game, last_call: bool = False) -> list[Event]:
-        """At most one, as its entry's number must be known."""
+    def due(self, last_call: bool) -> tuple[int, Fault] | None:
+        """The leader's first slip that it is time to name, with its index."""
         leader = self._decoder.leader
         for index, fault in faults_of(leader):
             if any(not named.readings.isdisjoint(fault.readings) for named in self.named):
@@ -120,14 +120,17 @@ class Accuser:
             moved_on = self._has_moved_on(index, leader.steps[index].time)
             if not (self._is_ripe(index, fault, moved_on) or (last_call and moved_on)):
                 continue
-            readings, decoder = set(fault.readings), self._decoder
-            share = decoder.share([_finds_fault(h, readings) for h in decoder.hypotheses])
-            if share < timing.LIKELY and not (self._sensor.at_rest or moved_on):
-                continue
-            return [self._name(index, fault, game, sure=share >= timing.LIKELY)]
-        return []
+            if self._is_likely(fault) or self._sensor.at_rest or moved_on:
+                return index, fault
+        return None
 
-    def _name(self, index: int, fault: Fault, game: Game, sure: bool) -> Event:
+    def _is_likely(self, fault: Fault) -> bool:
+        readings, decoder = set(fault.readings), self._decoder
+        agreeing = [_finds_fault(hypothesis, readings) for hypothesis in decoder.hypotheses]
+        return decoder.share(agreeing) >= timing.LIKELY
+
+    def name(self, index: int, fault: Fault, game: Game) -> Event:
+        """A ruling or, where the player should not be accused, a question."""
         leader, now = self._decoder.leader, self._sensor.time
         logged, last = logged_moves(game), index
         if not leader.steps[index].footprint.changed:
@@ -137,7 +140,7 @@ class Accuser:
         ruling = ruling_on(leader, index, moves)
         named = Named(set(fault.readings), ruling, now, last_held=now)
         self.named.append(named)
-        doubt = self._doubt(index, fault) or (None if sure else "The camera is not sure of this.")
+        doubt = self._doubt(index, fault)
         if doubt is None:
             return ruling
         named.question = len(game.entries)
@@ -163,7 +166,7 @@ class Accuser:
             return "The camera did not see how this came about."
         if len(plain_faults(leader)) >= POOR_FIT:
             return "The camera cannot make out all of the table."
-        return None
+        return None if self._is_likely(fault) else "The camera is not sure of this."
 
     def _is_ripe(self, index: int, fault: Fault, moved_on: bool) -> bool:
         """Whether it has lain long enough to be spoken of."""

@@ -13,8 +13,6 @@ from companion.rules import Illegal, Move
 from companion.rules.moves import Slip
 from companion.rules.steps.slips import OF_MOVES
 
-MOST_RULES_BROKEN = 2  # by one move
-
 
 class Clues:
     def __init__(
@@ -61,17 +59,17 @@ class Clues:
     def despite_the_rules(
         self, move: Move, readings: tuple[Reading, ...], throw: Throw | None = None
     ) -> Hypothesis | None:
-        """The illegal move after a slip for each rule that it breaks, if it can be played so."""
+        """The illegal move after a slip for each rule that it breaks, if those are at most two."""
         hypothesis, time = self.hypothesis, self.sensor.time
         powers = {power.id for power in self.state.board.powers}
-        for _ in range(MOST_RULES_BROKEN):
+        for cost in (Cost.ILLEGAL_MOVE, Cost.SECOND_RULE):
             refusal = tried(hypothesis.state, move)
             if not isinstance(refusal, Illegal) or refusal.rule not in OF_MOVES | powers:
                 return None
             if (slip := legal(hypothesis.state, Slip(refusal.rule))) is None:
                 return None
             fault = Fault(readings, refusal=refusal.message)
-            hypothesis = hypothesis.paying(Cost.ILLEGAL_MOVE).then(slip, time, fault=fault)
+            hypothesis = hypothesis.paying(cost).then(slip, time, fault=fault)
             if footprint := legal(hypothesis.state, move):
                 return hypothesis.then(footprint, time, throw)
         return None

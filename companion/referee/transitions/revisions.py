@@ -54,7 +54,7 @@ def _is_questioned(step: Step, clues: Clues, odd_sites: set[str]) -> bool:
 def _take_backs(clues: Clues) -> Iterator[Hypothesis]:
     hypothesis, costs, placements = clues.hypothesis, list[Cost](), 0
     # A lifted die speaks only against the placement that has just put it there.
-    unbegun = {m.reading.site for m in clues.odd if m.kind is Cost.UNBEGUN}
+    unbegun = {m.reading.site for m in clues.odd if m.kind in (Cost.UNBEGUN, Cost.UNLIFTED)}
     odd_sites = clues.sites | unbegun if clues.faults else set()
     for index in range(len(hypothesis.steps) - 1, -1, -1):
         step = hypothesis.steps[index]

@@ -15,7 +15,7 @@ from companion.rules.legal import variations
 from companion.rules.moves import Dismiss, End, Skip, Use
 from companion.rules.places import Space, Spot
 from companion.rules.steps.robots import homes
-from vision.observation import MOTHERSHIP
+from vision.observation import MOTHERSHIP, TRACKS
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
@@ -94,8 +94,10 @@ def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
         return
     for space in manned_rooms(clues.state):
         reading = clues.sensor.readings.get(space.spot)
-        if reading is None or is_worker(reading.label) or legal(clues.state, Use(space)):
+        if reading is None or legal(clues.state, Use(space)):
             continue
+        if is_worker(reading.label) and clues.sites.isdisjoint(TRACKS):
+            continue  # only a marker is moved before the die is lifted
         slipped = clues.despite_the_rules(Use(space), ())
         if slipped is None:
             continue

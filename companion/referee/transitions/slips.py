@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.referee.costs import Cost
-from companion.referee.footprint import Footprint, legal
+from companion.referee.footprint import WORKERS, Footprint, legal
 from companion.referee.hypothesis import Fault, Hypothesis, PendingChange
 from companion.referee.layout import (
     BASE,
     EMPTY,
+    MARKERS,
     SKY,
     area_of,
     differing_sites,
@@ -19,22 +20,46 @@ from companion.referee.readings import Reading
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
 from companion.rules import State
-from companion.rules.moves import Slip, Spawn
+from companion.rules.moves import Slip, Spawn, Use
 from companion.rules.steps.adopt import changes_between
 from companion.rules.steps.slips import OUT_OF_PLACE, RULES
 from vision.observation import MOTHERSHIP
 
+FARTHEST = 2  # places, beyond which a knock is no rarer
 MENDABLE = 40  # steps, within which a slip may still be put right
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
-    areas = {area_of(reading.site) for reading in clues.on_board}
-    for area in sorted(areas):
+    yield from _by_area(clues, clues.on_board)
+    if clues.new_workers or clues.lifted or MOTHERSHIP in clues.sites:
+        # The next move has begun, and it starts from the table as the last one left it.
+        for left_undone in _by_area(clues, _unmoved(clues)):
+            yield left_undone.paying(Cost.OWED)
+    yield from _put_right(clues)
+
+
+def _by_area(clues: Clues, readings: list[Reading]) -> Iterator[Hypothesis]:
+    for area in sorted({area_of(reading.site) for reading in readings}):
         # Ships ride on the mothership, and are taken in by it.
         together = {MOTHERSHIP, SKY} if area == MOTHERSHIP else {area}
-        readings = [reading for reading in clues.on_board if area_of(reading.site) in together]
-        yield from _left_wrongly(clues, area, readings)
-    yield from _put_right(clues)
+        own = [reading for reading in readings if area_of(reading.site) in together]
+        yield from _left_wrongly(clues, area, own)
+
+
+def _unmoved(clues: Clues) -> list[Reading]:
+    """What shows that the moves so far are not complete, which is no fault as yet."""
+    hypothesis, sensor = clues.hypothesis, clues.sensor
+    found: dict[Reading, None] = {}
+    for owed in hypothesis.pending:
+        if owed.overdue or owed.undoing or owed.change.part == WORKERS:
+            continue
+        for site in sorted(owed.change.allowed):
+            reading = sensor.readings.get(site)
+            if reading is None or reading.seen_at < owed.time or reading in clues.on_board:
+                continue
+            if reading.label != hypothesis.layout.get(site, EMPTY):
+                found[reading] = None
+    return list(found)
 
 
 def _owing(hypothesis: Hypothesis, area: str, readings: list[Reading]) -> list[PendingChange]:
@@ -43,7 +68,10 @@ def _owing(hypothesis: Hypothesis, area: str, readings: list[Reading]) -> list[P
     found = []
     for owed in hypothesis.pending:
         concerned = owed.change.part == area or not sites.isdisjoint(owed.change.sites)
-        if concerned and not owed.undoing and hypothesis.has_begun(owed.step):
+        if not concerned or owed.undoing:
+            continue
+        # A room's marker is often moved before its die is lifted.
+        if hypothesis.has_begun(owed.step) or isinstance(hypothesis.steps[owed.step].move, Use):
             found.append(owed)
     return found
 
@@ -86,6 +114,9 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         # Each further ship that is out of place is a further slip.
         for _ in range(1, _ships_astray(footprint, blamed)):
             slipped.charge(Cost.KNOCK)
+        if area in MARKERS and not blamed:
+            places = abs(int(footprint.layout[area]) - int(hypothesis.layout[area]))
+            slipped.charge(Cost.FAR, min(places - 1, FARTHEST))
         yield slipped
 
 
@@ -159,4 +190,4 @@ def _put_right(clues: Clues) -> Iterator[Hypothesis]:
             continue
         right = replace(without.state, workers=clues.state.workers)
         mending = Slip(move.rule, changes_between(clues.state, right), mended=True)
-        yield from clues.if_legal(mending, Cost.TAKE_BACK)
+        yield from clues.if_legal(mending, Cost.MENDED)

@@ -1,5 +1,6 @@
 """The position that the pieces show, as far as the camera has read them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.referee.layout import (
@@ -17,7 +18,7 @@ from companion.referee.sensor import Sensor
 from companion.rules import State
 from companion.rules.board import Kind
 from companion.rules.moves import parse_die
-from companion.rules.places import Space, Spot
+from companion.rules.places import COLUMNS, SkySpace, Space, Spot
 from companion.rules.state import Robot, Ship, Worker
 from vision.observation import EXCAVATOR, MOTHERSHIP
 
@@ -42,7 +43,8 @@ def as_it_lies(
     sky = by_area.get(SKY, [])
     if MOTHERSHIP in places:
         lying = _with_mothership(lying, places[MOTHERSHIP])
-        sky = sky + [gone for gone in _riders_gone(lying, sensor) if gone not in sky]
+        rows = state.mothership, lying.mothership
+        sky = sky + [found for found in _odd_in_rows(lying, rows, sensor) if found not in sky]
     if BASE in by_area:
         lying = _with_base(lying, by_area[BASE])
     return _with_ships(lying, sky, spare, sensor) if sky else lying
@@ -57,11 +59,15 @@ def _with_mothership(state: State, row: int) -> State:
     return replace(state, mothership=row, ships=tuple(below))
 
 
-def _riders_gone(state: State, sensor: Sensor) -> list[Reading]:
-    """The drop points that should hold a ship, and are seen to be empty."""
-    points = [ship.space.spot for ship in state.ships if ship.row == state.mothership]
-    readings = [sensor.readings[point] for point in points if point in sensor.readings]
-    return [reading for reading in readings if reading.label == EMPTY]
+def _odd_in_rows(state: State, rows: Iterable[int], sensor: Sensor) -> list[Reading]:
+    """The readings of those rows of the sky that the position does not agree with."""
+    layout, found = layout_of(state), []
+    for row in rows:
+        for column in COLUMNS:
+            reading = sensor.readings.get(SkySpace.at(column, row).spot)
+            if reading and reading.label != layout.get(reading.site, EMPTY):
+                found.append(reading)
+    return found
 
 
 def _with_ships(
