@@ -76,3 +76,7 @@ class LooseDice:
     def mute(self, reading: Reading) -> None:
         self._muted.update(die.identity for die in self.lying if die.reading is reading)
         self._settling = True
+
+    def unmute(self) -> None:
+        self._muted.clear()
+        self._settling = True

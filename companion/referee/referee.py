@@ -2,25 +2,38 @@
 
 from collections.abc import Iterable
 
-from companion.events import Answered, Cleared, Entry, Event, Game, MoveChange, Played, Stood
+from companion.events import (
+    Agreed,
+    Answered,
+    Cleared,
+    Entry,
+    Event,
+    Game,
+    MoveChange,
+    Played,
+    PutBack,
+    Retracted,
+)
 from companion.referee import timing
+from companion.referee.costs import Cost
 from companion.referee.decoder import Decoder, Limits
-from companion.referee.evidence import odd_readings, plain_faults, weigh
+from companion.referee.evidence import PLAIN, odd_readings, plain_faults, weigh
 from companion.referee.footprint import Footprint
 from companion.referee.hypothesis import Hypothesis, Throw, common_length
-from companion.referee.layout import BESIDE, SKY, area_of
+from companion.referee.layout import BESIDE, SKY, Site, area_of
 from companion.referee.output import questions
 from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
 from companion.referee.output.rulings import MISREAD, Accuser, faults_of
 from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
-from companion.referee.transitions.unknown import adoptions
+from companion.referee.transitions.unknown import least_adoption
 from companion.rules import Move, State, start
 from companion.rules.engine import owed
 from companion.rules.moves import Adopt, Roll
 from vision.observation import DICE, TRACKS, Observation
 
 RETHINK = 0.19  # seconds between thoughts about a table that has not changed
+DIE_MISSING = (Cost.LIFTED, Cost.UNUSED)
 OFF_THE_LOG = 0.05  # what a hypothesis pays when a move that it lacks is logged, to break ties
 
 
@@ -37,6 +50,7 @@ class Referee:
         self._searched_widely: set[Reading] = set()  # those that it was done for
         self._thought_at = timing.NEVER
         self._calm = False  # there is nothing to wait for until the table changes
+        self._muted_by_answers: list[set[Site]] = []  # for each of the player's, to undo it
         # The latest position of the log on which all hypotheses that count have agreed.
         self.final_position: State | None = None
 
@@ -60,8 +74,17 @@ class Referee:
         return not self._sensor.moved.isdisjoint(TRACKS)
 
     def table_as_it_lies(self, game: Game) -> Move | None:
-        """The move that would make the game agree with what the camera last saw."""
-        return next((footprint.move for footprint in adoptions(game.state, self._sensor)), None)
+        """The move that would make the game agree with what the camera last saw, if any."""
+        return least_adoption(game.state, self._sensor.with_all_that_it_sees())
+
+    @property
+    def position_at_rest(self) -> State | None:
+        """The position that the table shows just now, if no move is half made or amiss."""
+        seen = self._sensor.seen
+        if not self.decoder.hypotheses or seen.moving or not seen.shows_board:
+            return None
+        leader = self.decoder.leader
+        return None if leader.pending or odd_readings(leader) else leader.state
 
     def observe(self, seen: Observation, game: Game) -> list[Event]:
         """The events that this observation calls for. The caller adds them all to the game."""
@@ -70,6 +93,8 @@ class Referee:
         if self._game is None or len(self._game.entries) != len(game.entries):
             self._take_up(game)
             news = True
+        if game.putting_back:
+            return self._wait_for_the_pieces(game)
         if DICE in sensor.unread or self._stays_packed_up(game):
             return []
         if not news and (self._calm or seen.time < self._thought_at + RETHINK):
@@ -172,6 +197,16 @@ class Referee:
                 self.packed_up = False
         return self.packed_up
 
+    def _wait_for_the_pieces(self, game: Game) -> list[Event]:
+        """After a rewind, nothing counts as a move until the table shows the position again."""
+        sensor = self._sensor
+        if sensor.quiet < timing.SETTLED or not sensor.seen.shows_board:
+            return []
+        for reading, kind, cost in weigh(Hypothesis.at(game.state), sensor).mismatches:
+            if area_of(reading.site) != BESIDE and (cost > PLAIN or kind in DIE_MISSING):
+                return []
+        return [PutBack()]
+
     def _take_up(self, game: Game) -> None:
         """Takes in the log, and whatever has been added to it that the referee did not say."""
         sensor, decoder, known = self._sensor, self.decoder, self._game
@@ -182,7 +217,10 @@ class Referee:
             sensor.tokens.update(token.spot for token in state.tokens)
         changes = [event for event in news if isinstance(event, MoveChange)]
         answers = [event.label for event in news if isinstance(event, Answered)]
-        if known is None or changes or game.board is not known.board:
+        agreed = [event for event in news if isinstance(event, Agreed | Retracted | PutBack)]
+        if known and agreed:
+            self._heed(agreed, game, moves_changed=bool(changes))
+        elif known is None or changes or game.board is not known.board:
             self._follow_log(
                 game, trust_the_table=bool(changes) and isinstance(changes[-1], Played)
             )
@@ -191,13 +229,51 @@ class Referee:
             agreeing = [h for h in decoder.hypotheses if h.moves[: len(vouched)] == vouched]
             decoder.restart(agreeing or [self._from_log(game)])
         for event in news:
-            if isinstance(event, Cleared):
+            if isinstance(event, Cleared):  # as a capture of an earlier release has it
                 self._accuser.overruled(event.ruling)
-            elif isinstance(event, Stood):
-                self._accuser.allowed(event.ruling)
         if known and answers and (asked := known.question_id) is not None:
             self._asker.answered(asked, answers[-1])
             self._accuser.answered(asked, answers[-1] == MISREAD)
+
+    def _heed(
+        self, answers: list[Agreed | Retracted | PutBack], game: Game, moves_changed: bool
+    ) -> None:
+        """Follows what the player has answered to rulings, and the log as that has left it."""
+        sensor, decoder, accuser = self._sensor, self.decoder, self._accuser
+        for answer in answers:
+            muted = set(sensor.muted)
+            match answer:
+                case Agreed(way="stand"):
+                    for ruling in answer.rulings:
+                        accuser.allowed(ruling)
+                    if moves_changed:
+                        self._follow_log(game, trust_the_table=True)
+                case Agreed(way="camera") | Agreed(way="table", length=0):
+                    for ruling in answer.rulings:
+                        accuser.overruled(ruling)
+                    if moves_changed:
+                        self._follow_log(game, trust_the_table=False)
+                case Agreed():
+                    accuser.forget(answer.rulings)
+                    self._follow_log(game, trust_the_table=True)
+                    if answer.way == "die":
+                        self._mute_misread_dice()
+                case Retracted():
+                    sensor.unmute(self._muted_by_answers.pop() if self._muted_by_answers else ())
+                    decoder.hypotheses = [self._from_log(game, afresh=True)]
+                    self._follow_log(game, trust_the_table=True)
+                case PutBack():
+                    decoder.hypotheses = []
+                    self._follow_log(game, trust_the_table=True)
+                    decoder.leader.pending = ()
+            if isinstance(answer, Agreed):
+                self._muted_by_answers.append(sensor.muted.keys() - muted)
+
+    def _mute_misread_dice(self) -> None:
+        for reading, kind, _ in self.decoder.leader.mismatches:
+            if kind is Cost.MISREAD_DIE:
+                self._sensor.mute(reading)
+        self.decoder.restart(self.decoder.hypotheses)
 
     def _follow_log(self, game: Game, trust_the_table: bool) -> None:
         """The camera never revises what the player has entered, or anything before it."""
@@ -208,28 +284,41 @@ class Referee:
         if not (agreeing and trust_the_table) or agreeing[0].state.board is not game.board:
             agreeing = [self._from_log(game)]
         for hypothesis in agreeing:
-            settled = (step._replace(fixed=True) for step in hypothesis.steps[:fixed])
-            hypothesis.steps = (*settled, *hypothesis.steps[fixed:])
+            steps = enumerate(hypothesis.steps)
+            hypothesis.steps = tuple(step._replace(fixed=index < fixed) for index, step in steps)
         decoder.restart(agreeing)
         self._asker.asked_until, self.packed_up = fixed, False
         if not (trust_the_table or started):  # or the camera would log the same again
             for mismatch in odd_readings(decoder.leader):
-                self._sensor.mute(mismatch.reading)
+                self._sensor.mute(mismatch.reading, misread=False)
             decoder.restart(agreeing)
 
-    def _from_log(self, game: Game) -> Hypothesis:
+    def _from_log(self, game: Game, afresh: bool = False) -> Hypothesis:
         """The log, with what was seen of as many of its moves as some hypothesis has."""
         sensor, logged = self._sensor, logged_moves(game)
         known = [h for h in self.decoder.hypotheses if h.state.board is game.board]
         hypothesis = Hypothesis.at(start(game.board))
+        if afresh:
+            known = []
         if known:
             closest = max(known, key=lambda h: common_length(logged, h.moves))
             hypothesis = closest.until(common_length(logged, closest.moves))
             hypothesis.packed_up = False
-        lying = frozenset(die.identity for die in sensor.loose.lying)
         for outcome in game.outcomes[len(hypothesis.steps) :]:
             if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
                 hypothesis.pending = ()
-            throw = Throw((), lying) if outcome.after.roll_due else Throw(entered=True)
+            throw = (
+                self._throw_due(outcome.after) if outcome.after.roll_due else Throw(entered=True)
+            )
             hypothesis = hypothesis.then(Footprint(outcome), sensor.time, throw)
         return hypothesis
+
+    def _throw_due(self, state: State) -> Throw:
+        """If the camera saw that roll fall due, the dice may have been thrown since."""
+        spaces = [worker.space for worker in state.workers]
+        for step in self.decoder.leader.steps if self.decoder.hypotheses else ():
+            seen = step.footprint.after
+            same_dice = [worker.space for worker in seen.workers] == spaces
+            if seen.roll_due and seen.round == state.round and same_dice:
+                return step.throw
+        return Throw((), frozenset(die.identity for die in self._sensor.loose.lying))

@@ -1,6 +1,7 @@
 """The sensor model: a reading for each site. One that is hidden or unreadable adds nothing."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from companion.referee import timing
 from companion.referee.layout import (
@@ -40,7 +41,8 @@ class Sensor:
         self.changed = False  # whether the last observation brought any news
         self.changed_at = self.moved_at = 0.0
         self.regained_at = self._board_seen_at = NEVER  # the view, after it was blocked
-        self._muted: Layout = {}
+        self.muted: dict[Site, Reading] = {}
+        self._taken_back: set[Reading] = set()  # muted, though the player has not called them wrong
         self._glimpsed: set[Site] = set()
 
     @property
@@ -68,7 +70,7 @@ class Sensor:
         return site in self.readings and self.readings[site].visible
 
     def can_read(self, site: Site) -> bool:
-        return site in self.readings or site in self._muted
+        return site in self.readings or site in self.muted
 
     def update(self, seen: Observation) -> dict[Reading, float]:
         """Gives the seconds for which each reading was in sight, where such a stretch has ended."""
@@ -184,9 +186,9 @@ class Sensor:
 
     def _take(self, fresh: Reading, old: Reading | None) -> None:
         site = fresh.site
-        if self._muted.get(site) == fresh.label:
+        if site in self.muted and self.muted[site].label == fresh.label:
             return
-        self._muted.pop(site, None)
+        self.muted.pop(site, None)
         fresh.seen_at = self.time
         if old and old.label == fresh.label:
             old.odds, old.die, old.places = fresh.odds, fresh.die, fresh.places
@@ -215,9 +217,26 @@ class Sensor:
         self.readings.pop(site).visible = False
         self.labels.pop(site, None)
 
-    def mute(self, reading: Reading) -> None:
+    def mute(self, reading: Reading, misread: bool = True) -> None:
         """On the player's word, the site counts for nothing until it changes."""
         self.loose.mute(reading)
         if self.readings.get(reading.site) is reading:
-            self._muted[reading.site] = reading.label
+            self.muted[reading.site] = reading
             self._forget(reading.site)
+            if not misread:
+                self._taken_back.add(reading)
+
+    def unmute(self, sites: Iterable[Site]) -> None:
+        """Those sites, and the dice beside the board, are read anew in the next observation."""
+        self.loose.unmute()
+        for site in sites:
+            if self.muted.pop(site, None):
+                self._glimpsed.add(site)
+
+    def with_all_that_it_sees(self) -> "Sensor":
+        """A copy to look at, which also has the pieces of the moves that the player took back."""
+        seeing = copy(self)
+        aside = {site: own for site, own in self.muted.items() if own in self._taken_back}
+        seeing.readings = self.readings | aside
+        seeing.labels = {site: own.label for site, own in seeing.readings.items() if own.label}
+        return seeing

@@ -8,6 +8,16 @@ from companion.rules.chance import draws
 from vision.observation import Observation
 
 
+def guessed(game: Game) -> list[Event]:
+    """The likeliest answer to the question that stands, if the game cannot go on without one."""
+    question = game.question
+    # Most questions are on a guess that is in the record already. Later play tells a draw.
+    if question is None or draws(game.state):
+        return []
+    answer = question.answers[question.guess]
+    return answering(answer) if answer.moves else []
+
+
 class Follower:
     """With `guess`, questions get their likeliest answer."""
 
@@ -32,9 +42,5 @@ class Follower:
     def _log(self, events: Iterable[Event]) -> None:
         for event in events:
             self.game = self.game.after(Entry(event, "camera", self._time))
-        question = self.game.question
-        # Most questions are on a guess that is in the record already. Later play tells a draw.
-        if self._guess and question and not draws(self.game.state):
-            answer = question.answers[question.guess]
-            if answer.moves:
-                self._log(answering(answer))
+        if self._guess and (answer := guessed(self.game)):
+            self._log(answer)

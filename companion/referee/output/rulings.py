@@ -1,6 +1,6 @@
 """When a slip is named, and what becomes of it. Each is named once, and never from a poor fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from companion.events import Answer, Cleared, Event, Game, Question, Ruling, Settled, Stood
@@ -9,7 +9,7 @@ from companion.referee.decoder import Decoder
 from companion.referee.evidence import plain_faults
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Fault, Hypothesis, Step, common_length
-from companion.referee.layout import BESIDE, EMPTY, MARKERS, SKY, area_of
+from companion.referee.layout import BESIDE, EMPTY, MARKERS, SKY, area_of, spot_of
 from companion.referee.output.moves import logged_moves, moves_after
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
 from companion.referee.readings import Reading
@@ -54,16 +54,20 @@ class Accuser:
     def __init__(self, decoder: Decoder) -> None:
         self._decoder, self._sensor = decoder, decoder.sensor
         self.named: list[Named] = []
+        # Rulings that stand in the log with no slip behind them yet, and since when: the app was
+        # restarted, or the player undid an answer.
+        self._inherited: dict[Ruling, float] = {}
 
     @property
     def is_busy(self) -> bool:
         waiting = any(not named.closed for named in self.named)
-        return waiting or any(faults_of(self._decoder.leader))
+        return waiting or bool(self._inherited) or any(faults_of(self._decoder.leader))
 
     def follow_up(self, game: Game) -> list[Event]:
         """On the slips that have been named: each is put right, is withdrawn, or stands."""
         events: list[Event] = []
         leader, now = self._decoder.leader, self._sensor.time
+        accounted_for = [named.ruling for named in self.named]
         for named in self.named[:]:
             held = [
                 i for i, fault in faults_of(leader) if not named.readings.isdisjoint(fault.readings)
@@ -79,7 +83,29 @@ class Accuser:
             elif now - named.last_held >= (timing.LEFT_ALONE if unchanged else timing.SETTLED):
                 named.closed = True
                 events += self._closing(named, Cleared(named.ruling, withdrawn=unchanged), game)
-        return events
+        return events + self._clear_inherited(game, accounted_for)
+
+    def _clear_inherited(self, game: Game, accounted_for: list[Ruling]) -> list[Event]:
+        """One is cleared once the table has been looked at, if its slip is not found again."""
+        sensor, leader = self._sensor, self._decoder.leader
+        self._inherited = {
+            ruling: self._inherited.get(ruling, sensor.time)
+            for ruling in game.rulings
+            if ruling not in accounted_for
+        }
+        if not (self._inherited and sensor.seen.shows_board):
+            return []
+        faults = [fault for _, fault in faults_of(leader)]
+        if not all(self._is_named(fault) for fault in faults):
+            return []
+        return [
+            Cleared(ruling, withdrawn=bool(faults))
+            for ruling, since in self._inherited.items()
+            if sensor.time - since >= 2 * timing.LEFT_ALONE
+        ]
+
+    def _is_named(self, fault: Fault) -> bool:
+        return any(not named.readings.isdisjoint(fault.readings) for named in self.named)
 
     def _is_current(self, reading: Reading) -> bool:
         sensor = self._sensor
@@ -115,7 +141,7 @@ class Accuser:
         """The leader's first slip that it is time to name, with its index."""
         leader = self._decoder.leader
         for index, fault in faults_of(leader):
-            if any(not named.readings.isdisjoint(fault.readings) for named in self.named):
+            if self._is_named(fault) or self._inherits(index, fault):
                 continue
             moved_on = self._has_moved_on(index, leader.steps[index].time)
             if not (self._is_ripe(index, fault, moved_on) or (last_call and moved_on)):
@@ -128,6 +154,18 @@ class Accuser:
         readings, decoder = set(fault.readings), self._decoder
         agreeing = [_finds_fault(hypothesis, readings) for hypothesis in decoder.hypotheses]
         return decoder.share(agreeing) >= timing.LIKELY
+
+    def _inherits(self, index: int, fault: Fault) -> bool:
+        """Whether a ruling that stands in the log has named this slip already."""
+        slip, now = self._decoder.leader.steps[index].move, self._sensor.time
+        assert isinstance(slip, Slip)
+        spots = {spot_of(reading.site, reading.label) for reading in fault.readings}
+        for ruling in self._inherited:
+            if slip.rule == ruling.rule or spots.intersection(ruling.spots):
+                self.named.append(Named(set(fault.readings), ruling, now, last_held=now))
+                del self._inherited[ruling]
+                return True
+        return False
 
     def name(self, index: int, fault: Fault, game: Game) -> Event:
         """A ruling or, where the player should not be accused, a question."""
@@ -219,6 +257,12 @@ class Accuser:
         for named in [named for named in self.named if named.ruling == ruling]:
             self._mark_as_standing(named)
 
+    def forget(self, rulings: Sequence[Ruling]) -> None:
+        """The log has changed under these and under any question, so the table is judged anew."""
+        self.named = [
+            named for named in self.named if named.ruling not in rulings and named.question is None
+        ]
+
     def answered(self, question: int, misread: bool) -> None:
         for named in [named for named in self.named if named.question == question]:
             named.question = None
@@ -226,7 +270,7 @@ class Accuser:
                 self.overruled(named.ruling)
 
     def overruled(self, ruling: Ruling) -> None:
-        """The player says that the table is right, so the readings behind the slip are wrong."""
+        """The player says that the readings behind the slip are wrong."""
         decoder = self._decoder
         for named in [named for named in self.named if named.ruling == ruling]:
             self.named.remove(named)

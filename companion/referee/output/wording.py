@@ -73,7 +73,8 @@ def _reason(footprint: Footprint) -> str:
     said = [f"{headline(footprint.outcome)}."]
     if isinstance(move, Use) and not state.digs(move.space) and move.space in state.board.room_at:
         room = state.board.room_at[move.space]
-        said.append(f"It costs {room.cost} and adds {room.modifier:+}.")
+        modifier = f", and its modifier is {room.modifier:+}" if room.modifier else ""
+        said.append(f"It costs {room.cost} energy{modifier}.")
     return " ".join(said + story(footprint.outcome))
 
 

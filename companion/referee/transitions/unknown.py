@@ -61,3 +61,19 @@ def adoptions(state: State, sensor: Sensor) -> list[Footprint]:
         if footprint := legal(state, Adopt((*changes_between(state, lying), *course))):
             found.setdefault(footprint.after, footprint)
     return list(found.values())
+
+
+def least_adoption(state: State, sensor: Sensor) -> Adopt | None:
+    """What takes the table as it lies and changes nothing else, unless it lies so already."""
+    for footprint in adoptions(state, sensor)[:1]:
+        lying, move = footprint.after, footprint.move
+        assert isinstance(move, Adopt)
+        if not (changes := changes_between(state, lying)):
+            return None
+        if (lying.phase, lying.round, lying.workers) == (state.phase, state.round, state.workers):
+            return Adopt(changes)
+        if lying.phase == "dice" and lying.workers:  # whether a reroll is due is not known
+            unseen = ",".join(f"{die.colour}?" for die in lying.unplaced)
+            return Adopt((*move.changes, ("dice", unseen))) if unseen else move
+        return move
+    return None
