@@ -44,7 +44,9 @@ def _slips_by_ruling(game: Game, rulings: list[Ruled]) -> tuple[dict[int, int], 
             continue
         later_moves = (later.move for later in game.outcomes[number:])
         mended = any(isinstance(m, Slip) and m.mended and m.rule == slip.rule for m in later_moves)
-        fates = ("stood", "open", "put right") if mended else ("stood", "open")
+        fates = ["stood", "open", "overruled"]  # an overruled slip may have to stay in the record
+        if mended:
+            fates.append("put right")
         entries = [
             ruled.entry
             for ruled in rulings

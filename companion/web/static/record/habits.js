@@ -51,7 +51,7 @@ function habit(one, worths) {
   );
 }
 
-function slipsThatMattered({ slips }) {
+function slipsThatMattered({ slips, games }) {
   const mattered = slips.filter((slip) => slip.mattered);
   const line = (slip) =>
     h(
