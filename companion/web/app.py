@@ -29,6 +29,8 @@ from companion.web.setup.cameras import camera_routes
 from companion.web.setup.lights import lights_routes
 from companion.web.setup.screens import screen_routes
 from companion.web.setup.tiles import tile_routes
+from companion.web.sharing.overlay import Overlay, overlay_routes
+from companion.web.sharing.replays import replay_video_routes
 
 THREADS = 32
 
@@ -51,6 +53,7 @@ def create_app(
     app.register_blueprint(table_routes(table, demo))
     app.register_blueprint(games_routes(table.games))
     app.register_blueprint(camera_routes(table, phone or PhoneLink(table)))
+    app.register_blueprint(replay_video_routes())
     for routes in (
         calibration_routes,
         lights_routes,
@@ -77,8 +80,11 @@ def serving(
     screens = screens or Screens(table.games.store)
     address = (EVERYWHERE if screens.lan else LOOPBACK, port)
     demo_host = DemoHost(lambda shown: create_app(shown, screens, demo=True))
-    with closing(PhoneLink(table)) as phone:
+    with closing(PhoneLink(table)) as phone, closing(Overlay(table.games)) as overlay:
         app = create_app(table, screens, phone, demo)
+        if not demo:
+            overlay.resume()
+            app.register_blueprint(overlay_routes(overlay))
         app.register_blueprint(demo_routes(demo_host))
         with running(app, address, THREADS) as port, screens.serving(app), closing(demo_host):
             try:

@@ -16,7 +16,7 @@ COOKIE_LIFE = timedelta(days=400)  # Browsers allow no more, so each visit renew
 HEADERS = {
     "Content-Security-Policy": (
         f"default-src 'self'; script-src 'self' {IMPORT_MAP_SOURCE}; "
-        "img-src 'self' data: blob:; frame-ancestors 'none'"
+        "img-src 'self' data: blob:; media-src 'self' blob:; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -47,7 +47,7 @@ def _is_ours(host: str, on_network: bool) -> bool:
         return False
 
 
-def _refuse_other_sites(app: Flask, on_network: Callable[[], bool]) -> None:
+def refuse_other_sites(app: Flask, on_network: Callable[[], bool]) -> None:
     @app.before_request
     def check() -> None:
         if not _is_ours(request.headers.get("Host", ""), on_network()):
@@ -90,7 +90,7 @@ def _cut_off_when_removed(response: Response, screens: Screens, key: str) -> Non
 
 
 def guard_dashboard(app: Flask, screens: Screens) -> None:
-    _refuse_other_sites(app, lambda: screens.lan or screens.listening)
+    refuse_other_sites(app, lambda: screens.lan or screens.listening)
 
     @app.before_request
     def admit() -> AnyResponse | None:
@@ -118,7 +118,7 @@ def guard_dashboard(app: Flask, screens: Screens) -> None:
 
 def guard_phone(app: Flask, secret: str) -> None:
     """The phone's app wants its secret from every device, even from this computer."""
-    _refuse_other_sites(app, lambda: True)
+    refuse_other_sites(app, lambda: True)
 
     @app.before_request
     def admit() -> AnyResponse | None:

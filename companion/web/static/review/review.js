@@ -17,11 +17,12 @@ import { DayEditor } from "ufs/record/days.js";
 import { Corrector } from "ufs/review/corrector.js";
 import { Film, filmTime } from "ufs/review/film.js";
 import { Aside, Corrections, Doubts } from "ufs/review/mending.js";
-import { ResultCard } from "ufs/review/result-card.js";
 import { Stepper } from "ufs/review/stepper.js";
+import { Replay } from "ufs/sharing/replay.js";
+import { ResultCard } from "ufs/sharing/result-card.js";
 
 const EXPORTS = { "record?download": "Record", "export.json": "JSON", "export.csv": "CSV", "export.html": "Page" };
-const CLOSED = { correcting: 0, playing: null, sharing: false, solving: 0, varying: null };
+const CLOSED = { correcting: 0, playing: null, sharing: null, solving: 0, varying: null };
 
 /** Only a field that was edited is sent, so that what another screen has saved in the other one stays. */
 function Labels({ game, reopen }) {
@@ -85,9 +86,9 @@ function Review({ game, review, puzzle, reopen }) {
   const [solve, vary] = [(solving) => open({ solving }), (varying) => open({ varying })];
 
   const notices = (_at, show) => [
-    review.bg_stats && row(
-      button("Result card", () => set({ sharing: true })),
-      h(BgStats, { game, review }),
+    review.moves.length > 0 && row(
+      button("Replay", () => set({ sharing: Replay })),
+      review.bg_stats && [button("Result card", () => set({ sharing: ResultCard })), h(BgStats, { game, review })],
     ),
     !game.deleted && [
       h(Doubts, { game, review, photo, show, reopen }),
@@ -114,7 +115,7 @@ function Review({ game, review, puzzle, reopen }) {
       thisGame(game, review, reopen),
       correcting > 0 && h(Corrector, { game, review, number: correcting, photo, close, done }),
       playing !== null && h(Film, { game, name: review.film.name, from: playing, close }),
-      sharing && h(ResultCard, { game, review, close }),
+      sharing && h(sharing, { game, review, photo, close }),
     ];
   }
   const [tried, next] = [{ game, board: review.board, leave: close }, puzzleAfter(analysis, solving)];

@@ -4,6 +4,7 @@ import { tell, useAsked } from "ufs/app/api.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { awaited, button, grid, panel, soft } from "ufs/parts/parts.js";
 import { scanCode } from "ufs/screens/scan-code.js";
+import { OverlayPanel } from "ufs/sharing/overlay-panel.js";
 
 const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
@@ -46,7 +47,7 @@ export function ScreensPage({ status: { demo } }) {
     if (!data.in_charge) {
       return soft("This screen has joined. Only the computer that runs the app can add or remove one.");
     }
-    return [invitation(data, change), joined(data.screens, change)];
+    return [invitation(data, change), joined(data.screens, change), h(OverlayPanel, {})];
   }
   return h("div", { class: "narrow stack" }, h("h1", {}, "Other screens"), content(asked));
 }
