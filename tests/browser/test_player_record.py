@@ -8,7 +8,7 @@ from companion.events import Cleared, Played, Ruling, Stood
 from companion.rules import parse_move, parse_record
 from companion.store.database import Label
 from tests.browser.pages import downloaded, follow, go, inspect, press
-from tests.store.test_player_record import REROLL, stored
+from tests.record.test_player_record import REROLL, stored
 from tests.support import call, opening
 
 RESIGN = Played(parse_move("resign"))
