@@ -41,10 +41,11 @@ class Cost(StrEnum):
 
     # Slips.
     ILLEGAL_MOVE = auto()
+    ILLEGAL_LAUNCH = auto()
     SECOND_RULE = auto()  # that the same move breaks
     WRONG_EFFECT = auto()
     KNOCK = auto()
-    FAR = auto()  # for each place beyond the first by which a marker is knocked
+    FAR = auto()  # for each place beyond the first by which a marker is astray
     PUT_RIGHT = auto()  # before play has moved on
     MENDED = auto()  # after that
     PACKED_UP = auto()

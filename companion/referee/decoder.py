@@ -100,7 +100,7 @@ class Decoder:
             parent.expanded_for = signature
             for child in transitions.successors(parent, odd, self.sensor, wide):
                 if child.cost - most_back < least + BEAM:
-                    refund(weigh(child, self.sensor), parent, self.sensor.time)
+                    refund(weigh(child, self.sensor), parent)
                     add(child)
                     budget -= 1
         self._prune(list(best.values()))

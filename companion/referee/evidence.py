@@ -26,9 +26,7 @@ from companion.rules.places import Spot
 from companion.rules.state import WORKERS
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
 
-# The share of a reading that goes on counting while it is in sight, after it has been paid for.
-# A reading that lasts is surer than one that has come and gone.
-LINGERING = 0.35
+LASTING = 0.35  # a reading that stays in sight is surer than one that comes and goes, by this share
 RECENT = 12  # steps, which always hold a placement, a room or the end of a round
 NOTICEABLE = 0.5  # a lower cost sets off no search
 PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
@@ -62,16 +60,19 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     else:
         found = [*_on_the_board(hypothesis, sensor), *_beside_the_board(hypothesis, sensor)]
     hypothesis.mismatches = found
-    present = sum(times * cost for _, times, cost in present_charges(hypothesis))
+    present = sum(times * cost for _, times, cost in present_charges(hypothesis, sensor))
     hypothesis.score = hypothesis.cost + present
     return hypothesis
 
 
-def present_charges(hypothesis: Hypothesis) -> Iterator[tuple[Cost, float, float]]:
+def present_charges(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[tuple[Cost, float, float]]:
     """What the table as it lies adds to its cost: each kind, how many times, and the cost."""
     for reading, kind, cost in hypothesis.mismatches:
         if reading.visible:
-            yield kind, max(LINGERING, 1 - hypothesis.counted.get(reading, 0.0)), cost
+            share = 1 - hypothesis.counted.get(reading, 0.0)
+            if kind not in INNOCENT and sensor.time >= reading.since + timing.LEFT_ALONE:
+                share += LASTING
+            yield kind, share, cost
     yield Cost.OWED, sum(not owed.overdue for owed in hypothesis.pending), COSTS[Cost.OWED]
 
 
@@ -88,7 +89,7 @@ def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
     hypothesis.counted = counted
 
 
-def refund(child: Hypothesis, parent: Hypothesis, now: float) -> None:
+def refund(child: Hypothesis, parent: Hypothesis) -> None:
     """Takes back what was charged for the readings that the newest move explains.
 
     That move was made when the readings began, unless another move has been made since.
@@ -96,7 +97,7 @@ def refund(child: Hypothesis, parent: Hypothesis, now: float) -> None:
     if not parent.counted:
         return
     moves = [step for step in child.steps[-RECENT:] if isinstance(step.move, Place | Use | End)]
-    if moves and moves[-1].time == now:
+    if moves and not any(moves[-1] is step for step in parent.steps[-RECENT:]):
         moves.pop()
     latest = moves[-1].time if moves else timing.NEVER
     unexplained = {mismatch.reading for mismatch in child.mismatches}
@@ -301,6 +302,10 @@ def pair_off(dice: list[LooseDie], faces: list[Die]) -> tuple[list[LooseDie], li
 
 def _beside_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     state = hypothesis.state
+    if state.phase == "mothership":  # dice that have moved say no more for a launch than against
+        for die in sensor.loose.visible:
+            if not die.put_down:
+                yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])
     if state.phase != "dice" or (hypothesis.throw.entered and not state.roll_due):
         return
     moved = [die for die in sensor.loose.visible if not is_unthrown(die, hypothesis)]

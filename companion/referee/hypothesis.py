@@ -204,6 +204,10 @@ class Hypothesis:
         if any(step.fixed for step in self.steps[index:]):
             return None
         revised, replaced = self.until(index), self.steps[index]
+        still_owed = {(owed.step, owed.change.part) for owed in self.pending}
+        revised.pending = tuple(
+            owed for owed in revised.pending if (owed.step, owed.change.part) in still_owed
+        )
         for move in moves:
             if (footprint := legal(revised.state, move)) is None:
                 return None

@@ -13,11 +13,12 @@ from companion.referee.layout import BESIDE, EMPTY, MARKERS, SKY, area_of, spot_
 from companion.referee.output.moves import logged_moves, moves_after
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
 from companion.referee.readings import Reading
-from companion.rules.moves import Place, Slip, Use
+from companion.rules.moves import Dismiss, Place, Slip, Use
 from companion.rules.places import Spot
 
 WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
 RECENT = 30  # steps, among which a slip may still be waiting to be named
+LONGEST_DOUBT = 3  # later moves, after which a doubtful slip is asked about
 POOR_FIT = 2  # plain faults that the leader leaves unexplained
 
 
@@ -143,10 +144,14 @@ class Accuser:
         for index, fault in faults_of(leader):
             if self._is_named(fault) or self._inherits(index, fault):
                 continue
-            moved_on = self._has_moved_on(index, leader.steps[index].time)
-            if not (self._is_ripe(index, fault, moved_on) or (last_call and moved_on)):
+            later = moves_after(leader, index)
+            if last_call and later:
+                return index, fault
+            # While rooms are being resolved, the next one may still explain the table.
+            moved_on = any(not isinstance(step.move, Use | Dismiss) for step in later)
+            if not self._is_ripe(index, fault, moved_on):
                 continue
-            if self._is_likely(fault) or self._sensor.at_rest or moved_on:
+            if self._is_likely(fault) or self._sensor.at_rest or len(later) >= LONGEST_DOUBT:
                 return index, fault
         return None
 
@@ -211,7 +216,8 @@ class Accuser:
         leader, sensor = self._decoder.leader, self._sensor
         step = leader.steps[index]
         age = sensor.time - max(reading.since for reading in fault.readings)
-        if moved_on and sensor.time - step.time >= timing.LEFT_ALONE:
+        settled = sensor.steady >= timing.SETTLED
+        if moved_on and settled and sensor.time - step.time >= timing.LEFT_ALONE:
             return True
         if not any(reading.visible for reading in fault.readings):
             return False

@@ -10,7 +10,7 @@ from companion.referee.layout import BASE, BESIDE, EMPTY, area_of, is_worker
 from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.rules import Illegal, Move
-from companion.rules.moves import Slip
+from companion.rules.moves import Slip, Spawn
 from companion.rules.steps.slips import OF_MOVES
 
 
@@ -62,7 +62,8 @@ class Clues:
         """The illegal move after a slip for each rule that it breaks, if those are at most two."""
         hypothesis, time = self.hypothesis, self.sensor.time
         powers = {power.id for power in self.state.board.powers}
-        for cost in (Cost.ILLEGAL_MOVE, Cost.SECOND_RULE):
+        first = Cost.ILLEGAL_LAUNCH if isinstance(move, Spawn) else Cost.ILLEGAL_MOVE
+        for cost in (first, Cost.SECOND_RULE):
             refusal = tried(hypothesis.state, move)
             if not isinstance(refusal, Illegal) or refusal.rule not in OF_MOVES | powers:
                 return None

@@ -11,6 +11,7 @@ from companion.referee.layout import (
     EMPTY,
     MARKERS,
     SKY,
+    Site,
     area_of,
     differing_sites,
     layout_of,
@@ -25,7 +26,7 @@ from companion.rules.steps.adopt import changes_between
 from companion.rules.steps.slips import OUT_OF_PLACE, RULES
 from vision.observation import MOTHERSHIP
 
-FARTHEST = 2  # places, beyond which a knock is no rarer
+FARTHEST = 2  # places, beyond which an error is no rarer
 MENDABLE = 40  # steps, within which a slip may still be put right
 
 
@@ -114,10 +115,17 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         # Each further ship that is out of place is a further slip.
         for _ in range(1, _ships_astray(footprint, blamed)):
             slipped.charge(Cost.KNOCK)
-        if area in MARKERS and not blamed:
-            places = abs(int(footprint.layout[area]) - int(hypothesis.layout[area]))
-            slipped.charge(Cost.FAR, min(places - 1, FARTHEST))
+        if area in MARKERS:
+            slipped.charge(Cost.FAR, _places_astray(area, footprint, owing))
         yield slipped
+
+
+def _places_astray(marker: Site, slip: Footprint, owing: list[PendingChange]) -> int:
+    """Beyond the first. A marker that was not moved on is no further astray for a longer move."""
+    place = slip.layout[marker]
+    if any(place in owed.change.allowed.get(marker, ()) for owed in owing):
+        return 0
+    return min(abs(int(place) - int(layout_of(slip.before)[marker])) - 1, FARTHEST)
 
 
 def _ships_astray(slip: Footprint, blamed: Footprint | None) -> int:
