@@ -4,6 +4,7 @@ Training imports the same preparation, so the two cannot drift apart.
 """
 
 import threading
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -18,7 +19,10 @@ FACE = 40  # side of the face reader's crop
 FACE_DIE = 22
 PATCH = 32  # side of the space reader's patch
 WINDOW = 1.6  # spaces across that patch
-UNKNOWN = 0.5  # in place of whether a piece was there, for a patch that is compared with itself
+SPACE_CHANNELS = 13  # of its input
+# What the space reader is told of the earlier patch. UNKNOWN is for one that is compared with
+# itself. ON_MARK is for a piece on a mark that may be printed in its outline and colour.
+BARE, UNKNOWN, ON_MARK, TAKEN = 0.0, 0.5, 1.0, 1.5
 
 # Columns of the face reader's output.
 IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
@@ -34,6 +38,7 @@ IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
 STATE, OFFSET = slice(0, 3), slice(3, 5)  # empty, taken or hidden; and where
 
 _LEVELS = (np.log(np.arange(256) + 12) * 1.5 - 6.8).astype(np.float32)
+_FAINT_DETAIL = 0.03  # in those levels, squared: less may be the camera's noise
 _loaded = threading.local()  # a cv2.dnn network must not run in two threads at once
 
 
@@ -60,16 +65,44 @@ def face_input(crops: Image) -> Floats:
     return np.asarray((pixels - mean) / (spread + 5))
 
 
-def space_input(before: Image, now: Image, was_taken: Floats) -> Floats:
-    """Both patches in the light of the first, their difference, and whether it holds a piece."""
-    first, second = (
-        cv2.LUT(part.reshape(-1, PATCH, 3), _LEVELS).reshape(part.shape).transpose(0, 3, 1, 2)
-        for part in (before, now)
-    )
-    change = second - first
-    gain = np.median(change[:, :, 1::4, 1::4].reshape(len(first), 3, -1), 2)[..., None, None]
-    flags = np.broadcast_to(was_taken[:, None, None, None], (len(first), 1, PATCH, PATCH))
-    return np.concatenate([first, second - gain, (change - gain) * 3, flags], 1, dtype=np.float32)
+@cache
+def _blurring(spread: float) -> Floats:
+    """The matrix that blurs along one side of a patch, by that many pixels."""
+    apart = np.subtract.outer(np.arange(PATCH), np.arange(PATCH))
+    weights = np.exp(-((apart / spread) ** 2) / 2) * (np.abs(apart) < 3 * spread)
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+def _blurred(planes: Floats, spread: float) -> Floats:
+    across = planes.reshape(-1, PATCH) @ _blurring(spread).T
+    return np.asarray(_blurring(spread) @ across.reshape(planes.shape))
+
+
+def _shared_detail(both: Floats) -> Floats:
+    """Around each pixel: the detail that two patches share, then each one's own, as shares."""
+    detail = both - _blurred(both, 2.5)
+    old, new = detail[:, :3], detail[:, 3:]
+    products = [np.einsum("ncyx,ncyx->nyx", a, b) for a, b in ((old, new), (old, old), (new, new))]
+    near = _blurred(np.stack(products, 1), 1.8)
+    return np.asarray(near * (4 / (near[:, 1:2] + near[:, 2:3] + _FAINT_DETAIL)))
+
+
+def space_input(before: Image, now: Image, held: Floats) -> Floats:
+    """Both patches, their difference less a change of light, what the first held, and
+    where their detail agrees, which no change of light alters.
+    """
+    count = len(before)
+    channels = np.empty((count, SPACE_CHANNELS, PATCH, PATCH), np.float32)
+    for first_channel, part in ((0, before), (3, now)):
+        levels = cv2.LUT(part.reshape(-1, PATCH, 3), _LEVELS).reshape(part.shape)
+        channels[:, first_channel : first_channel + 3] = levels.transpose(0, 3, 1, 2)
+    change = channels[:, 3:6] - channels[:, 0:3]
+    samples = np.sort(change[:, :, 1::4, 1::4].reshape(count, 3, -1), 2)
+    light = samples[:, :, samples.shape[2] // 2, None, None]
+    channels[:, 6:9] = (change - light) * 3
+    channels[:, 9] = held[:, None, None]
+    channels[:, 10:] = _shared_detail(channels[:, :6])
+    return channels
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -17,6 +17,7 @@ from vision.sources.frames import Video
 from vision.sources.photos import NotAPhoto, jpeg, open_photo
 
 READS_A_SECOND = 15  # dice may be gathered up within a second of landing
+SURE = 0.9  # the confidence below which a die is given with a question mark
 
 
 def _in_order(dice: Iterable[SeenDie], scale: float = 1) -> list[SeenDie]:
@@ -25,7 +26,7 @@ def _in_order(dice: Iterable[SeenDie], scale: float = 1) -> list[SeenDie]:
 
 
 def _said(dice: list[SeenDie]) -> str:
-    faces = (f"{die.colour} {die.value}{'?' * (die.confidence < 0.9)}" for die in dice)
+    faces = (f"{die.colour} {die.value}{'?' if die.confidence < SURE else ''}" for die in dice)
     return ", ".join(faces) or "no dice"
 
 

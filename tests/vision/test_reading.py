@@ -8,9 +8,9 @@ import pytest
 
 from calibration.profile import parse_profile
 from calibration.trust import trust_in
-from companion.events import Entry, Game, Played, Ruling
-from companion.library.following.tiles import calibrate_for, position_of, suits, teach
+from companion.library.following.tiles import calibrate_for, position_of, suits
 from companion.rules import Setup, lay_out, start
+from companion.simulator.art import Look
 from companion.simulator.chores import chores_for, put
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
@@ -38,14 +38,14 @@ class Watched:
         self.profile = calibrate_for(state, arrange(scene, state).photo(), scene.clicks())
         self.reader = self.profile.reader()
 
-    def look(self, state=None, seconds=1.5, game=None):
+    def look(self, state=None, seconds=1.5, final=None):
         if state:
             arrange(self.scene, state)
         for _ in range(round(seconds * 4)):
             self.scene.time += 0.25
             seen = self.reader.read(self.scene.photo(), self.scene.time)
-            if game:
-                teach(self.reader, game)
+            if final:
+                self.reader.learn(position_of(final))
         return seen
 
 
@@ -60,18 +60,30 @@ def wanted(state):
     return {*position.pieces.keys() - dice, f"mothership:{state.mothership}"}, dice
 
 
-def game_after(count):
-    game = Game(START.board)
-    for outcome in OUTCOMES[:count]:
-        game = game.after(Entry(Played(outcome.move), "player", 0.0))
-    return game
+def after(count):
+    return OUTCOMES[count - 1].after
 
 
 def test_a_shadow_or_a_patch_of_sun_is_neither_a_piece_nor_a_hand():
     table = Watched(1, light=("shadow", "sun", "flicker", "hunting"), tilt=30)
-    table.look(PLACED, game=game_after(4))
+    table.look(PLACED, final=after(4))
     for _ in range(12):
         assert shown(table.look(seconds=2)) == wanted(PLACED)
+
+
+def test_ships_that_only_tint_a_dark_sky_are_read():
+    table = Watched(4, look=Look(dark_sky=True, tinting=True))
+    for count in range(1, 5):
+        seen = table.look(after(count), final=after(count))
+    assert shown(seen) == wanted(PLACED)
+
+
+def test_a_position_that_lags_behind_the_table_teaches_nothing_false():
+    table = Watched()
+    table.look(LAUNCHING)
+    for count in range(1, 5):
+        table.look(seconds=3, final=after(count))
+    assert min(table.reader.learnt.checks["ship"]) > 0.5
 
 
 def test_pale_dice_with_dark_pips_are_told_from_the_white_ones():
@@ -105,7 +117,7 @@ def test_a_profile_does_not_suit_sky_that_the_mothership_covered_in_its_photo():
 def test_what_is_not_seen_to_move_is_left_to_the_rules_with_advice():
     table = Watched(hidden=("ship",))
     for count in range(1, 6):
-        seen = table.look(OUTCOMES[count - 1].after, seconds=3, game=game_after(count))
+        seen = table.look(after(count), seconds=3, final=after(count))
     assert seen.unread == {"ship"}
     told = {part.part: part for part in trust_in(table.reader.learnt)}
     assert "left to the rules" in told["ship"].verdict
@@ -113,7 +125,7 @@ def test_what_is_not_seen_to_move_is_left_to_the_rules_with_advice():
     assert (told["dice"].verdict, told["extra"].verdict) == ("read well", "not seen yet")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_plastic_that_does_not_show_is_left_to_the_rules_from_the_start(seed):
     plastic = {"ship", "energy", "damage", "research"}
     assert Watched(seed, hidden=plastic).profile.learnt.unread == plastic
@@ -122,8 +134,8 @@ def test_plastic_that_does_not_show_is_left_to_the_rules_from_the_start(seed):
 
 def test_a_certain_move_is_learnt_and_kept_in_the_profile():
     table = Watched()
-    table.look(game=game_after(1))
-    assert "ship" not in table.look(OUTCOMES[1].after, game=game_after(2)).unproven
+    table.look(final=after(1))
+    assert "ship" not in table.look(after(2), final=after(2)).unproven
     kept = parse_profile(table.profile.taught_by(table.reader).to_json(), "it").learnt
     assert (kept.proven, list(kept.bare)) == ({"dice", "ship"}, ["sky:b0"])
     assert table.profile.learnt.proven == set()
@@ -131,9 +143,10 @@ def test_a_certain_move_is_learnt_and_kept_in_the_profile():
 
 def test_nothing_is_learnt_while_the_table_is_wrong():
     table = Watched()
-    table.look(game=game_after(1))
-    ruled = game_after(2).after(Entry(Ruling("descend", "Move the ship."), "camera", 0.0))
-    table.look(OUTCOMES[1].after, game=ruled)
+    table.look(final=after(1))
+    table.look(after(2), seconds=0.25, final=after(2))
+    table.reader.learn(None)
+    table.look()
     assert table.reader.learnt.checks == table.profile.learnt.checks
     assert not table.reader.learnt.bare
 

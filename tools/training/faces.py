@@ -9,18 +9,19 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.training.dice_scenes import COLOUR, SIDE, VALUE, WIDTH, YAW
+from tools.training.drawing.dice_scenes import COLOUR, SIDE, VALUE, WIDTH, YAW
+from tools.training.drawing.studio import heading
 from tools.training.fit import Batches, convolutions, dense, load, masked_mean
-from tools.training.studio import heading
 from vision import nets
 from vision.geometry import Floats, Image
 
 STEPS, PEAK_RATE, MODEL, BATCH = 32000, 4e-3, "faces", 64
+LAYERS = (24, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1), (96, 2)
+HEAD = 96 * 9, 128, 16
 
 
 def network() -> nn.Module:
-    body = convolutions(3, (24, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1), (96, 2))
-    return nn.Sequential(body, dense(96 * 9, 128, 16))
+    return nn.Sequential(convolutions(3, *LAYERS), dense(*HEAD))
 
 
 def _lure(rng: Generator, picture: Image, things: Floats) -> Floats:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.training.dice_scenes import SIDE, VALUE, WIDTH
+from tools.training.drawing.dice_scenes import SIDE, VALUE, WIDTH
 from tools.training.fit import Batches, convolutions, load, masked_mean
 from vision import nets
 from vision.geometry import Floats, Image

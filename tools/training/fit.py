@@ -5,11 +5,14 @@ from pathlib import Path
 
 import click
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 
 from vision.geometry import Floats, Image
+from vision.nets import MODELS
 
+STEEPEST = 3.0  # the longest gradient, so that one odd batch cannot undo the training
 Batches = Callable[[], tuple[Floats, Floats]]
 
 
@@ -35,6 +38,25 @@ def dense(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
         nn.ReLU(),
         nn.Linear(hidden, outputs),
     )
+
+
+def plain_network(
+    channels: int, layers: tuple[tuple[int, int], ...], head: tuple[int, int, int]
+) -> nn.Sequential:
+    """Convolutions and then dense layers, as above but with no norms, as a shipped network is."""
+    stack: list[nn.Module] = []
+    for out, stride in layers:
+        stack += [nn.Conv2d(channels, out, 3, stride, 1), nn.ReLU(inplace=True)]
+        channels = out
+    inputs, hidden, outputs = head
+    stack += [nn.Flatten(), nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs)]
+    return nn.Sequential(*stack)
+
+
+def with_shipped_weights(net: nn.Sequential, model: str) -> nn.Sequential:
+    stored = onnx.load(MODELS / f"{model}.onnx").graph.initializer
+    net.load_state_dict({one.name: torch.tensor(onnx.numpy_helper.to_array(one)) for one in stored})
+    return net
 
 
 def load(folder: Path, kind: str) -> tuple[Image, Floats]:
@@ -64,11 +86,15 @@ def fit(
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1)
     history = []
+    half_precision = torch.cpu._is_avx512_bf16_supported()  # where it is the faster
     for step in range(1, steps + 1):
         inputs, labels = (torch.from_numpy(part) for part in batch())
-        parts = losses(net(inputs.contiguous(memory_format=torch.channels_last)), labels)
+        with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
+            output = net(inputs.contiguous(memory_format=torch.channels_last))
+        parts = losses(output.float(), labels)
         optimiser.zero_grad()
         sum(parts.values()).backward()
+        nn.utils.clip_grad_norm_(net.parameters(), STEEPEST, foreach=True)
         optimiser.step()
         schedule.step()
         history.append([part.item() for part in parts.values()])

@@ -6,9 +6,14 @@ import click
 import cv2
 import numpy as np
 
-from tools.training import backdrops, dice_scenes, lure_scenes, space_scenes
+from tools.training.drawing import backdrops, dice_scenes, lure_scenes, print_scenes, space_scenes
 
-SCENES = {"dice": dice_scenes.scene, "lures": lure_scenes.scene, "spaces": space_scenes.scene}
+SCENES = {
+    "dice": dice_scenes.scene,
+    "lures": lure_scenes.scene,
+    "print": print_scenes.scene,
+    "spaces": space_scenes.scene,
+}
 
 
 @click.command()

@@ -11,8 +11,9 @@ import onnx
 import torch
 from torch.nn import functional
 
-from tools.training import backdrops, dice_scenes, lure_scenes, polish
-from tools.training.dice_scenes import VALUE, WIDTH
+from tools.training import polish
+from tools.training.drawing import backdrops, dice_scenes, lure_scenes
+from tools.training.drawing.dice_scenes import VALUE, WIDTH
 from tools.training.fit import export
 from vision import nets
 from vision.dice.detection import distinct, propose, read_at

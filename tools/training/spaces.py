@@ -8,45 +8,79 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tools.training.fit import Batches, convolutions, dense, load, masked_mean
-from tools.training.redevelop import redevelop
-from tools.training.space_scenes import CLASS, EMPTY, HIDDEN, OFFSET, PIECE, SHOTS
+from tools.training.drawing.redevelop import redevelop
+from tools.training.drawing.space_scenes import CLASS, EMPTY, HIDDEN, OFFSET, ON_MARK, PIECE, SHOTS
+from tools.training.fit import Batches, load, masked_mean, plain_network, with_shipped_weights
 from vision import nets
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL, BATCH = 30000, 4e-3, "spaces", 64
-ALONE = 8  # pictures in a batch that have no earlier one, as when calibrating
-UNANNOUNCED = 0.03  # the share of pairs whose first piece is not announced, as on the mothership
+STEPS, PEAK_RATE, MODEL, BATCH = 18000, 1e-3, "spaces", 64
+LAYERS, HEAD = ((24, 2), (32, 1), (48, 2), (48, 1), (64, 2), (64, 1)), (64 * 16, 64, 5)
+ALONE = 6  # pictures in a batch that have no earlier one, as when calibrating
+# How often each kind of pair is shown, by what its two pictures hold. Whatever the first holds,
+# the second is as often empty as taken, so that the network's odds are a ratio of likelihoods.
+SHARES = {
+    (EMPTY, EMPTY): 0.27,
+    (EMPTY, PIECE): 0.27,
+    (EMPTY, HIDDEN): 0.02,
+    (PIECE, EMPTY): 0.215,
+    (PIECE, PIECE): 0.215,
+    (PIECE, HIDDEN): 0.01,
+}
+# A piece that is in both pictures has mostly not been touched, so other such pairs weigh less.
+UNMOVED, MOVED_WEIGHT = 0.07, 0.2  # the first in spaces
+SAME_PICTURE_WEIGHT = 0.1
+CALLED_MARKS = 0.15  # the share of other spaces, as a copy's marks may look like anything
 
 
-def network() -> nn.Module:
-    body = convolutions(10, (24, 2), (32, 1), (48, 2), (48, 1), (64, 2), (64, 1))
-    return nn.Sequential(body, dense(64 * 16, 64, 5))
+def network() -> nn.Sequential:
+    """Training goes on from the shipped weights."""
+    return with_shipped_weights(plain_network(nets.SPACE_CHANNELS, LAYERS, HEAD), MODEL)
 
 
-def batch(rng: Generator, pictures: Image, labels: Floats) -> tuple[Floats, Floats]:
-    scenes, first = rng.integers(len(pictures), size=BATCH * 2), rng.integers(SHOTS, size=BATCH * 2)
-    usable = np.flatnonzero(labels[scenes, first, CLASS] != HIDDEN)[:BATCH]
-    scenes, first = scenes[usable], first[usable]
-    second = (first + rng.integers(1, SHOTS, size=len(first))) % SHOTS
-    pairs = np.concatenate([redevelop(rng, pictures[scenes, shot]) for shot in (first, second)], 3)
-    known, targets = labels[scenes, first], labels[scenes, second]
+class Pairs:
+    """Every two pictures of one scene, to be drawn by their weights."""
+
+    def __init__(self, pictures: Image, labels: Floats) -> None:
+        self.pictures, self.labels = pictures, labels
+        self._all = np.indices((len(labels), SHOTS, SHOTS)).reshape(3, -1)
+        scenes, first, second = self._all
+        before, now = labels[scenes, first], labels[scenes, second]
+        shift = np.linalg.norm(before[:, OFFSET] - now[:, OFFSET], axis=1)
+        weights = np.where(shift < UNMOVED, 1, MOVED_WEIGHT)
+        weights[(before[:, CLASS] != PIECE) | (now[:, CLASS] != PIECE)] = 1
+        weights[first == second] = SAME_PICTURE_WEIGHT
+        shares = np.zeros(len(weights))
+        for (held, holds), share in SHARES.items():
+            kind = (before[:, CLASS] == held) & (now[:, CLASS] == holds)
+            shares[kind] = share * weights[kind] / weights[kind].sum()
+        self._cumulative = np.cumsum(shares) / shares.sum()
+
+    def draw(self, rng: Generator, count: int) -> Floats:
+        """The scenes, the first shots and the second shots."""
+        return self._all[:, np.searchsorted(self._cumulative, rng.random(count))]
+
+
+def batch(rng: Generator, source: Pairs) -> tuple[Floats, Floats]:
+    scenes, first, second = source.draw(rng, BATCH)
+    pairs = redevelop(rng, source.pictures[np.tile(scenes, 2), np.r_[first, second]])
+    targets = source.labels[scenes, second]
     for axis in (0, 1):
         if rng.random() < 0.5:
             pairs = np.flip(pairs, 2 - axis)
             targets[:, OFFSET.start + axis] *= -1
     if rng.random() < 0.5:
         pairs, targets[:, OFFSET] = pairs.transpose(0, 2, 1, 3), targets[:, OFFSET][:, ::-1]
-    order = rng.permutation(3)
-    announced = (targets[:, CLASS] != EMPTY) | (rng.random(len(first)) > UNANNOUNCED)
-    was_taken = (known[:, CLASS] == PIECE) & announced
-    before, now = pairs[..., order], pairs[..., order + 3]
-    before[:ALONE], flags = now[:ALONE], np.r_[[nets.UNKNOWN] * ALONE, was_taken[ALONE:]]
-    return nets.space_input(before, now, flags), targets
+    before, now = np.split(np.ascontiguousarray(pairs[..., rng.permutation(3)]), 2)
+    on_mark = (targets[:, ON_MARK] > 0) | (rng.random(BATCH) < CALLED_MARKS)
+    held = np.where(on_mark, nets.ON_MARK, nets.TAKEN)
+    held[source.labels[scenes, first, CLASS] == EMPTY] = nets.BARE
+    before[:ALONE], held[:ALONE] = now[:ALONE], nets.UNKNOWN
+    return nets.space_input(before, now, held), targets
 
 
 def batches(rng: Generator, folder: Path) -> Batches:
-    return partial(batch, rng, *load(folder, "spaces"))
+    return partial(batch, rng, Pairs(*load(folder, "spaces")))
 
 
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:
@@ -54,5 +88,5 @@ def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:
     offset = output[:, nets.OFFSET]
     return {
         "class": functional.cross_entropy(output[:, nets.STATE], target[:, CLASS].long()),
-        "offset": masked_mean((offset - target[:, OFFSET]).abs().sum(1), piece) * 0.7,
+        "offset": masked_mean((offset - target[:, OFFSET]).abs().sum(1), piece) * 0.4,
     }

@@ -1,4 +1,4 @@
-"""Trains one network: python -m tools.training.train finder|faces|polish|spaces FOLDER"""
+"""Trains one network: python -m tools.training.train NAME FOLDER"""
 
 from pathlib import Path
 
@@ -7,11 +7,17 @@ import cv2
 import numpy as np
 import torch
 
-from tools.training import faces, finder, polish, spaces
+from tools.training import faces, finder, lettering, polish, spaces
 from tools.training.fit import fit
 from vision.nets import MODELS
 
-RECIPES = {"finder": finder, "faces": faces, "polish": polish, "spaces": spaces}
+RECIPES = {
+    "finder": finder,
+    "faces": faces,
+    "polish": polish,
+    "lettering": lettering,
+    "spaces": spaces,
+}
 
 
 @click.command()

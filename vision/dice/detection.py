@@ -12,10 +12,17 @@ from vision.geometry import Floats, Image
 from vision.observation import SeenDie
 
 WORKING_DIE = 30  # larger dice are reduced to this first, as the networks were trained
-LEAST_HEAT = 0.1
+LEAST_HEAT = 0.1  # the finder's likelihood from which on a place is looked at
 MOST_PLACES = 400
-SURE_LOGIT = 8.0  # a look this certain needs no other
-TURNS = (0.0, 45.0, 112.0, 203.0, 248.0)
+# In log odds. A look that is this certain needs no other, and a place this unlikely is given up.
+SURE_AT_FIRST, SURE_AT_SECOND = 8.0, 6.0
+HOPELESS_AT_FIRST, HOPELESS_AT_SECOND = -3.0, -4.0
+TURNS = (0.0, 45.0, 112.0, 203.0, 248.0)  # degrees by which the crop is turned for each look
+OVERLAP = 0.34  # of two dice's widths together: readings closer than this are of one die
+SMALLEST_DIE = 19.0  # pixels across, for pips to be told apart
+SIZE_STEP = 1.4  # the networks allow for about half of this error in a die's size
+SAME_SIZE = 0.25  # the most that the logs of the widths of one set's dice differ
+UNMISTAKABLE = 0.97  # a die's confidence
 
 
 def shrink(picture: Image, scale: float) -> Image:
@@ -26,6 +33,7 @@ def shrink(picture: Image, scale: float) -> Image:
 
 
 def _rescale(points: Floats, source: Image, target: Image) -> Floats:
+    """Points of one picture, in a resized copy of it."""
     return np.asarray((points + 0.5) * np.divide(target.shape[1::-1], source.shape[1::-1]) - 0.5)
 
 
@@ -63,6 +71,7 @@ def _look(picture: Image, places: Floats, turn: float) -> tuple[Floats, Floats]:
 
 
 def _margin(outputs: Floats) -> Floats:
+    """How sure each look is, in log odds: that it shows a die, or of the value if that is less."""
     ranked = np.sort(outputs[:, nets.VALUE], 1)
     return np.asarray(np.minimum(outputs[:, nets.IS_DIE], ranked[:, -1] - ranked[:, -2]))
 
@@ -89,18 +98,21 @@ def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
     scale = work.shape[1] / picture.shape[1]
     places = np.c_[_rescale(centres, picture, work), np.full(len(centres), die_px * scale)]
     first, places = _look(work, places, TURNS[0])
-    hopeful = first[:, nets.IS_DIE] > -3
+    hopeful = first[:, nets.IS_DIE] > HOPELESS_AT_FIRST
     first, places = first[hopeful], places[hopeful]
     looks = [[output] for output in first]
-    doubtful = np.flatnonzero(_margin(first) < SURE_LOGIT)
+    doubtful = np.flatnonzero(_margin(first) < SURE_AT_FIRST)
     if len(doubtful):  # the first look was only roughly aimed, so a second takes its place
         second, places[doubtful] = _look(work, places[doubtful], TURNS[1])
         for index, output in zip(doubtful, second, strict=True):
             looks[index] = [output]
-        doubtful = doubtful[(_margin(second) < SURE_LOGIT - 2) & (second[:, nets.IS_DIE] > -4)]
-    for turn in TURNS[2:] if len(doubtful) else ():
-        for index, output in zip(doubtful, _look(work, places[doubtful], turn)[0], strict=True):
-            looks[index].append(output)
+        still_hopeful = second[:, nets.IS_DIE] > HOPELESS_AT_SECOND
+        doubtful = doubtful[(_margin(second) < SURE_AT_SECOND) & still_hopeful]
+    if len(doubtful):
+        for turn in TURNS[2:]:
+            outputs = _look(work, places[doubtful], turn)[0]
+            for index, output in zip(doubtful, outputs, strict=True):
+                looks[index].append(output)
     places = np.c_[_rescale(places[:, :2], work, picture), places[:, 2] / scale]
     return [_die(place, np.array(seen)) for place, seen in zip(places, looks, strict=True)]
 
@@ -113,7 +125,7 @@ def distinct(dice: Iterable[SeenDie], least_presence: float = 0.5) -> list[SeenD
     """Of readings too close to be two dice, keeps the surest."""
     kept: list[SeenDie] = []
     for die in sorted(dice, key=lambda die: -die.confidence):
-        clear = all(apart(die, other) > 0.34 * (die.width + other.width) for other in kept)
+        clear = all(apart(die, other) > OVERLAP * (die.width + other.width) for other in kept)
         if clear and die.presence >= least_presence:
             kept.append(die)
     return kept
@@ -134,15 +146,15 @@ def read_dice(picture: Image, die_px: float | None = None) -> list[SeenDie]:
 def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
     """The width that the dice in the picture have, or None if it shows none."""
     if not sizes:
-        least = max(19.0, max(picture.shape) / 150)
-        steps = math.log(max(1.0, min(picture.shape[:2]) / 1.5 / least), 1.4)
-        sizes = [least * 1.4**step for step in range(int(steps) + 1)]
+        least = max(SMALLEST_DIE, max(picture.shape) / 150)
+        steps = math.log(max(1.0, min(picture.shape[:2]) / 1.5 / least), SIZE_STEP)
+        sizes = [least * SIZE_STEP**step for step in range(int(steps) + 1)]
     dice = [die for size in sizes for die in read_dice(picture, size)]
     # At some size, something in any picture half passes for a die.
-    if not any(die.confidence > 0.97 for die in dice):
+    if not any(die.confidence > UNMISTAKABLE for die in dice):
         return None
     widths = np.log([die.width for die in dice])
     # Many things pass for a 1 at some size; few pass for a 5.
     weights = np.array([die.confidence**8 * min(die.value, 3) for die in dice])
-    support = weights * (np.abs(widths[:, None] - widths) < 0.25)
+    support = weights * (np.abs(widths[:, None] - widths) < SAME_SIZE)
     return float(np.exp(np.average(widths, weights=support[support.sum(1).argmax()])))

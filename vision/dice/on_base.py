@@ -3,50 +3,66 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from vision.dice.detection import UNMISTAKABLE
 from vision.observation import SeenDie
 
-FAINT = 0.4  # a die less likely than this needs other evidence
+FAINT = 0.4  # a die less likely than this is not reported
+LOOKS_BARE = 0.05  # on a space that is less likely than this to be taken, a die is print
+PRINT_WEIGHT = 3.0  # how much oftener print passes for a die on the base than on a table
+# The most that a sighting of the excavator is trusted: on a space that has been seen bare, and on
+# one that has not, whose print may pass for it.
+EXCAVATOR_TRUST, NEVER_BARE_TRUST = 0.97, 0.8
 
 
-def _standing(die: SeenDie, taken: float | None, excavator_seen: bool) -> SeenDie | None:
-    """The die on a base space, weighed against how likely it is that anything stands there."""
-    if taken is None:  # a neighbour that leans over can pass for a finger, which has no pips
-        return die if die.confidence > 0.97 else None
-    if excavator_seen and taken > 0.95:  # it is the base's one piece that is no die
-        return replace(die, presence=max(die.presence, 0.95))
-    likely = die.presence * taken > 3 * (1 - die.presence) * (1 - taken)
-    return die if likely and taken > 0.05 and die.presence >= FAINT else None
+def _weighed(die: SeenDie, taken: float, excavator_elsewhere: float) -> SeenDie | None:
+    """What looks like a die is a die, the excavator or print. The last two give None."""
+    as_die = die.presence * taken
+    as_excavator = (1 - die.presence) * taken * (1 - excavator_elsewhere)
+    as_print = (1 - die.presence) * (1 - taken) * PRINT_WEIGHT
+    if taken < LOOKS_BARE or as_die <= as_print:
+        return None
+    presence = as_die / (as_die + as_excavator + as_print)
+    return replace(die, presence=presence) if presence >= FAINT else None
 
 
 def seat_dice(
     pieces: dict[str, float],
     found: Mapping[str, SeenDie],
-    flanks: Callable[[SeenDie, str], bool],
+    leans_over: Callable[[SeenDie, str], bool],
     never_bare: Callable[[str], bool],
 ) -> dict[str, SeenDie | None]:
-    """An observation's `dice`, from those `found` by spot. What is a die leaves `pieces`.
+    """An observation's `dice`, from those `found` by spot. A die's spot gets 0 in `pieces`.
 
-    `flanks` says whether a die is near enough to a spot to lean over it, and `never_bare`
+    `leans_over` says whether a die is near enough to a spot to cover part of it, and `never_bare`
     whether a spot has only been seen with a piece on it, so that its print may pass for one.
     """
     base = [spot for spot in pieces if spot.startswith("base")]
     dice: dict[str, SeenDie | None] = dict.fromkeys(base)
-    excavator_seen = any(pieces[spot] > 0.95 for spot in base if spot not in found)
+    sightings = [
+        min(pieces[spot], NEVER_BARE_TRUST if never_bare(spot) else EXCAVATOR_TRUST)
+        for spot in base
+        if spot not in found
+    ]
     for spot, die in found.items():
         if die.hidden:
             if die.presence >= FAINT and spot in pieces:
                 del dice[spot], pieces[spot]
-        elif stands := _standing(die, pieces.get(spot), excavator_seen):
-            dice[spot], pieces[spot] = stands, 0.0
-    # The base has one piece that is no die. A second, next to a die, is that die's flank.
-    taken = {
-        spot: any(die and flanks(die, spot) for die in dice.values())
+        elif spot not in pieces:  # a neighbour's side can pass for a finger, which has no pips
+            if die.confidence > UNMISTAKABLE:
+                dice[spot], pieces[spot] = die, 0.0
+        elif standing := _weighed(die, pieces[spot], max(sightings, default=0.0)):
+            dice[spot], pieces[spot] = standing, 0.0
+    # The base has one piece that is no die. A second, next to a die, is that die's side.
+    beside_die = {
+        spot: any(die and leans_over(die, spot) for die in dice.values())
         for spot in dice
         if pieces[spot] > 0.5
     }
-    ranked = sorted(taken, key=lambda spot: (taken[spot], never_bare(spot), -pieces[spot]))
+    ranked = sorted(
+        beside_die, key=lambda spot: (beside_die[spot], never_bare(spot), -pieces[spot])
+    )
     for spot in ranked[1:]:
-        if taken[spot]:
+        if beside_die[spot]:
             del pieces[spot], dice[spot]
         elif never_bare(spot):
             pieces[spot] = min(pieces[spot], 1 - pieces[ranked[0]])

@@ -29,7 +29,7 @@ STRANGE = 14.0  # the log odds against a die that is not of the set
 
 
 def look_of(picture: Image, die: SeenDie, light: Floats) -> Floats:
-    """`light` is the gain in each channel, at that place, since the profile's photo."""
+    """A die's look. `light` is the gain in each channel, there, since the profile's photo."""
     side = max(5, int(die.width * 0.7)) | 1
     face = cv2.getRectSubPix(picture, (side, side), (die.x, die.y)).astype(np.float32)
     grey, near = face.mean(2), slice(side // 2 - side // 16, side // 2 + side // 16 + 1)
@@ -52,12 +52,12 @@ def _sortings(count: int) -> Floats:
 
 @cache
 def _members(count: int) -> Floats:
-    """For each of those ways, a flag for each die and colour."""
+    """For each way that `_sortings` gives, a flag for each die and colour."""
     return np.asarray(np.eye(len(COLOURS))[_sortings(count)].reshape(-1, count * len(COLOURS)))
 
 
 def _fit(looks: Floats, examples: Sequence[Sequence[float]], wider: float) -> Floats:
-    """Each look's log likelihood, up to a constant."""
+    """Each look's log likelihood of being like those examples, up to a constant."""
     apart = (((looks[:, None] - examples) / (SPREAD * wider)) ** 2).sum(2)
     return np.asarray(np.logaddexp.reduce(-apart / 2, 1) - np.log(len(examples) * wider**3))
 
@@ -94,7 +94,10 @@ class Palette:
         return float(nets.softmax(self._fits(np.array([one, other]))).prod(0).sum())
 
     def colours(self, looks: Floats, sure: Floats) -> Floats:
-        """For each die, the likelihoods of COLOURS. The `sure` ones share the set between them."""
+        """For each die, the likelihoods of COLOURS.
+
+        Those that are `sure` to be dice cannot have more of one colour than the set has.
+        """
         fits = self._fits(looks)
         alone = nets.softmax(fits)
         if not 1 < sure.sum() <= sum(IN_THE_SET.values()):

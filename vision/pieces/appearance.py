@@ -10,6 +10,8 @@ KEPT = 12  # examples of each kind, and checks of each part
 
 @dataclass
 class Learnt:
+    """How the pieces and the spots beneath them look, and how well each part has been read."""
+
     # By spot: how it looks bare, for those that were taken in the profile's photo.
     bare: dict[str, Image] = field(default_factory=dict)
     # By a die's colour, or a kind of ship: the latest examples of its look.
@@ -32,15 +34,16 @@ class Learnt:
         self.lessons += 1
 
     def after(self, earlier: "Learnt") -> "Learnt":
-        """With the looks that only an earlier photo's games have shown, such as an extra ship's."""
+        """A copy that also has the looks which only an earlier profile knows, as of extra ships."""
         return replace(self, looks=earlier.looks | self.looks)
 
     def trust(self, part: str) -> float | None:
-        """None until the part has been checked."""
+        """How surely the part has been seen on average, or None until it has been checked."""
         checks = self.checks.get(part)
         return sum(checks) / len(checks) if checks else None
 
     @property
     def unread(self) -> frozenset[str]:
+        """The parts that are seen too poorly to be read."""
         trusts = {part: self.trust(part) for part in PARTS}
         return frozenset(p for p, trust in trusts.items() if trust is not None and trust < READABLE)

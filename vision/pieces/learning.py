@@ -1,91 +1,51 @@
-"""Learning a player's pieces: from the profile's photo, then from what the rules make certain."""
+"""Learning a player's pieces in play, from the positions of moves that are final.
 
-import numpy as np
+A move is final only some time after it was made, so the table may be ahead of the position.
+"""
 
-from vision import nets
-from vision.dice.detection import read_at, read_dice
-from vision.dice.palette import IN_THE_SET, Palette, look_of, sort_out
-from vision.geometry import Floats, Grid, Image
-from vision.observation import (
-    COLOURS,
-    DICE,
-    MOTHERSHIP,
-    SHIPS,
-    TRACKS,
-    Observation,
-    Position,
-    SeenDie,
-)
-from vision.pieces import patches
+from collections.abc import Iterator
+
+from vision.geometry import Floats, cell
+from vision.observation import COLOURS, DICE, MOTHERSHIP, SHIPS, Observation, Position
 from vision.pieces.appearance import Learnt
+from vision.pieces.first_lesson import first_lesson as first_lesson
 from vision.pieces.readings import Pieces, spot_read
 
 SURE, CLEARLY = 0.97, 0.9  # likelihoods: of a look to learn from, and of a piece to count on
-USUALLY_VISIBLE = 2.5  # log odds, before looking, that a piece which is known to be there shows
-PLASTIC = (*SHIPS, *TRACKS)
+LOOKS_BARE, MAY_BE_BARE = 0.1, 0.7  # the likelihoods of a piece, below which a spot is so
 SETTLED = 0.6  # seconds for which the table and the game must both have stood still
 UNCHALLENGED = 4.0  # seconds with no ruling, after which a miss is taken for the camera's
-
-
-def _first_dice(
-    photo: Image, grid: Grid, position: Position, die_px: float, learnt: Learnt
-) -> None:
-    beside = read_dice(grid.without_board(photo), die_px)
-    dice, known = list[SeenDie](), {}
-    for spot, colour in position.pieces.items():
-        top = grid.spots[spot] + grid.lift(grid.spots[spot], die_px * 0.8)
-        for die in read_at(photo, top[None], die_px) if colour in COLOURS else ():
-            known[len(dice)] = colour
-            dice.append(die)
-    dice += sorted((die for die in beside if die.presence > 0.8), key=lambda die: -die.presence)
-    if not (dice := dice[: sum(IN_THE_SET.values())]):
-        return
-    looks = np.array([look_of(photo, die, np.ones(3)) for die in dice])
-    colours = sort_out(looks, known)
-    for look, colour in zip(looks, colours, strict=True):
-        if colour in IN_THE_SET:
-            learnt.add_look(colour, look.tolist())
-    told = Palette(learnt).colours(looks, np.zeros(len(dice), bool))
-    sureness = [
-        d.confidence * p[COLOURS.index(c)] for d, p, c in zip(dice, told, colours, strict=True)
-    ]
-    learnt.add_check(DICE, float(np.mean(sureness)))
-
-
-def first_lesson(photo: Image, grid: Grid, position: Position, die_px: float) -> Learnt:
-    """Each part's first check is whether it stands out from the print in the photo."""
-    learnt = Learnt()
-    _first_dice(photo, grid, position, die_px, learnt)
-    pieces = Pieces(photo, grid, position, learnt)
-    spots = list(pieces.spaces.in_photo)
-    seen = patches.judge(list(pieces.spaces.in_photo.values()))
-    placed = [
-        (spots.index(spot_read(spot, position.mothership)), part)
-        for spot, part in position.pieces.items()
-        if part not in COLOURS
-    ]
-    # Ships and markers are of one plastic: if together they do not show, none is assumed to.
-    together = sum(seen.taken[index] for index, part in placed if part in PLASTIC)
-    plastic_shows = np.clip(USUALLY_VISIBLE + together, -USUALLY_VISIBLE, USUALLY_VISIBLE)
-    likelihoods: dict[str, list[float]] = {}
-    for index, part in placed:
-        prior = plastic_shows if part in PLASTIC else USUALLY_VISIBLE
-        likelihood = float(nets.sigmoid(seen.taken[index] + prior))
-        likelihoods.setdefault(part, []).append(likelihood)
-        if part in SHIPS and likelihood > 0.5:
-            learnt.add_look(part, seen.tint[index].tolist())
-    for part, own in likelihoods.items():
-        learnt.add_check(part, float(np.mean(own)))
-    learnt.add_check(MOTHERSHIP, pieces.mothership.rehearse())
-    return learnt
+WORKERS = ("dark", "white")
 
 
 def _places(position: Position) -> dict[str, str]:
     return {**position.pieces, f"{MOTHERSHIP}:{position.mothership}": MOTHERSHIP}
 
 
+def _dice_agree(position: Position, seen: Observation) -> bool:
+    """Whether the base's spaces in sight hold dice just where the position has them."""
+    return all(
+        (die is not None) == (position.pieces.get(f"base:{space}") in COLOURS)
+        for space, die in seen.dice.items()
+    )
+
+
+def _next_to_ship(spot: str, position: Position) -> bool:
+    column, row = cell(spot.partition(":")[2])
+    ships = (cell(own.partition(":")[2]) for own in position.pieces if own.startswith("sky"))
+    return any(abs(column - x) + abs(row - y) <= 1 for x, y in ships)
+
+
+def _could_stand_on(spot: str, own: str) -> bool:
+    """Whether a piece that belongs on its `own` spot may be on the other, not yet moved."""
+    (area, _, place), (own_area, _, own_place) = spot.partition(":"), own.partition(":")
+    if area == own_area == "sky":  # an arrow takes a ship one column aside
+        return abs(cell(place)[0] - cell(own_place)[0]) <= 1
+    return area == own_area
+
+
 class Learner:
-    """A piece's move is certain once the piece is clearly seen where the rules have put it."""
+    """Checks each piece where the rules have put it, and learns how its old spot looks."""
 
     def __init__(self, learnt: Learnt, pieces: Pieces) -> None:
         self._learnt, self._pieces = learnt, pieces
@@ -103,11 +63,14 @@ class Learner:
         if seen.moving or position != self._position:
             self._position, self._since = position, seen.time
         while self._missed and seen.time > self._missed[0][0] + UNCHALLENGED:
-            self._note(*self._missed.pop(0)[1:])
-        if seen.time >= self._since + SETTLED and self._studied != (position, seen.pieces):
-            self._studied = position, seen.pieces
-            self._check(position, seen, looks)
-            self._learn_bare(position, seen)
+            _, part, best = self._missed.pop(0)
+            self._add_check(part, best)
+        if seen.time < self._since + SETTLED or self._studied == (position, seen.pieces):
+            return
+        self._studied = position, seen.pieces
+        self._check_arrivals(position, seen, looks)
+        self._learn_bare(position, seen)
+        self._learn_bare_tile(position, seen)
 
     def doubt(self) -> None:
         """The table is wrong, so a piece that was not seen may not have been there."""
@@ -116,56 +79,96 @@ class Learner:
     def _move_on(self, position: Position, time: float) -> None:
         before, after = _places(self._position or position), _places(position)
         arrived = {spot: part for spot, part in after.items() if before.get(spot) != part}
+        die_placed = any(part in COLOURS for part in arrived.values())
         for spot, (part, best) in list(self._awaited.items()):
             # The player was done with it once the next die was placed.
-            if after.get(spot) != part or set(arrived.values()) & set(COLOURS):
+            if after.get(spot) != part or die_placed:
                 del self._awaited[spot]
                 if best is not None and after.get(spot) == part:
                     self._missed.append((time, part, best))
         self._awaited |= {spot: (part, None) for spot, part in arrived.items()}
 
-    def _note(self, part: str, likelihood: float) -> None:
+    def _add_check(self, part: str, likelihood: float) -> None:
         part = DICE if part in COLOURS else part
         self._learnt.add_check(part, likelihood)
-        self._learnt.proven |= {part} if likelihood > SURE else set()
+        if likelihood > SURE:
+            self._learnt.proven.add(part)
 
-    def _check(self, position: Position, seen: Observation, looks: dict[int, Floats]) -> None:
+    def _check_arrivals(
+        self, position: Position, seen: Observation, looks: dict[int, Floats]
+    ) -> None:
+        in_step = _dice_agree(position, seen)
         for spot, (part, best) in list(self._awaited.items()):
             read = spot_read(spot, position.mothership)
             if spot not in seen.pieces or self._pieces.spaces.lacks_bare(read):
                 continue
-            if part in COLOURS:
-                die = seen.dice[spot.partition(":")[2]]
-                likelihood = die.confidence * die.colours[COLOURS.index(part)] if die else 0.0
-                look = looks[die.identity] if die else None
-            else:
+            look = None
+            if part not in COLOURS:
                 likelihood, reading = seen.pieces[spot], self._pieces.readings.get(read)
                 # Which of two launched ships is which, the rules may only have guessed.
-                look = reading.tint if reading and part in SHIPS and read == spot else None
-            self._awaited[spot] = part, max(likelihood, best or 0.0)
+                if reading and part in SHIPS and read == spot:
+                    look = self._pieces.tint_of(part, reading)
+            elif die := seen.dice[spot.partition(":")[2]]:
+                likelihood = die.confidence * die.colours[COLOURS.index(part)]
+                look = looks[die.identity]
+            else:
+                likelihood = 0.0
             if likelihood > SURE:
                 del self._awaited[spot]
-                self._note(part, likelihood)
+                self._add_check(part, likelihood)
                 if look is not None:
                     self._learnt.add_look(part, look.tolist())
+            elif in_step or part in COLOURS:  # otherwise a later move may have taken it away
+                self._awaited[spot] = part, max(likelihood, best or 0.0)
+
+    def _in_sight(self, spot: str, position: Position, seen: Observation) -> bool:
+        """Whether the position's piece on that spot is seen there."""
+        area, _, place = spot.partition(":")
+        if area == "base" and seen.dice.get(place):
+            return True
+        unmoved = self._pieces.spaces.lacks_bare(spot_read(spot, position.mothership))
+        return seen.pieces.get(spot, 0) > (0.5 if unmoved else CLEARLY)
+
+    def _free_spots(self, position: Position, seen: Observation) -> Iterator[str]:
+        """The spots that must be bare, since each piece that could be on them is seen elsewhere."""
+        missing = [spot for spot in position.pieces if not self._in_sight(spot, position, seen)]
+        for spot in seen.pieces:
+            area, _, place = spot.partition(":")
+            if area == MOTHERSHIP or spot in position.pieces:
+                continue
+            if area == "base" and seen.dice.get(place):
+                continue
+            if area == "sky" and self._pieces.row != position.mothership:
+                continue
+            if not any(_could_stand_on(spot, own) for own in missing):
+                yield spot
 
     def _learn_bare(self, position: Position, seen: Observation) -> None:
-        """When all the pieces of an area are in clear sight, its other spots are bare."""
-        pieces, dice = self._pieces, {f"base:{space}" for space, die in seen.dice.items() if die}
-        taken = {spot_read(spot, position.mothership) for spot in position.pieces}
-        # Ships are launched before the rules know of it, but never while workers are placed.
-        launching = not {"dark", "white"} & set(position.pieces.values())
-        for area in ("sky", "base", *TRACKS):
-            own = [spot for spot in position.pieces if spot.startswith(area)]
-            if not all(seen.pieces.get(s, 0) > CLEARLY or s in dice for s in own):
+        """Keeps the first bare picture of each spot that was taken in the photo."""
+        # Ships are launched before the rules know of it, but never while workers are on the base.
+        working = _dice_agree(position, seen) and any(
+            die and die.colour in WORKERS for die in seen.dice.values()
+        )
+        for spot in self._free_spots(position, seen):
+            read, likelihood = spot_read(spot, position.mothership), seen.pieces[spot]
+            if (reading := self._pieces.readings.get(read)) is None:
                 continue
-            if area == "sky" and not position.waiting and seen.waiting is not None:
-                pieces.body.learn_bare()
-            most = 1 - CLEARLY if area != "sky" or launching else CLEARLY
-            for spot, likelihood in seen.pieces.items():
-                read = spot_read(spot, position.mothership)
-                if spot.startswith(area) and read not in taken and pieces.spaces.lacks_bare(read):
-                    reading = pieces.readings[read]
-                    if reading and likelihood < most and spot not in dice:
-                        self._learnt.add_bare(read, reading.patch)
-                        pieces.learn_bare(read, reading)
+            quiet_sky = working and spot.startswith("sky")
+            # A ship that should wait on the tile may have been left on a drop point.
+            surely_free = quiet_sky and not position.waiting
+            doubtful = 1 - SURE < likelihood < CLEARLY
+            if self._pieces.spaces.lacks_bare(read):
+                if surely_free or likelihood < (MAY_BE_BARE if quiet_sky else LOOKS_BARE):
+                    self._learnt.add_bare(read, reading.patch)
+                    self._pieces.learn_bare(read, reading)
+            elif surely_free and doubtful and not _next_to_ship(spot, position):
+                # The light has changed. The next game has its own, so the profile does not keep it.
+                self._pieces.learn_bare(read, reading)
+
+    def _learn_bare_tile(self, position: Position, seen: Observation) -> None:
+        """The mothership's body is bare when every ship is seen in the sky."""
+        if position.waiting or seen.waiting is None or self._pieces.row != position.mothership:
+            return
+        ships = (spot for spot in position.pieces if spot.startswith("sky"))
+        if all(self._in_sight(spot, position, seen) for spot in ships):
+            self._pieces.body.learn_bare()

@@ -4,19 +4,22 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision import nets
 from vision.geometry import Floats, Image
 
 PIECE_HEIGHT = 0.4  # in spaces: between a counter and a cube
-SHOWS_THROUGH = 0.25  # a share: between none for wood, and half for clear plastic
+SHOWS_THROUGH = np.array([0.0, 0.25, 0.5])  # shares of the print: for wood, and for clear plastic
 NO_HAND_NEAR = 3.0  # the log odds against a finger, as places near a hand are not read at all
-DOUBTFUL = 3.0  # log odds
-FAINT_EDGE = 0.5  # as Sobel's filter gives it, of log levels
-_MIDDLE = (
-    np.hypot(*np.indices((nets.PATCH,) * 2) - (nets.PATCH - 1) / 2)
-    < 0.38 * nets.PATCH / nets.WINDOW
-)
+SUREST = 7.0  # log odds: the held-out pictures are too few to vouch for more
+POSSIBLE = -2.0  # the log odds of a piece, from which on its tint is measured
+BODY = 7  # pixels across the part of a piece that gives its tint
+MIDDLE = 14  # pixels across the part of a patch that a piece would cover
+SLIP = 3  # pixels by which two pictures of a spot may be out of line
+GRAIN = 0.07  # in log levels: detail that is fainter than this may be the camera's noise
+MOST_UNLIKE = 0.5  # the share of the detail that may differ between two pictures of one thing
+_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 20)
 
 
 class Readings(NamedTuple):
@@ -25,7 +28,7 @@ class Readings(NamedTuple):
     taken: Floats  # the log odds of a piece
     hidden: Floats  # the log odds of a finger
     offset: Floats  # of the piece's top from the middle, in spaces
-    tint: Floats  # of its body, if there may be one
+    tints: Floats  # of its body, if there may be one, for each of SHOWS_THROUGH
 
 
 def view_of(centre: Floats, pitch: float) -> Floats:
@@ -37,6 +40,7 @@ def view_of(centre: Floats, pitch: float) -> Floats:
 
 
 def cut(picture: Image, view: Floats) -> Image:
+    """The patch that a view shows. It is reduced from double size, so that print does not alias."""
     double = cv2.warpPerspective(
         picture,
         view,
@@ -47,41 +51,40 @@ def cut(picture: Image, view: Floats) -> Image:
     return cv2.resize(double, (nets.PATCH, nets.PATCH), interpolation=cv2.INTER_AREA)
 
 
-def _tint(before: Image, now: Image, offset: Floats) -> Floats:
-    """In the earlier light, less the print that shows through a piece."""
-    middle = (offset * nets.PATCH / nets.WINDOW + (nets.PATCH - 1) / 2).tolist()
-    print_, body = (cv2.getRectSubPix(own, (7, 7), middle).mean((0, 1)) for own in (before, now))
-    light = np.median((now[::3, ::3] + 6.0) / (before[::3, ::3] + 6.0), (0, 1))
-    body = (body / light - SHOWS_THROUGH * print_) / (1 - SHOWS_THROUGH)
-    return _hue(np.maximum(body, 0))
-
-
-def _hue(colour: Floats) -> Floats:
+def _hue(colours: Floats) -> Floats:
     """In this form a change of brightness counts for less than a change of hue."""
-    levels = np.log(colour + 25)
-    return np.asarray(levels - 0.7 * levels.mean())
+    levels = np.log(colours + 25)
+    return np.asarray(levels - 0.7 * levels.mean(-1, keepdims=True))
+
+
+def _colour_at(patch: Image, offset: Floats) -> Floats:
+    middle = offset * nets.PATCH / nets.WINDOW + (nets.PATCH - 1) / 2
+    return np.array(cv2.mean(cv2.getRectSubPix(patch, (BODY, BODY), middle.tolist()))[:3])
+
+
+def _tints(before: Image, now: Image, offset: Floats) -> Floats:
+    """A piece's colour in the earlier light, less each share of the print beneath it."""
+    light = np.median((now[::3, ::3] + 6.0) / (before[::3, ::3] + 6.0), (0, 1))
+    body, beneath = _colour_at(now, offset) / light, _colour_at(before, offset)
+    shares = SHOWS_THROUGH[:, None]
+    return _hue(np.maximum((body - shares * beneath) / (1 - shares), 0))
 
 
 def plain_tint(patch: Image) -> Floats:
-    """Of whatever is in the middle, where there is no picture of the print beneath."""
-    return _hue(cv2.getRectSubPix(patch, (7, 7), ((nets.PATCH - 1) / 2,) * 2).mean((0, 1)))
+    """The tint of whatever is in the middle, where there is no picture of the print beneath."""
+    return _hue(_colour_at(patch, np.zeros(2)))
 
 
-def compare(before: list[Image], now: list[Image], was_taken: Floats) -> Readings:
-    pairs = nets.space_input(np.stack(before), np.stack(now), was_taken)
-    output = nets.run("spaces", pairs)
-    if (doubtful := np.abs(output[:, 1] - output[:, 0]) < DOUBTFUL).any():
-        own = pairs[doubtful]  # turned or mirrored, they are not quite the same to the network
-        others = [np.rot90(own, turns, (2, 3)) for turns in range(1, 4)]
-        others += [one[..., ::-1] for one in (own, *others)]
-        states = nets.run("spaces", np.concatenate(others))[:, nets.STATE].reshape(7, len(own), -1)
-        output[doubtful, nets.STATE] = (output[doubtful, nets.STATE] + states.sum(0)) / 8
+def compare(before: list[Image], now: list[Image], held: Floats) -> Readings:
+    """What stands on each place now, given an earlier patch and what that held."""
+    output = nets.run("spaces", nets.space_input(np.stack(before), np.stack(now), held))
     (empty, piece, finger), offsets = output[:, nets.STATE].T, output[:, nets.OFFSET]
-    tints = np.zeros((len(now), 3))
-    for index in np.flatnonzero(piece - empty > -2):
-        tints[index] = _tint(before[index], now[index], offsets[index])
+    taken = np.clip(piece - empty, -SUREST, SUREST)
+    tints = np.zeros((len(now), len(SHOWS_THROUGH), 3))
+    for index in np.flatnonzero(taken > POSSIBLE):
+        tints[index] = _tints(before[index], now[index], offsets[index])
     hidden = finger - NO_HAND_NEAR - np.logaddexp(piece, empty)
-    return Readings(piece - empty, hidden, offsets, tints)
+    return Readings(taken, hidden, offsets, tints)
 
 
 def judge(patches: list[Image]) -> Readings:
@@ -89,16 +92,25 @@ def judge(patches: list[Image]) -> Readings:
     return compare(patches, patches, np.full(len(patches), nets.UNKNOWN))
 
 
-def _edges(patch: Image) -> Floats:
-    """Their directions, doubled, so that light on dark and dark on light count as the same."""
-    levels = cv2.GaussianBlur(np.log(patch.astype(np.float32) + 12), (0, 0), 0.8)
-    slopes = cv2.Sobel(levels, -1, 1, 0) + 1j * cv2.Sobel(levels, -1, 0, 1)
-    return np.asarray((slopes**2).sum(2) / ((np.abs(slopes) ** 2).sum(2) + FAINT_EDGE**2))
+def _detail(patches: list[Image], side: int) -> Floats:
+    """The middle of each patch, without what a change of light or a soft shadow would alter."""
+    column = cv2.LUT(np.concatenate(patches), _LOG_LEVELS)
+    detail = cv2.blur(column, (3, 3)) - cv2.blur(column, (11, 11))
+    middle = slice((nets.PATCH - side) // 2, (nets.PATCH + side) // 2)
+    return np.asarray(detail.reshape(-1, nets.PATCH, nets.PATCH, 3)[:, middle, middle])
 
 
-def shared_edges(before: Image, now: Image) -> tuple[float, float]:
-    """Of the edges in the middle of each, the share that the other has too."""
-    old, new = _edges(before)[_MIDDLE], _edges(now)[_MIDDLE]
-    both = np.vdot(old, new).real
-    kept, known = (float(both / (np.vdot(own, own).real + 1)) for own in (old, new))
-    return kept, known
+def _differing(old: Floats, new: Floats) -> Floats:
+    """The share of two pictures' detail that they do not have in common, from 0 to about 1."""
+    both, each = np.square(old - new), np.square(old) + np.square(new)
+    return np.asarray(both.mean((-3, -2, -1)) / (each.mean((-3, -2, -1)) + GRAIN**2))
+
+
+def unlike(before: list[Image], now: list[Image]) -> Floats:
+    """For each pair, whether their middles differ by more than light and a slip would explain."""
+    old, new = _detail(before, MIDDLE + 2 * SLIP), _detail(now, MIDDLE)
+    shares = _differing(old[:, SLIP:-SLIP, SLIP:-SLIP], new)
+    for index in np.flatnonzero(shares > MOST_UNLIKE):
+        slipped = sliding_window_view(old[index], new[index].shape)
+        shares[index] = _differing(slipped, new[index]).min()
+    return np.asarray(shares > MOST_UNLIKE)

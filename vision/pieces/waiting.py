@@ -15,19 +15,33 @@ LEFT, TOP = -0.5 - HALF / STEP, -LONGEST_MOTHERSHIP - HALF / STEP  # in spaces, 
 SIZE = len(COLUMNS) * STEP + 2 * HALF, round((0.5 - TOP) * STEP)
 LOWEST = round((-0.85 - TOP) * STEP)  # anything lower is on a drop point
 APART = 0.55 * STEP  # two ships' middles, at least
-MOST = 12
+# Across and down. The tile's sides are its longest edges, so it is told from the table in strips.
+STRIP = STEP // 2 + 1, 2 * STEP + 1
+MOST = 12  # places that are looked at
 LEAST_CHANGE = 0.09  # in log light, for a place to be worth a look
+SEARCH_STEP = 8  # pixels between the places that are tried for the ships in the photo
+DARK_LEVEL = 15  # added before taking logs, so that noise in the dark counts for little
+PRIOR = -2.5  # log odds: most places that have changed are the tile's edges, or a shadow's
+UNLIKELY = -3.0  # the log odds below which a place is not reported
 
 
 def _logs(picture: Image) -> Floats:
-    return np.asarray(np.log(cv2.blur(picture, (3, 3)).astype(np.float32) + 15))
+    return np.asarray(np.log(cv2.blur(picture, (3, 3)).astype(np.float32) + DARK_LEVEL))
 
 
 def _change(before: Image, now: Image) -> Floats:
-    """What differs, beyond a shadow."""
+    """How much each pixel differs, beyond a shadow."""
     change = _logs(now) - _logs(before)
     change -= cv2.blur(change, (2 * STEP + 1,) * 2)
     return np.asarray(cv2.transform(np.abs(change), np.full((1, 3), 0.5)))
+
+
+def _peaks(change: Floats) -> Floats:
+    """The places on the tile's body that have changed most, the greatest change first."""
+    change = cv2.GaussianBlur(change, (0, 0), STEP / 6)[:LOWEST]
+    peaks = (change >= cv2.dilate(change, np.ones((7, 7), np.uint8))) & (change > LEAST_CHANGE)
+    peaks[:HALF], peaks[:, :HALF], peaks[:, -HALF:] = False, False, False
+    return np.argwhere(peaks)[np.argsort(-change[peaks])[:MOST], ::-1]
 
 
 def _crop(picture: Image, at: Floats) -> Image:
@@ -51,7 +65,12 @@ class WaitingShips:
         self._tile = self._now = self._straighten(photo, grid.sky, np.array([0, row]))
         self._standing: list[Floats] = []  # in the picture of the tile
         if count:
-            places = np.mgrid[HALF : SIZE[0] - HALF : 8, HALF:LOWEST:8].T.reshape(-1, 2) + 0.0
+            places = (
+                np.mgrid[HALF : SIZE[0] - HALF : SEARCH_STEP, HALF:LOWEST:SEARCH_STEP].T.reshape(
+                    -1, 2
+                )
+                + 0.0
+            )
             seen = patches.judge([_crop(self._tile, at) for at in places])
             places += seen.offset * STEP
             self._standing = list(places[_spread_out(places, seen.taken)[:count]])
@@ -65,7 +84,7 @@ class WaitingShips:
         return cv2.resize(double, SIZE, interpolation=cv2.INTER_AREA)
 
     def _laid_on(self, now: Image) -> tuple[Image, Floats]:
-        """The picture of the tile, turned and shifted as it now lies, and that map."""
+        """The picture of the tile, turned and shifted as the tile now lies, and that affine map."""
         lie: Floats = np.eye(2, 3, dtype=np.float32)
         near = np.zeros(SIZE[::-1], np.uint8)
         near[-3 * STEP : -2, HALF:-HALF] = 1  # surely tile, however short it is
@@ -77,29 +96,28 @@ class WaitingShips:
         return cv2.warpAffine(self._tile, lie, SIZE, borderMode=cv2.BORDER_REPLICATE), lie
 
     def learn_bare(self) -> None:
-        """No ship stood on the tile when it was last read."""
+        """Takes the last picture of the tile for the bare tile, if the photo has ships on it."""
         if self._standing:
             self._tile, self._standing = self._now, []
 
     def read(self, frame: Image, pose: Floats, drop_point: Floats) -> list[tuple[float, Floats]]:
-        """Each one's log odds and tint. `drop_point` is the column and row of the first one."""
+        """Each ship's log odds and tints. `drop_point` is the first one's column and row."""
         self._now = now = self._straighten(frame, pose @ self._grid.sky, drop_point)
         tile, lie = self._laid_on(now)
         # Past the tile's end lies whatever lay there in the photo.
         table = self._straighten(self._photo, self._grid.sky, drop_point)
         changes = [_change(before, now) for before in (tile, table)]
-        on_tile, off_tile = (cv2.blur(change, (3 * STEP, STEP // 2)) for change in changes)
+        on_tile, off_tile = (cv2.blur(change, STRIP) for change in changes)
         before = np.where((on_tile <= off_tile)[..., None], tile, table)
-        change = cv2.GaussianBlur(np.minimum(*changes), (0, 0), STEP / 6)[:LOWEST]
-        tops = (change >= cv2.dilate(change, np.ones((7, 7), np.uint8))) & (change > LEAST_CHANGE)
-        tops[:HALF], tops[:, :HALF], tops[:, -HALF:] = False, False, False
         old = [lie @ np.r_[at, 1] for at in self._standing]
-        places = np.array([*old, *np.argwhere(tops)[np.argsort(-change[tops])[:MOST], ::-1]], float)
+        places = np.array([*old, *_peaks(np.minimum(*changes))], float)
         if not len(places):
             return []
         crops, was_taken = [_crop(now, at) for at in places], np.arange(len(places)) < len(old)
-        seen = patches.compare([_crop(before, at) for at in places], crops, was_taken)
+        held = np.where(was_taken, nets.TAKEN, nets.BARE)
+        seen = patches.compare([_crop(before, at) for at in places], crops, held)
         places += seen.offset * STEP
-        odds = np.where((seen.hidden > 0) | (places[:, 1] > LOWEST), -np.inf, seen.taken)
+        odds = np.where(was_taken, seen.taken, seen.taken + PRIOR)
+        odds[(seen.hidden > 0) | (places[:, 1] > LOWEST)] = -np.inf
         found = _spread_out(places, odds)
-        return [(float(odds[i]), seen.tint[i]) for i in found if odds[i] > -2]
+        return [(float(odds[i]), seen.tints[i]) for i in found if odds[i] > UNLIKELY]

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training import backdrops, dice_scenes, studio
-from tools.training.decoys import SIGNS, add_decoys
-from tools.training.dice_scenes import MOST, SIDE
-from tools.training.solids import Shape
+from tools.training.drawing import backdrops, dice_scenes, studio
+from tools.training.drawing.decoys import SIGNS, add_decoys
+from tools.training.drawing.dice_scenes import MOST, SIDE
+from tools.training.drawing.solids import Shape
 from vision.geometry import Floats, Image
 
 

@@ -21,6 +21,8 @@ _PIPS = [
     [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
 ]
 PIPS = np.array([face + [(9, 9)] * (6 - len(face)) for face in _PIPS], np.float64)
+_RING = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
+NO_DECAL = np.zeros((0, 0, 3), np.float32)
 
 
 class Shape(IntEnum):
@@ -71,6 +73,7 @@ class Solid:
     pip_hollow: float = 0.5
     pip_gloss: float = 0.3
     pip_wear: float = 0.0  # how much of its paint a pip may have lost
+    decal: Floats | None = None  # a picture on its top, in linear light
 
 
 @njit(fastmath=True, cache=True, inline="always")
@@ -111,6 +114,7 @@ def _march(
     faces: Floats,
     pips: Numbers,
     inks: Floats,
+    decal: Floats,
 ) -> None:
     ambient, gloss, shine, marble, grain, clear, dye, bend = finish
     behind = picture.copy() if clear else picture
@@ -173,18 +177,22 @@ def _march(
                 min(max(round(row - down), 0), len(picture) - 1),
                 min(max(round(column - across), 0), picture.shape[1] - 1),
             ]
+            printed = len(decal) > 0 and z > height - 0.06
             for channel in range(3):
                 paint = inks[ink, channel] * (1 - worn) + inks[0, channel] * worn
+                if printed:
+                    decal_row = int(min(max(y / form[1] + 1, 0), 1.999) / 2 * decal.shape[0])
+                    decal_column = int(min(max(x + 1, 0), 1.999) / 2 * decal.shape[1])
+                    paint = decal[decal_row, decal_column, channel]
                 lit = paint * light * (1 - through) + seen[channel] * passed[channel] * through
                 picture[row, column, channel] = lit + sparkle
 
 
 def _outline(solid: Solid, stage: Stage) -> Floats:
     """The top of the solid's bounding prism, in pixels."""
-    turns = np.arange(16) * np.pi / 8
-    ring = np.stack([np.cos(turns), np.sin(turns)], 1)
+    ring = _RING
     if solid.shape == Shape.BOX:
-        ring = np.clip(ring * min(solid.ball * 0.9, 1.42), -1, 1) * (1, solid.depth)
+        ring = np.maximum(np.minimum(ring * min(solid.ball * 0.9, 1.42), 1), -1) * (1, solid.depth)
     cos, sin = np.cos(solid.yaw), np.sin(solid.yaw)
     return solid.top + ring @ (stage.squash @ [[cos, -sin], [sin, cos]]).T * solid.width / 2
 
@@ -192,21 +200,21 @@ def _outline(solid: Solid, stage: Stage) -> Floats:
 def shadow(mask: Floats, solid: Solid, stage: Stage, lamp: Floats) -> None:
     tall = solid.height * solid.width
     foot = _outline(solid, stage) - stage.lean * tall
-    hull = cv2.convexHull(np.vstack([foot, foot - lamp[:2] / lamp[2] * tall]).astype(np.int32))
+    hull = cv2.convexHull(np.concatenate([foot, foot - lamp[:2] / lamp[2] * tall]).astype(np.int32))
     cv2.fillConvexPoly(mask, hull, 1 - solid.clear)
 
 
 def draw(picture: Floats, heights: Floats, solid: Solid, stage: Stage) -> None:
     """Paints the solid in linear light; `heights` settles which of two solids is in front."""
     outline = _outline(solid, stage)
-    both = np.vstack([outline, outline - stage.lean * solid.height * solid.width])
+    both = np.concatenate([outline, outline - stage.lean * solid.height * solid.width])
     margin = 2 + 0.08 * solid.width
-    corners = np.r_[both.min(0) - margin, both.max(0) + margin]
+    corners = np.concatenate([both.min(0) - margin, both.max(0) + margin])
     box = np.clip(corners, 0, picture.shape[1::-1] * 2).astype(np.int64)
     cos, sin = np.cos(solid.yaw), np.sin(solid.yaw)
     unturn = np.array([[cos, sin], [-sin, cos]])
     to_solid = unturn @ np.linalg.inv(stage.squash)
-    ray = np.r_[to_solid @ stage.lean, -1.0]
+    ray = np.append(to_solid @ stage.lean, -1.0)
     form = (solid.shape, solid.depth, solid.height, solid.edge, solid.ball, solid.lobes)
     finish = (stage.ambient, solid.gloss, solid.shine, solid.marble, 1 + solid.yaw % 1 * 6)
     finish += (solid.clear, solid.dye, solid.bend)
@@ -219,10 +227,11 @@ def draw(picture: Floats, heights: Floats, solid: Solid, stage: Stage) -> None:
         solid.width / 2,
         to_solid,
         ray / np.linalg.norm(ray),
-        np.r_[unturn @ stage.lamp[:2], stage.lamp[2]],
+        np.append(unturn @ stage.lamp[:2], stage.lamp[2]),
         tuple(map(float, form)),
         tuple(map(float, finish)),
         np.array(solid.faces),
         tuple(map(float, (*pips, solid.pip_hollow, solid.pip_gloss, solid.pip_wear))),
         np.array([solid.body, solid.pip, solid.one_pip], np.float64),
+        NO_DECAL if solid.decal is None else solid.decal,
     )

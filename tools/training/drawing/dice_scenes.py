@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training import backdrops, studio
-from tools.training.decoys import add_decoys
-from tools.training.solids import Solid, Stage
+from tools.training.drawing import backdrops, studio
+from tools.training.drawing.decoys import add_decoys
+from tools.training.drawing.solids import Solid, Stage
 from vision.geometry import Floats, Image
 
 SIDE = 128

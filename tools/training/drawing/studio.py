@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training import solids
-from tools.training.backdrops import any_colour, clouds, hsv
-from tools.training.solids import Shape, Solid, Stage
+from tools.training.drawing import solids
+from tools.training.drawing.backdrops import any_colour, clouds, hsv
+from tools.training.drawing.solids import Shape, Solid, Stage
 from vision.geometry import Floats, Image
 
 # Light is the square of a pixel's value: close to sRGB, and quick to undo.

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from tools.training.backdrops import any_colour
-from tools.training.studio import heading
+from tools.training.drawing.backdrops import any_colour
+from tools.training.drawing.studio import heading
 from vision.geometry import Floats, Image
 
 SIGNS = list(string.ascii_uppercase * 2 + string.digits * 2 + "+-=*#%&<>?/;[]$xo")

@@ -23,7 +23,7 @@ def any_colour(rng: Generator) -> Floats:
     return hsv(rng.uniform(0, 360), saturation, value)
 
 
-def _ink(rng: Generator) -> list[float]:
+def any_ink(rng: Generator) -> list[float]:
     return list(any_colour(rng) * 255)
 
 
@@ -62,19 +62,19 @@ def surface(rng: Generator) -> Image:
     return np.clip(picture * 255, 0, 255).astype(np.uint8)
 
 
-def _polygon(rng: Generator, centre: Floats, radius: float) -> Floats:
+def polygon(rng: Generator, centre: Floats, radius: float) -> Floats:
     corners = int(rng.integers(3, 17))
     turns = np.arange(corners) * 2 * np.pi / corners + rng.uniform(0, 7)
     reach = radius * rng.uniform(rng.choice([0.3, 0.7, 1]), 1, corners)
     return centre + np.stack([np.cos(turns), np.sin(turns)], 1) * reach[:, None]
 
 
-def _write(picture: Image, rng: Generator, centre: Floats, tall: float, letters: int) -> None:
+def write(picture: Image, rng: Generator, centre: Floats, tall: float, letters: int) -> None:
     text = "".join(rng.choice(list(string.ascii_letters + string.digits * 4 + "+-%&#@"), letters))
     corner = (centre + np.array([-0.4 * tall * letters, tall / 2])).astype(int)
     weight = max(1, int(tall * rng.uniform(0.05, 0.2)))
     font = int(rng.choice([0, 2, 3, 4]))
-    cv2.putText(picture, text, corner, font, tall / 24, _ink(rng), weight, cv2.LINE_AA)
+    cv2.putText(picture, text, corner, font, tall / 24, any_ink(rng), weight, cv2.LINE_AA)
 
 
 def print_symbol(picture: Image, rng: Generator, centre: Floats, size: float) -> None:
@@ -83,27 +83,29 @@ def print_symbol(picture: Image, rng: Generator, centre: Floats, size: float) ->
     weight = int(rng.choice([-1, -1, 2, 3, 5]))
     if kind == 0:
         axes = (half, int(half * rng.choice([1, rng.uniform(0.3, 1)])))
-        cv2.ellipse(picture, at, axes, rng.uniform(0, 180), 0, 360, _ink(rng), weight, cv2.LINE_AA)
+        cv2.ellipse(
+            picture, at, axes, rng.uniform(0, 180), 0, 360, any_ink(rng), weight, cv2.LINE_AA
+        )
         if rng.random() < 0.6:
-            _write(picture, rng, centre, size * 0.5, 1)
+            write(picture, rng, centre, size * 0.5, 1)
     elif kind in (1, 2):  # a room or a key: a framed panel with a sign on it
         reach = np.array([half * rng.choice([1, 1, rng.uniform(0.7, 2.5)]), half]).astype(int)
-        cv2.rectangle(picture, at - reach, at + reach, _ink(rng), -1)
+        cv2.rectangle(picture, at - reach, at + reach, any_ink(rng), -1)
         if rng.random() < 0.7:
-            cv2.rectangle(picture, at - reach, at + reach, _ink(rng), int(rng.integers(2, 7)))
+            cv2.rectangle(picture, at - reach, at + reach, any_ink(rng), int(rng.integers(2, 7)))
         if kind == 1:
-            _write(picture, rng, centre, size * rng.uniform(0.3, 0.7), int(rng.integers(1, 3)))
+            write(picture, rng, centre, size * rng.uniform(0.3, 0.7), int(rng.integers(1, 3)))
         else:
-            sign = _polygon(rng, centre, size * rng.uniform(0.2, 0.4)).astype(np.int32)
-            cv2.fillPoly(picture, [sign], _ink(rng), cv2.LINE_AA)
-            cv2.line(picture, sign[0], sign[len(sign) // 2], _ink(rng), 2, cv2.LINE_AA)
+            sign = polygon(rng, centre, size * rng.uniform(0.2, 0.4)).astype(np.int32)
+            cv2.fillPoly(picture, [sign], any_ink(rng), cv2.LINE_AA)
+            cv2.line(picture, sign[0], sign[len(sign) // 2], any_ink(rng), 2, cv2.LINE_AA)
     elif kind == 3:
-        shape = [_polygon(rng, centre, half).astype(np.int32)]
-        cv2.drawContours(picture, shape, 0, _ink(rng), weight, cv2.LINE_AA)
+        shape = [polygon(rng, centre, half).astype(np.int32)]
+        cv2.drawContours(picture, shape, 0, any_ink(rng), weight, cv2.LINE_AA)
     elif kind == 4:
-        _write(picture, rng, centre, size * rng.uniform(0.15, 0.9), int(rng.integers(1, 9)))
+        write(picture, rng, centre, size * rng.uniform(0.15, 0.9), int(rng.integers(1, 9)))
     elif kind == 5:  # dots that belong to no die
-        ink, radius = _ink(rng), max(1, int(size * rng.uniform(0.03, 0.13)))
+        ink, radius = any_ink(rng), max(1, int(size * rng.uniform(0.03, 0.13)))
         step = rng.normal(0, 1, 2)
         step *= radius * rng.uniform(2.3, 5) / np.linalg.norm(step)
         for row in range(rng.choice([1, 1, 2, 5])):
@@ -113,21 +115,23 @@ def print_symbol(picture: Image, rng: Generator, centre: Floats, size: float) ->
     elif kind == 6:  # a glow
         outer, inner = any_colour(rng), rng.choice([any_colour(rng), np.ones(3)])
         for share in np.linspace(0, 1, 7):
-            ring = _polygon(rng, centre, half * (1 - 0.75 * share)).astype(np.int32)
+            ring = polygon(rng, centre, half * (1 - 0.75 * share)).astype(np.int32)
             cv2.fillPoly(picture, [ring], list((outer + (inner - outer) * share) * 255))
     elif kind == 7:
         reach = (rng.normal(0, 3, 2) * size).astype(int)
-        cv2.line(picture, at - reach, at + reach, _ink(rng), int(rng.integers(1, 9)), cv2.LINE_AA)
+        cv2.line(
+            picture, at - reach, at + reach, any_ink(rng), int(rng.integers(1, 9)), cv2.LINE_AA
+        )
     else:  # rings, as on a coin or a counter
         for share in sorted(rng.uniform(0.45, 1, 3), reverse=True):
-            cv2.circle(picture, at, int(half * share), _ink(rng), -1, cv2.LINE_AA)
+            cv2.circle(picture, at, int(half * share), any_ink(rng), -1, cv2.LINE_AA)
 
 
 def backdrop(rng: Generator) -> Image:
     picture = surface(rng)
     for _ in range(rng.choice([0, 0, 1, 3])):
         mask = np.zeros((SIDE, SIDE), np.uint8)
-        patch = _polygon(rng, rng.uniform(0, SIDE, 2), rng.uniform(80, 300))
+        patch = polygon(rng, rng.uniform(0, SIDE, 2), rng.uniform(80, 300))
         cv2.fillPoly(mask, [patch.astype(np.int32)], 1)
         cv2.copyTo(surface(rng), mask, picture)
     return picture
