@@ -1,7 +1,8 @@
 """Checking a profile's grid in play, by where the pieces really come and go.
 
 The place that a marker leaves on its first move is where its track truly starts. Pieces are set
-down carelessly, but on average in the middle of their spaces.
+down carelessly, so one of them moves no grid, but on average they stand in the middle of their
+spaces.
 """
 
 from collections.abc import Collection
@@ -17,7 +18,7 @@ from calibration.profile import Profile
 from vision.errors import VisionError
 from vision.geometry import COLUMNS, Floats, Image, cell, project
 from vision.lens import Lens
-from vision.observation import TRACKS, Position
+from vision.observation import COLOURS, TRACKS, Position
 from vision.pieces.learning import first_lesson
 
 MARGIN = 1.3  # spaces around the spots that are compared, so that their print can be lined up
@@ -25,11 +26,13 @@ SLIP = 5  # pixels by which a tile may have slipped since the photo
 PIECE_BLUR = 0.16  # spaces, which make one blot of a piece
 PLAIN_CHANGE = 9.0  # levels by which a piece changes its place, at least
 FAINTER = 0.4  # the share of the strongest change below which another is its shadow or noise
-ON_TRACK = 0.6  # spaces from a track's nearest mark
+NEAR = 0.6  # spaces from a spot, within which a change belongs to it
 OFF = 0.25  # spaces by which the grid must be off to be moved; the reader copes with less
-NEXT_PLACE = 0.45  # spaces from which a marker may as well have stood on the next place
+NEXT_PLACE = 0.75  # of a track's step; careless hands were seen to miss a mark by up to 0.45
+DIE_HEIGHT = 1.9  # times that of the usual piece, by which a die leans further
 FEWEST_PIECES = 4  # on different spaces of a tile, to outweigh careless hands
 ALONE = 1.6  # spaces from a piece to any other that has moved, for its blot to be its own
+BEYOND_CHANCE = 2.5  # standard errors by which the pieces must be off, on average
 AGREEMENT = 0.15  # spaces within which two sights of a thing agree
 
 
@@ -51,8 +54,8 @@ class GridRefiner:
         self._offsets: dict[str, Floats | None] = {}  # by space, of the first piece seen there
         self._shifts: dict[str, Floats] = {}  # by spot, in spaces
 
-    def _changes(self, now: View, near: Floats, reach: float) -> Floats:
-        """The feet of the pieces that have come or gone within `reach` of these points."""
+    def _changes(self, now: View, near: Floats, height: float = 1.0) -> Floats:
+        """The feet of the pieces, of that height, that have come or gone near these points."""
         box = (*(near.min(0) - MARGIN), *(near.max(0) + MARGIN))
         old, new = RectifiedImage(self._then, box), RectifiedImage(now, box)
         size = old.colours.shape[1::-1]
@@ -66,30 +69,29 @@ class GridRefiner:
         middles = old.points(peaks(blots - least, UNIT // 2 | 1, len(near) + 2) + SLIP)
         if not len(middles):
             return middles
-        feet = middles - (self._then.top_of(middles) - middles) / 2
-        return np.asarray(feet[np.linalg.norm(feet[:, None] - near, axis=2).min(1) < reach])
+        feet = middles - (self._then.top_of(middles) - middles) * height / 2
+        return np.asarray(feet[np.linalg.norm(feet[:, None] - near, axis=2).min(1) < NEAR])
 
     def _check_track(self, now: View, track: str, spots: list[str]) -> None:
-        changes = self._changes(now, np.array([self._spots[s] for s in spots]), ON_TRACK)
+        changes = self._changes(now, np.array([self._spots[s] for s in spots]))
         last = self._last_sight.pop(track, None)
         self.doubts.pop(track, None)
         if len(changes) != 2:  # the place that the marker left, and the one that it stands on
             return
-        offsets = changes - self._spots[self._starts[track]]
+        start = self._starts[track]
+        offsets = changes - self._spots[start]
         offset = offsets[np.linalg.norm(offsets, axis=1).argmin()]
         self._last_sight[track] = offset
         if last is None or np.linalg.norm(offset - last) > AGREEMENT:
             return
-        if np.linalg.norm(offset) > NEXT_PLACE:
-            start = self._starts[track].partition(":")[2]
+        steps = [self._spots[spot] - self._spots[start] for spot in spots if spot != start]
+        if np.linalg.norm(offset) < NEXT_PLACE * np.linalg.norm(steps, axis=1).min():
+            self.confirmed.add(track)
+        else:
             self.doubts[track] = (
                 f"The {track} marker did not start from the place that the camera takes for "
-                f"{start}: check the marker, and if it is right, calibrate again."
+                f"{start.partition(':')[2]}: check the marker, and if it is right, calibrate again."
             )
-            return
-        self.confirmed.add(track)
-        if np.linalg.norm(offset) > OFF:
-            self._shifts |= dict.fromkeys(spots, offset)
 
     def _check_spaces(self, now: View, position: Position, in_sight: Collection[str]) -> None:
         before = self.profile.position
@@ -102,14 +104,16 @@ class GridRefiner:
                 continue  # the mothership's tile has changed the picture there too
             others = [self._spots[other] for other in changed - {spot} if other in self._spots]
             if all(np.linalg.norm(other - self._spots[spot]) > ALONE for other in others):
-                feet = self._changes(now, self._spots[spot][None], ON_TRACK)
-                self._offsets[spot] = feet[0] - self._spots[spot] if len(feet) == 1 else None
+                height = DIE_HEIGHT if position.pieces[spot] in COLOURS else 1.0
+                feet = self._changes(now, self._spots[spot][None], height)
+                # Print that is the piece's own colour can break its blot in two.
+                self._offsets[spot] = feet.mean(0) - self._spots[spot] if len(feet) else None
         for tile in self.profile.grid.tiles:
             seen = np.array([off for spot in tile if (off := self._offsets.get(spot)) is not None])
             if len(seen) >= FEWEST_PIECES:
                 usual = np.median(seen, 0)
-                agree = np.median(np.linalg.norm(seen - usual, axis=1)) < AGREEMENT
-                if agree and np.linalg.norm(usual) > OFF:
+                scatter = np.median(np.linalg.norm(seen - usual, axis=1))
+                if np.linalg.norm(usual) > max(OFF, BEYOND_CHANCE * scatter / np.sqrt(len(seen))):
                     self._shifts |= {s: usual for s in tile if not s.startswith(TRACKS)}
 
     def see(
@@ -122,7 +126,7 @@ class GridRefiner:
         now = replace(self._then, photo=picture, sky=pose @ self._then.sky)
         for track in self._starts.keys() - self.confirmed:
             spots = [spot for spot in self._spots if spot.startswith(track)]
-            if all(spot in in_sight for spot in spots):
+            if len(spots) > 1 and all(spot in in_sight for spot in spots):
                 self._check_track(now, track, spots)
         if position:
             self._check_spaces(now, position, in_sight)

@@ -44,8 +44,16 @@ class LayoutCheck:
     def setup_on_table(self, game: Game) -> Setup | None:
         """What lies there in place of the tiles of a game that has not begun."""
         chosen, seen = self._seen or (None, None)
-        differs = self.mismatches and chosen == game.board.setup and seen != chosen
+        differs = chosen == game.board.setup and seen != chosen
         return seen if differs and not game.outcomes else None
+
+    def note_setup(self, finder: BoardFinder, state: State) -> None:
+        """Reads which tiles lie in the finder's picture, so that they can be offered."""
+        seen = None
+        if state.mothership == 0:  # later on, tiles are covered
+            with suppress(VisionError):
+                seen = state.board.setup, read_setup(finder, state.board.setup).setup
+        self._seen = seen
 
     def _is_new(self, state: State, glimpse: Glimpse) -> bool:
         """A close look is slow, so it is taken once for each way that the table lies."""
@@ -100,6 +108,5 @@ class LayoutCheck:
             self.mismatches, self._examined = [], (None, None)
         except VisionError as error:
             self.mismatches = [str(error)]
-            if finder and state.mothership == 0:  # later on, tiles are covered
-                with suppress(VisionError):
-                    self._seen = state.board.setup, read_setup(finder, state.board.setup).setup
+            if finder:
+                self.note_setup(finder, state)

@@ -65,9 +65,9 @@ def calibrated(serve, tmp_path, name):
     return server, clicks["sky"]["a1"]
 
 
-def test_a_saved_grid_is_shown_again_and_is_replaced_only_when_asked(page, serve, tmp_path):
+def test_a_saved_grid_is_shown_again_and_makes_no_second_profile(page, serve, tmp_path):
     server, (x, y) = calibrated(serve, tmp_path, "Kitchen")
-    kitchen, ring = call(server, "profiles/1"), page.locator('[data-handle="sky:a1"]')
+    ring = page.locator('[data-handle="sky:a1"]')
     page.goto(f"{server.url}#calibrate/grid")
     for _ in range(2):  # any search would be over by the second
         page.wait_for_event("response", lambda response: "?advice" in response.url)
@@ -76,14 +76,41 @@ def test_a_saved_grid_is_shown_again_and_is_replaced_only_when_asked(page, serve
     ring.press("ArrowRight")
     press(page, "The grid is right")
     page.wait_for_url("**/#calibrate/dice")
-    assert call(server, "profiles/1") == kitchen
+    assert [p["name"] for p in call(server, "profiles")["profiles"]] == ["Kitchen"]
+    kitchen = call(server, "profiles/1")
     follow(page, "3 Board")
     expect(ring).to_have_attribute("data-at", f"{x + 1},{y}")
+    ring.press("ArrowRight")
+    page.get_by_label("Profile name").fill("Attic")
+    press(page, "The grid is right")
+    page.wait_for_url("**/#calibrate/dice")
+    assert call(server, "profiles/1") == kitchen
+    follow(page, "3 Board")
     page.get_by_label("Keep it as").select_option(label="a replacement for “Kitchen”")
     press(page, "The grid is right")
     page.wait_for_url("**/#calibrate/dice")
-    assert call(server, "profiles/1")["clicks"]["sky"]["a1"] == [x + 1, y]
-    assert [p["name"] for p in call(server, "profiles")["profiles"]] == ["Kitchen", "My table"]
+    assert call(server, "profiles/1")["clicks"]["sky"]["a1"] == [x + 2, y]
+    assert [p["name"] for p in call(server, "profiles")["profiles"]] == ["Kitchen", "Attic"]
+
+
+def test_the_set_up_on_the_table_is_offered_wherever_it_differs(page, serve, tmp_path):
+    film(tmp_path, "edition: boxed\ncity: new-york\nsky: easy hard easy easy\nroll g3 g4 g1 w2 w6")
+    server = serve("play", "--camera", tmp_path / "video.mp4")
+    page.goto(f"{server.url}#calibrate/game")
+    press(page, "Read it from the table")
+    city = page.get_by_role("combobox", name="City")
+    expect(city).to_have_value("new-york", timeout=90_000)
+    expect(page.get_by_role("combobox", name="Threat level")).to_have_value("1")
+    inspect(page, "wizard-set-up-read")
+
+    city.select_option("roswell")
+    press(page, "Start the game")
+    offer = page.get_by_text("On the table: New York, threat 1")
+    expect(offer).to_be_visible(timeout=90_000)
+    inspect(page, "wizard-use-that")
+    press(page, "Use that")
+    expect(offer).to_have_count(0)
+    assert [game["title"] for game in call(server, "games")["games"]] == ["New York, threat 1"]
 
 
 def test_rings_can_be_dragged_while_the_next_picture_is_on_its_way(page, serve, tmp_path):

@@ -13,6 +13,7 @@ from calibration.finding.finder import BoardFinder
 from calibration.profile import Profile
 from calibration.starting_pieces import misplaced_pieces
 from calibration.template import BoardTemplate
+from companion.library.following.setup_reading import template_for
 from companion.library.following.tiles import calibrate_for, layout_of, position_of, printed_on
 from companion.rules import State
 from vision.errors import VisionError
@@ -26,7 +27,7 @@ SUREST = 4.0  # the most log odds that one piece counts for
 
 def calibrate_unaided(state: State, photo: Image, finder: BoardFinder | None = None) -> Profile:
     """Raises VisionError unless the board is found beyond doubt."""
-    found = (finder or BoardFinder(photo)).find(printed_on(state))
+    found = (finder or BoardFinder(photo)).find(template_for(state))
     if found.doubts:
         raise VisionError(found.doubts[0])
     return calibrate_for(state, photo, found.clicks, found.bulge)

@@ -10,7 +10,7 @@ from calibration.finding.board import BoardFit
 from calibration.finding.finder import BoardFinder
 from calibration.template import BoardTemplate
 from companion.library.following.tiles import other_bases, other_edition, printed_on, turned
-from companion.rules import Setup, lay_out, start
+from companion.rules import Setup, State, lay_out, start
 from companion.rules.layout import parts_of, sky_parts
 from vision.errors import VisionError
 
@@ -24,6 +24,12 @@ class SeenSetup(NamedTuple):
 def at_start(setup: Setup) -> BoardTemplate:
     """The same object each time, so that a finder fits it only once."""
     return printed_on(start(lay_out(setup)))
+
+
+def template_for(state: State) -> BoardTemplate:
+    """At a game's start, the one for which reading the set-up has already been fitted."""
+    setup = state.board.setup
+    return at_start(setup) if state == start(state.board) else printed_on(state)
 
 
 def _without_stale_values(expected: Setup, seen: Setup) -> Setup:

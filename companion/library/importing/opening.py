@@ -198,6 +198,3 @@ class OpeningSearch:
         if best.question:
             raise VisionError(f"{self._path} {best.question}")
         return best
-
-
-Search = OpeningSearch

@@ -9,11 +9,11 @@ from pydantic import BaseModel, Field, StringConstraints, field_validator
 from calibration import profile as profiles
 from calibration.advice import SURE_DIE, Advice, advise, count_dice
 from calibration.clicks import ClickMap, lay_grid, wanted_clicks
-from calibration.finding.finder import BoardFinder, find_board
+from calibration.finding.finder import BoardFinder
 from calibration.trust import trust_in
 from companion.library.following.setting_up import GridCheck
-from companion.library.following.setup_reading import read_setup
-from companion.library.following.tiles import advice_on, layout_of, printed_on
+from companion.library.following.setup_reading import read_setup, template_for
+from companion.library.following.tiles import advice_on, layout_of
 from companion.library.games import Conflict
 from companion.library.profile_cards import profile_cards
 from companion.rules import Record, RecordError, Setup, lay_out
@@ -103,9 +103,11 @@ def _grid_routes(routes: Blueprint, table: Table) -> None:
 
     @routes.post("/calibration/find")
     def find() -> Json:
-        photo, template = watcher.still(), printed_on(games.on_table().state)
+        photo, state = watcher.still(), games.on_table().state
         try:
-            return vars(find_board(photo, template))
+            finder = BoardFinder(photo)
+            watcher.layout.note_setup(finder, state)
+            return vars(finder.find(template_for(state)))
         except VisionError as error:
             return {"clicks": {}, "bulge": 0, "doubts": [str(error)]}
 

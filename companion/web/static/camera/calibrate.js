@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { ask, useAnswer, useAsked } from "ufs/app/api.js";
 import { squareName } from "ufs/board/naming.js";
 import { RingPicture } from "ufs/camera/rings.js";
+import { UseThat } from "ufs/camera/set-up-reading.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, select, slider, textBox } from "ufs/parts/forms.js";
 import { button, problems, row, soft, stack } from "ufs/parts/parts.js";
@@ -138,7 +139,8 @@ export function Calibrator({ known, profiles, saved, children = null }) {
     if (!searching) return `Click the middle of ${describe(missing, topRow)}.`;
     return state.looks ? "Bring the whole game into view, and the app will find it." : "Looking for the board…";
   }
-  const targets = [["", "a new profile"], ...profiles.map(({ id, name }) => [id, `a replacement for “${name}”`])];
+  const usual = isEmpty(known.clicks) ? "a new profile" : "the same profile, unless moved or named anew";
+  const targets = [["", usual], ...profiles.map(({ id, name }) => [id, `a replacement for “${name}”`])];
   return h(
     "div",
     { class: "finding" },
@@ -176,6 +178,7 @@ export function Calibrator({ known, profiles, saved, children = null }) {
           "div",
           { class: "notes-on-grid", ref: notes, "aria-live": "polite" },
           problems([...allDoubts, ...advice.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))]),
+          doubts.length > 0 && h(UseThat),
         ),
       ),
       row(

@@ -24,9 +24,13 @@ export function ReadFromTable({ choose }) {
     setNote(soft("Looking at the table…"));
     try {
       const seen = await ask("calibration/setup");
-      const alike = seen.edition === "boxed" ? "which side of the city is up" : "the mothership's and the tracks' sides";
+      const alike = seen.edition === "boxed"
+        ? "which side of the city is up"
+        : "the mothership's and the tracks' sides";
       choose(seen);
-      setNote(soft(`Read from the table. The camera cannot tell ${[...seen.untold, alike].join(", or ")}: check that.`));
+      setNote(
+        soft(`Read from the table. The camera cannot tell ${[...seen.untold, alike].join(", or ")}: check that.`),
+      );
     } catch (error) {
       setNote(problems([error.message]));
     }

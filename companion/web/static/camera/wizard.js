@@ -16,7 +16,10 @@ const go = (step) => void (location.hash = `calibrate/${step}`);
 
 const begun = (game) => game?.moves > 0;
 
-const GameStep = () => [h("h1", {}, "Which game will you play?"), h(GameChooser, { next: "calibrate/grid" })];
+const GameStep = ({ status }) => [
+  h("h1", {}, "Which game will you play?"),
+  h(GameChooser, { next: "calibrate/grid", status }),
+];
 
 async function gridNeeds(game) {
   const [known, { profiles }, board] = await Promise.all([

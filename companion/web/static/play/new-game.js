@@ -3,6 +3,7 @@ import { h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { tell, useAsked } from "ufs/app/api.js";
 import { drawLayout } from "ufs/board/layout-guide.js";
+import { ReadFromTable } from "ufs/camera/set-up-reading.js";
 import { Difficulty } from "ufs/coach/coach.js";
 import { field, form, group, primary, select, tick, ticks } from "ufs/parts/forms.js";
 import { button, panel, problems, range, row, soft } from "ufs/parts/parts.js";
@@ -64,7 +65,7 @@ function offers(box, { scenario, characters, advanced }) {
 }
 
 /** Once its game has started, it goes to the page `next`. */
-export function GameChooser({ next }) {
+export function GameChooser({ next, status }) {
   const [{ remembered, ...state }, change] = usePage({ ...(lastChoices() ?? FIRST_GAME), remembered: !!lastChoices() });
   const set = (changes) => change({ ...changes, remembered: false });
   const { edition, city, damaged, hard, parts, variants } = state;
@@ -91,6 +92,11 @@ export function GameChooser({ next }) {
     if (checked && await start({ record: checked.header })) localStorage.setItem("last-set-up", JSON.stringify(state));
   }
 
+  function takeFromTable(seen) {
+    const hard = (seen.edition === "boxed" ? SKY : CARDS).filter((_, i) => seen.hard[i]);
+    set({ edition: seen.edition, city: seen.city, hard, variants: seen.edition === edition ? variants : NO_VARIANTS });
+  }
+
   const unseen = foldedChoices(state);
 
   const choices = form(
@@ -100,6 +106,7 @@ export function GameChooser({ next }) {
         `This is your last set-up${unseen.length ? `, with its ${unseen.join(" and ")}` : ""}. `,
         button("Start afresh", () => set(FIRST_GAME), { class: "inline" }),
       ),
+    status.camera.picture && !status.demo && h(ReadFromTable, { choose: takeFromTable }),
     row(
       field("Edition", select(EDITIONS, edition, (edition) => set({ edition, hard: [], variants: NO_VARIANTS }))),
       boxed && box &&
@@ -155,6 +162,6 @@ export function NewGamePage({ status }) {
     h("h1", {}, "New game"),
     unfinished,
     h(Reminder),
-    h(GameChooser, { next: "table" }),
+    h(GameChooser, { next: "table", status }),
   );
 }
