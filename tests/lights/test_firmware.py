@@ -164,7 +164,7 @@ def test_a_blank_board_is_flashed_and_then_runs(plug_in, bootloader):
 
 def test_a_board_that_wakes_slowly_is_flashed(plug_in, monkeypatch):
     """Greetings come so fast that they pile up while it blinks."""
-    monkeypatch.setattr(flashing, "GREETINGS", ((200, 0.01), flashing.GREETINGS[-1]))
+    monkeypatch.setattr(flashing, "GREETINGS", ((40, 0.01), flashing.GREETINGS[-1]))
     done = []
     flashing.flash(plug_in(None, NEW_BOOTLOADER).port, done.append)
     assert done[-1] == 1

@@ -109,7 +109,8 @@ int main(int count, char **words) {
         tcgetattr(line, &settings);
         host_baud = cfgetospeed(&settings) == B57600 ? 57600 : 115200;
         for (avr_cycle_count_t until = avr->cycle + SLICE; avr->cycle < until;) {
-            if (avr_run(avr) == cpu_Crashed) return 1;
+            /* A chip that has run off a blank flash does nothing until the next reset. */
+            if (avr_run(avr) == cpu_Crashed) avr->cycle++;
             if (bits && avr->cycle > edge_at + LATCH) latch();
             if (avr->cycle < byte_at) continue;
             uint8_t byte;
