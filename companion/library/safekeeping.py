@@ -32,11 +32,13 @@ class Offer(NamedTuple):
     @property
     def sentence(self) -> str:
         games = "1 game" if self.games == 1 else f"{self.games} games"
-        if not self.lost_database:
+        if self.lost_database and self.games:
+            return f"The database was lost, but the backups hold {games} that it had."
+        if self.lost_database:
+            return "The database was lost, but a backup has its results, campaigns and settings."
+        if self.games:
             return f"The backups have moves of {games} that are missing from your history."
-        if self.games == 0:
-            return "The database went missing, but a backup has its campaigns and settings."
-        return f"The database went missing, but the backups hold {games} that it had."
+        return "A backup has results that you entered, and that are missing from your record."
 
 
 def photo_warning(store: Store) -> str | None:
@@ -102,7 +104,7 @@ class Safekeeping:
     def _update_offer(self) -> None:
         offered = [backup for backup in self.backups() if backup.offered]
         starts = {mark.started for backup in offered for mark in backup.missing}
-        lost = any(backup.of_lost_database for backup in offered)
+        lost = any(backup.offered_whole and backup.kind == kept.AUTOMATIC for backup in offered)
         self.offer = Offer(len(starts), lost) if offered else None
 
     def failures(self) -> list[str]:

@@ -24,9 +24,9 @@ from companion.store.folder import (
     DATABASE,
     LOCK_WAIT,
     SECRETS,
-    automatic_backups,
     claimed,
     explained,
+    offer_last_backup,
     scratch,
     set_database_aside,
     turn,
@@ -35,8 +35,6 @@ from companion.store.schema import FIRST_WITHOUT_SECRETS, MIGRATIONS, create, fo
 from companion.store.summaries import SUMMARY_VERSION, summary, summary_of_damaged
 
 __all__ = ["Label", "NoSuchGame", "Store", "StoreError"]
-# This setting names the last backup of a database that went missing, until the player decides.
-LOST_DATABASE = "backup-of-lost-database"
 STARTED_AFRESH = (
     "The database was missing, so the app has started afresh. "
     "Settings lists the backups, and 'ufs restore' brings one back too."
@@ -111,10 +109,7 @@ class Store:
         with scratch(self.folder) as folder:
             draft = folder / DATABASE
             create(draft)
-            if backups := automatic_backups(self.folder):
-                with closing(sqlite3.connect(draft)) as db, db:
-                    setting = LOST_DATABASE, json.dumps(backups[0].name)
-                    db.execute("INSERT INTO settings VALUES (?, ?)", setting)
+            offer_last_backup(self.folder)
             move_into_place(draft, self.path)
         if any(self.backups.glob("*")):
             self.notify(STARTED_AFRESH)

@@ -12,12 +12,13 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from companion.store.durable import move_into_place, private_folder
+from companion.store.durable import move_into_place, private_folder, write_privately
 from companion.store.errors import Damaged, DiskFull, InUse, StoreError
 
 DATABASE = "games.sqlite3"
 JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")  # Formats 1 and 2 used the last two.
 BACKUPS = "backups"
+UNDECIDED = ".undecided"  # See `offer_whole`.
 SECRETS = "secrets"
 SCRATCH = "scratch-"
 LOCK_WAIT = 60.0  # seconds, for another process to finish its change
@@ -116,6 +117,29 @@ def set_database_aside(folder: Path) -> Path:
 def automatic_backups(folder: Path) -> list[Path]:
     """Lists them, the latest first."""
     return sorted((folder / BACKUPS).glob("automatic-*.zip"), reverse=True)
+
+
+def offer_whole(backup: Path) -> None:
+    """Offers all that a backup holds, and not only its games, until the player decides.
+
+    An empty file beside it says so, since the database may be lost or replaced again meanwhile.
+    """
+    write_privately(Path(f"{backup}{UNDECIDED}"), b"")
+
+
+def offer_last_backup(folder: Path) -> None:
+    """Offers the latest automatic backup whole, for a database that is missing or damaged."""
+    if backups := automatic_backups(folder):
+        offer_whole(backups[0])
+
+
+def is_offered_whole(backup: Path) -> bool:
+    return Path(f"{backup}{UNDECIDED}").exists()
+
+
+def end_offer(backup: Path) -> None:
+    if is_offered_whole(backup):
+        Path(f"{backup}{UNDECIDED}").unlink()
 
 
 def made_at(backup: Path) -> str:

@@ -102,6 +102,36 @@ def test_a_restore_keeps_the_photos_and_offers_the_later_moves(app, store):
     assert len(store.summaries()) == 1
 
 
+def enter_a_result(client):
+    result = {"day": "2026-03-01", "won": True, "city": "roswell"}
+    assert client.post("/api/results", json=result).status_code == 201
+
+
+def test_a_result_that_a_restore_drops_is_offered_however_many_restores_follow(app, store):
+    app.games.start(parse_record(opening(1)))
+    with app.client.get("/api/backup") as download:
+        backup = download.data
+    enter_a_result(app.client)
+    for _ in range(5):
+        app.client.post("/api/restore", data=backup)
+    assert "results that you entered" in banner(app.client)["offer"]
+    app.client.post("/api/storage/missing")
+    assert len(app.client.get("/api/results").json["results"]) == 1
+    assert banner(app.client)["offer"] is None
+
+
+def test_a_second_loss_does_not_end_the_offer_of_the_first(tmp_path):
+    with running(tmp_path) as client:
+        enter_a_result(client)
+    (tmp_path / DATABASE).unlink()
+    with running(tmp_path) as client:
+        begin(client, opening(0), name="Between")
+    (tmp_path / DATABASE).unlink()
+    with running(tmp_path) as client:
+        client.post("/api/storage/missing")
+        assert (names(client), len(client.get("/api/results").json["results"])) == (["Between"], 1)
+
+
 def test_restores_do_not_pile_up(app, store):
     app.games.start(parse_record(opening(1)))
     app.safekeeping.back_up_now()

@@ -9,7 +9,8 @@ from companion.store import photos, profiles
 from companion.store.backup.kept import GIVEN_UP, Backup
 from companion.store.backup.marks import holder_of, marks_in
 from companion.store.backup.unpacking import unpacked
-from companion.store.database import LOST_DATABASE, Store
+from companion.store.database import Store
+from companion.store.folder import end_offer, explained
 
 
 def _insert(db: sqlite3.Connection, table: str, row: dict[str, Any]) -> int:
@@ -134,8 +135,9 @@ def bring_back(store: Store, backup: Backup) -> None:
     ):
         merger = _Merger(source, db)
         merger.games()
-        merger.campaigns(all_of_them=backup.of_lost_database)
-        if backup.of_lost_database:
+        merger.campaigns(all_of_them=backup.offered_whole)
+        if backup.offered_whole:
             merger.results()
             merger.profiles_and_settings()
-            store.remember(LOST_DATABASE, "")
+    with explained(store.folder):
+        end_offer(backup.path)

@@ -12,7 +12,16 @@ from companion.store.backup.writing import keep_backup
 from companion.store.database import Store
 from companion.store.durable import move_into_place
 from companion.store.errors import Damaged
-from companion.store.folder import DATABASE, claimed, scratch, set_database_aside, turn
+from companion.store.folder import (
+    DATABASE,
+    claimed,
+    end_offer,
+    offer_last_backup,
+    offer_whole,
+    scratch,
+    set_database_aside,
+    turn,
+)
 
 BEFORE_RESTORE = "before-restore"
 
@@ -46,6 +55,12 @@ def _continue_ids(old: sqlite3.Connection, restored: sqlite3.Connection) -> None
         restored.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids.items())
 
 
+def _drops_results(old: sqlite3.Connection, restored: sqlite3.Connection) -> bool:
+    """Whether a game that was entered by hand would go. Such a game has no log to be missed."""
+    query = "SELECT result FROM results"
+    return not set(old.execute(query)) <= set(restored.execute(query))
+
+
 @contextmanager
 def ready_to_restore(store: Store, source: Path) -> Iterator[Path]:
     """Unpacks a backup for `restore`, and keeps imports waiting until the block ends."""
@@ -54,6 +69,7 @@ def ready_to_restore(store: Store, source: Path) -> Iterator[Path]:
     profile = in_use[1] if in_use else None
     with unpacked(store.folder, source, profile) as database, turn(store.folder):
         yield database
+        end_offer(source)
 
 
 def restore(store: Store, database: Path) -> Path:
@@ -62,6 +78,8 @@ def restore(store: Store, database: Path) -> Path:
         _rescue_photos(db, restored)
         _continue_ids(db, restored)
         kept = keep_backup(store, BEFORE_RESTORE, with_photos=True)
+        if _drops_results(db, restored):
+            offer_whole(kept)
         restored.backup(db)
     store.notices.clear()
     return kept
@@ -79,7 +97,9 @@ def _replace_damaged(folder: Path, source: Path) -> Path:
                 closing(sqlite3.connect(database)) as restored,
             ):
                 _rescue_photos(old, restored)
+        offer_last_backup(folder)
         move_into_place(database, folder / DATABASE)
+        end_offer(source)
     return kept
 
 
