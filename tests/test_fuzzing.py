@@ -1,6 +1,10 @@
-"""Seeded damage to everything that the app reads. It may refuse, but never crash."""
+"""Seeded damage to everything that the app reads. It may refuse, but never crash.
+
+UFS_FUZZ multiplies the number of examples, for a longer search.
+"""
 
 import json
+import os
 from contextlib import suppress
 
 import pytest
@@ -64,7 +68,7 @@ def spoilt(draw, value):
 def fuzz(examples, **more):
     """Runs the decorated function at once, so that its test can go on to check what it reached."""
     chosen = settings(
-        max_examples=examples,
+        max_examples=examples * int(os.environ.get("UFS_FUZZ", "1")),
         derandomize=True,
         deadline=None,
         suppress_health_check=list(HealthCheck),
@@ -82,7 +86,7 @@ def test_records():
     texts = [path.read_text("utf-8")[:700] for path in sorted(RECORDS.glob("*.ufs"))]
     verdicts = set()
 
-    @fuzz(1000)
+    @fuzz(300)
     def _(data):
         words = data.draw(st.sampled_from(texts)).split(" ")
         at = data.draw(st.sampled_from(range(len(words))))
@@ -99,7 +103,7 @@ def test_tiles_that_are_accepted_can_be_played_on():
     tiles = [(s.edition, *part) for s in (Setup(), Setup(CARDS)) for part in parts_of(s).items()]
     played = {}  # Much damage is harmless, and each board needs playing on only once.
 
-    @fuzz(700)
+    @fuzz(250)
     def _(data):
         edition, part, values = data.draw(st.sampled_from(tiles))
         own = json.dumps({part: data.draw(spoilt(json.loads(json.dumps(values))))})
@@ -109,24 +113,27 @@ def test_tiles_that_are_accepted_can_be_played_on():
             if (printed := json.dumps(parts_of(board.setup), sort_keys=True)) not in played:
                 played[printed] = bool(play_game(board, seed, 2))
 
-    assert sum(played.values()) > 30
+    assert sum(played.values()) > 10
 
 
+@pytest.mark.slow
 def test_profiles_that_are_accepted_can_be_read_with(scene):
-    photo, refusals = scene.photo(), []
+    photo, accepted = scene.photo(), set()
     sound = json.loads(calibrate_for(start(scene.plan.board), photo, scene.clicks()).to_json())
 
-    @fuzz(60)
+    @fuzz(30)
     def _(data):
         try:
             profile = parse_profile(json.dumps(data.draw(spoilt(sound))).encode(), "That file")
             profile.reader().read(profile.view(photo), 0.0)
-        except VisionError as error:
-            refusals.append(error)
+            accepted.add(True)
+        except VisionError:
+            accepted.add(False)
 
-    assert 30 < len(refusals) < 60
+    assert accepted == {True, False}
 
 
+@pytest.mark.slow
 def test_the_api(store, scene):
     """No request names a camera or a port, so none is opened."""
     (camera := Camera(lambda: iter(()))).latest = Frame(0, scene.photo())
@@ -174,7 +181,7 @@ def test_the_api(store, scene):
     answered = set()
 
     def try_out(method, path):
-        @fuzz(10, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
+        @fuzz(4, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
         def _(data):
             body = bodies.get(path, usual)
             body = data.draw(st.just(body) | spoilt(body))

@@ -37,7 +37,7 @@ def _show_pattern(port: str, count: int | None, seconds: float, patient: bool = 
     try:
         with _explained():
             if isinstance(link, WifiLink):
-                link.look()
+                link.fetch_report()
             leds = count or link.length or Strip.count
             for step in range(max(1, round(seconds * 10))):
                 link.show(walking_pattern(leds, step))

@@ -87,7 +87,7 @@ class WifiLink:
         """Whether WLED's own limiter is on. Its owner has then told it about the power supply."""
         return self.report is not None and self.report.own_limit > 0
 
-    def look(self) -> wled.Report:
+    def fetch_report(self) -> wled.Report:
         """Asks WLED about itself, and changes nothing there."""
         host, port = address_of(self.port)
         try:
@@ -115,7 +115,7 @@ class WifiLink:
     def delivery_fault(self) -> str | None:
         """Says why the frames that were just sent did not arrive, or gives None if they did."""
         try:
-            report = self.look()
+            report = self.fetch_report()
         except LinkError as error:
             return str(error)
         if not report.live:
@@ -138,7 +138,7 @@ class WifiLink:
         self, leds: Sequence[Colour], brightness: float = 1.0, milliamps: int = USB_MILLIAMPS
     ) -> None:
         if self._socket is None:
-            self.look()
+            self.fetch_report()
             self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
             self._closed = closed = threading.Event()
             threading.Thread(target=self._keep_checking, args=(closed,), daemon=True).start()

@@ -1,4 +1,4 @@
-"""What the pages say of missing games, and clearing what the app keeps."""
+"""The pages lose nothing: missing games are offered, notes stay, and the player clears the rest."""
 
 from contextlib import closing
 
@@ -11,7 +11,7 @@ from companion.table.table import Table
 from companion.web.app import serving
 from tests.browser.pages import go, inspect, press
 from tests.store.support import FORMATS, running
-from tests.support import ROUND, begin, opening
+from tests.support import ROUND, begin, call, opening
 
 
 def test_lost_games_are_offered_on_any_page_and_settings_clears_a_film(phone, tmp_path):
@@ -48,3 +48,19 @@ def test_lost_games_are_offered_on_any_page_and_settings_clears_a_film(phone, tm
         press(phone, "Clear")
         expect(phone.get_by_text("Films whose game is gone")).to_have_count(0)
         assert not film.exists()
+
+
+def test_notes_outlast_another_screens_name_and_a_variation(page, site):
+    game_id = site.games.start(parse_record(opening(2)))
+    page.goto(f"{site.url}#review/{game_id}")
+    page.get_by_label("Name", exact=True).fill("Monday")
+    call(site, f"games/{game_id}", {"notes": "From the phone"}, "PATCH")
+    press(page, "Save the name and notes")
+    expect(page.locator("#notice")).to_have_text("Saved.")
+    label = site.games.store.label(game_id)
+    assert (label.name, label.notes) == ("Monday", "From the phone")
+
+    page.get_by_label("Notes").fill("Not saved yet")
+    press(page, "Try a variation")
+    press(page, "Back to the game")
+    expect(page.get_by_label("Notes")).to_have_value("Not saved yet")

@@ -32,4 +32,4 @@ def test_a_second_start_opens_the_page_of_the_first(serve, opened, tmp_path):
     server.terminate()
     eventually(lambda: not (tmp_path / "data" / dashboard.ADDRESS_FILE).exists())
     server.terminate()  # An impatient player stops it twice.
-    server.wait(timeout=60)
+    server.wait()

@@ -4,12 +4,12 @@ import os
 import select
 import threading
 from contextlib import closing
-from itertools import islice, pairwise, product
+from itertools import accumulate, islice, pairwise, product
 
 import numpy as np
 import pytest
 
-from companion.events import Entry, Ruling
+from companion.events import Entry, Game, Ruling
 from companion.library import games
 from companion.lights import colours, ports
 from companion.lights.colours import DARK, LANDING, frame, signals
@@ -88,16 +88,24 @@ def test_a_landing_is_steady_in_its_column_or_moves_the_way_its_arrow_points():
     assert ways == {-1, 0, 1}
 
 
-@pytest.mark.slow
 def test_nothing_flashes_more_than_three_times_a_second():
+    """One position is tried for each pair of signals that a whole game shows, early and late."""
     whole = game_of((RECORDS / "new-york-won.ufs").read_text())
-    game = games.Game(whole.board)
-    for entry in whole.entries:
-        game = game.after(entry)
-        ruled = game.after(Entry(Ruling("descend", "", ("sky:a8",)), "camera", 0))
-        for shown in [game, ruled] if len(game.entries) == 2 else [game]:
-            film = np.array([frame(shown, Strip(), t) for t in np.arange(0, 5, 0.04)]).sum(2)
-            assert max(rises(led[at : at + 25]) for led in film.T for at in range(0, 100, 12)) <= 3
+    ruling = Entry(Ruling("descend", "", ("sky:a8",)), "camera", 0)
+    positions = [*accumulate(whole.entries, Game.after, initial=Game(whole.board))]
+    positions += [positions[2].after(ruling), game_of(HIT)]
+    by_signals = {
+        (
+            signals(game, 0).means,
+            signals(game, colours.LAST_DESCENT).means,
+            game.state.roll_due,
+        ): game
+        for game in positions
+    }
+    assert len(by_signals) > 10
+    for game in by_signals.values():
+        film = np.array([frame(game, Strip(), t) for t in np.arange(0, 5, 0.04)]).sum(2)
+        assert max(rises(led[at : at + 25]) for led in film.T for at in range(0, 100, 12)) <= 3
 
 
 def test_a_preview_a_launch_and_the_end_are_shown():

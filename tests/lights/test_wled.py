@@ -89,7 +89,7 @@ def test_frames_that_do_not_arrive_are_noticed(wled):
 )
 def test_a_setting_that_spoils_our_colours_is_named(wled, state, settings, count, warning):
     wled.state, wled.settings, wled.count = wled.state | state, wled.settings | settings, count
-    (given,) = wifi.WifiLink(wled.port).look().warnings(18)
+    (given,) = wifi.WifiLink(wled.port).fetch_report().warnings(18)
     assert warning in given
 
 
@@ -111,7 +111,7 @@ def test_the_game_keeps_to_the_main_segment_and_a_lamp_stays_lit(wled, main_only
 def test_a_lamp_that_is_off_stays_off_and_a_lost_effect_is_named(wled):
     wled.segments = [{"stop": 20}, {"start": 20, "stop": 30, "on": False}]
     wled.segments.append({"start": 30, "stop": 40, "fx": 9, "bri": 51})
-    report = wifi.WifiLink(wled.port).look()
+    report = wifi.WifiLink(wled.port).fetch_report()
     assert report.whole_frame([LANDING] * 20)[19:] == [LANDING, *[DARK] * 10, *[(51, 32, 0)] * 10]
     assert "Use main segment only" in report.warnings(18)[0]
 

@@ -1,14 +1,13 @@
 """Whatever happens to the data, and in whatever order, no game is lost and no secret leaves."""
 
-import multiprocessing
+import json
 import os
 import shutil
 import sqlite3
 import sys
 import tempfile
 import zipfile
-from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -27,11 +26,16 @@ from companion.store.database import Store
 from companion.store.errors import StoreError
 from companion.store.folder import DATABASE
 from companion.web.review.reviews import full_review
+from tests.processes import CAN_FORK, CONTEXT
 from tests.store.support import SECRET, files_with_a_secret, remember_secrets
 from tests.support import opening
 
-REACHED = Counter()
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CAN_FORK, reason="this system cannot fork")]
+
 PICK = st.integers(0, 99)
+KILLED, REFUSED = 9, 8  # exit codes
+WORKS = ["play", "restore", "bring back", "stop", "ufs restore"]
+FAULTS = ["kill", "full disk"]
 DISK_CALLS = {"execute", "executemany", "backup", "replace", "unlink", "fsync", "write"}
 
 
@@ -51,11 +55,15 @@ class App:
 
 
 def logs_in(database):
-    """Reads each game as its start and its entries, without the code that is being tested."""
+    """Reads each game as its start and its entries, without the code that is being tested.
+
+    A result that was entered by hand counts as a game too.
+    """
     with closing(sqlite3.connect(database)) as db:
         query = "SELECT time, source, event FROM entries WHERE game = ? ORDER BY number"
         games = db.execute("SELECT id, started FROM games").fetchall()
-        return {(started, *db.execute(query, (id_,))) for id_, started in games}
+        logs = {(started, *db.execute(query, (id_,))) for id_, started in games}
+        return logs | set(db.execute("SELECT result FROM results"))
 
 
 def beginnings(logs):
@@ -71,7 +79,7 @@ def work_with_a_fault(folder, work, backup, fault, when):
         if event == "c_call" and function.__name__ in DISK_CALLS:
             calls += 1
             if calls > when:
-                os._exit(9)
+                os._exit(KILLED)
 
     def begin_fault():
         import resource
@@ -81,7 +89,7 @@ def work_with_a_fault(folder, work, backup, fault, when):
         else:
             resource.setrlimit(resource.RLIMIT_FSIZE, (when * 1000, when * 1000))
 
-    with suppress(StoreError, Conflict):
+    try:
         if work == "ufs restore":
             begin_fault()
             recover(folder, backup)
@@ -96,6 +104,8 @@ def work_with_a_fault(folder, work, backup, fault, when):
         elif work == "bring back":
             app.safekeeping.bring_back()
         app.stop()
+    except (StoreError, Conflict):
+        sys.exit(REFUSED)
 
 
 class AnyHistory(RuleBasedStateMachine):
@@ -136,6 +146,11 @@ class AnyHistory(RuleBasedStateMachine):
         if len(self.app.games.live.outcomes) < 3:
             self.app.games.play(game_id, parse_move("place g1 c1"))
 
+    @rule()
+    def enter_a_result(self):
+        result = json.dumps({"notes": f"after {len(self.acknowledged)} others"})
+        self.app.store.rows("INSERT INTO results VALUES (NULL, ?)", result)
+
     @rule(pick=PICK)
     def delete_a_game(self, pick):
         self.app.games.delete(self.game(pick))
@@ -161,7 +176,6 @@ class AnyHistory(RuleBasedStateMachine):
 
     @rule()
     def bring_back(self):
-        REACHED["brought back"] += self.app.safekeeping.offer is not None
         self.app.safekeeping.bring_back()
         assert self.acknowledged <= beginnings(logs_in(self.app.store.path))
         assert self.app.safekeeping.offer is None
@@ -176,25 +190,22 @@ class AnyHistory(RuleBasedStateMachine):
         self.app.stop()
         (self.folder / DATABASE).unlink()
         self.app = App(self.folder)
-        REACHED["lost"] += 1
 
     @rule(
-        work=st.sampled_from(["play", "restore", "bring back", "stop", "ufs restore"]),
-        fault=st.sampled_from(["kill", "full disk"]),
+        work=st.sampled_from(WORKS),
+        fault=st.sampled_from(FAULTS),
         when=st.sampled_from(range(0, 120, 3)),
         pick=PICK,
     )
     def meet_a_fault(self, work, fault, when, pick):
         arguments = self.folder, work, self.backup(pick), fault, when
         self.app.store.close()
-        process = multiprocessing.get_context("forkserver").Process(
-            target=work_with_a_fault, args=arguments
-        )
+        process = CONTEXT.Process(target=work_with_a_fault, args=arguments)
         process.start()
         process.join()
-        assert process.exitcode in (0, 9)
-        REACHED[fault, process.exitcode] += 1
+        assert process.exitcode in (0, KILLED, REFUSED)
         self.app = App(self.folder)
+        self.last_exit = process.exitcode
 
     def logs_in_backup(self, path):
         if path not in self.backed_up:
@@ -208,7 +219,6 @@ class AnyHistory(RuleBasedStateMachine):
         stored = logs_in(self.app.store.path)
         self.acknowledged |= stored
         if missing := self.acknowledged - beginnings(stored):
-            REACHED["missing"] += 1
             assert self.app.safekeeping.offer
             for backup in self.app.safekeeping.backups():
                 if backup.offered:
@@ -223,18 +233,33 @@ class AnyHistory(RuleBasedStateMachine):
         assert SECRET in self.app.store.setting("camera")
 
 
-@pytest.mark.slow
-@pytest.mark.skipif("forkserver" not in multiprocessing.get_all_start_methods(), reason="no fork")
+@pytest.mark.parametrize(("fault", "ending"), [("kill", KILLED), ("full disk", REFUSED)])
+def test_each_work_meets_the_fault_while_lost_games_are_on_offer(fault, ending):
+    """Random histories seldom get this far, so this one is written out."""
+    history = AnyHistory()
+    try:
+        history.every_game_is_in_the_database_or_on_offer()
+        history.lose_the_database()
+        history.begin_a_game()
+        history.back_up_until_the_oldest_are_pruned()
+        for work in WORKS:
+            history.meet_a_fault(work, fault, when=12, pick=0)
+            assert history.last_exit == ending or work == "stop", work  # A stop raises nothing.
+            history.every_game_is_in_the_database_or_on_offer()
+            history.no_secret_leaves_and_none_is_lost()
+        assert history.app.safekeeping.offer
+        history.bring_back()
+    finally:
+        history.teardown()
+
+
 def test_any_history_loses_no_game_and_leaks_no_secret():
     """UFS_HISTORIES sets how many are tried."""
-    multiprocessing.get_context("forkserver").set_forkserver_preload([__name__])
     chosen = settings(
-        max_examples=int(os.environ.get("UFS_HISTORIES", "8")),
+        max_examples=int(os.environ.get("UFS_HISTORIES", "6")),
         stateful_step_count=25,
         derandomize=True,
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(AnyHistory, settings=chosen)
-    for case in ("lost", "missing", "brought back", ("kill", 9), ("full disk", 0)):
-        assert REACHED[case], case

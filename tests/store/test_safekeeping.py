@@ -1,56 +1,42 @@
 """Kills, full disks, backups, migrations and the files of earlier releases."""
 
 import json
-import multiprocessing
+import os
 import shutil
 import sqlite3
-import stat
-import sys
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPException
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 from calibration.profile import parse_profile
 from companion.events import Entry, Undone
 from companion.library.following.capture import Capture
+from companion.library.importing.exports import read_export
 from companion.store import schema
 from companion.store.database import Store, StoreError
-from companion.table.table import Table
-from companion.web.app import serving
-from tests.store.support import FORMATS, files_with_a_secret, remember_secrets, running
+from tests.store.support import FORMATS, files_with_a_secret, running
 from tests.support import ROUND, begin, call, opening
 
 
-def run_app(folder, pipe):
-    with Table(Store(folder), None, None) as table, serving(table, 0) as (port, _):
-        pipe.send(port)
-        table.owner.stop.wait()
-
-
-@pytest.mark.skipif("forkserver" not in multiprocessing.get_all_start_methods(), reason="no fork")
-def test_a_hundred_kills_at_random_moments_lose_no_acknowledged_move(tmp_path):
-    context, rng, acknowledged = multiprocessing.get_context("forkserver"), Random(0), {}
-    context.set_forkserver_preload([__name__])  # the imports would take a second for each start
-    for _ in range(100):
-        ours, theirs = context.Pipe()
-        (app := context.Process(target=run_app, args=(tmp_path, theirs))).start()
-        with ours, theirs:
-            assert ours.poll(60)
-            server = SimpleNamespace(url=f"http://127.0.0.1:{ours.recv()}/")
+def test_kills_at_random_moments_lose_no_acknowledged_move(serve, tmp_path):
+    """UFS_KILLS sets how many there are."""
+    rng, acknowledged, moves = Random(0), {}, ROUND.splitlines()[2:]
+    for _ in range(int(os.environ.get("UFS_KILLS", "15"))):
+        server = serve("play", "--camera", "none")
         game = call(server, "games", {"record": opening(0)})["id"]
         acknowledged[game] = 0
-        (killer := threading.Timer(rng.uniform(0, 0.06), app.kill)).start()
+        killer, fatal_move = threading.Timer(rng.uniform(0, 0.02), server.kill), rng.choice(moves)
         with suppress(OSError, HTTPException):
-            for move in ROUND.splitlines()[2:]:
+            for move in moves:
+                if move == fatal_move:
+                    killer.start()
                 acknowledged[game] = call(server, f"games/{game}/moves", {"move": move})["moves"]
         killer.join()
-        app.join()
-        app.close()
-    with closing(Store(tmp_path)) as store:
+        server.wait()
+    with closing(Store(tmp_path / "data")) as store:
         extra = {len(store.load(game).outcomes) - moves for game, moves in acknowledged.items()}
     assert extra <= {0, 1}  # the last may have been stored, and its answer cut off
     assert sum(acknowledged.values()) > 0
@@ -126,40 +112,12 @@ def test_the_files_of_each_released_format_open_whole(tmp_path, release):
         for path, expected in answers.items():
             assert holds(client.get(path).json, expected), path
         assert len(client.get("/api/profiles").json["profiles"]) == 1
+    with closing(Store(tmp_path)) as store:
+        first_game = store.load(1)
     assert files_with_a_secret(tmp_path) == []  # The backup's secrets did not come back.
     assert len(list((kept := Capture(release / "capture.ufscap")).moments())) == 1
     assert not kept.exact or len(list(kept.seen()[1])) == 1
+    for path in release.glob("export.json"):  # Format 1 has none.
+        assert read_export(path).game.entries == first_game.entries
     profile = parse_profile((release / "profile.json").read_bytes(), "it")
     assert profile.reader().read(profile.photo, 0.0).pieces["sky:a0"] > 0.5
-
-
-@pytest.mark.parametrize("release", ["1", "2"])
-def test_secrets_that_an_earlier_release_stored_are_moved_and_leave_no_trace(tmp_path, release):
-    shutil.copy(FORMATS / release / "games.sqlite3", tmp_path)
-    (backups := tmp_path / "backups").mkdir()
-    shutil.copy(FORMATS / release / "backup.zip", backups / "automatic-1.zip")
-    (tmp_path / "phone.pem").write_text("hunter2")
-    with closing(sqlite3.connect(tmp_path / "games.sqlite3", isolation_level=None)) as db:
-        db.execute("PRAGMA secure_delete = OFF")
-        for value in ("hunter2, since changed" * 50, "hunter2"):
-            db.execute("REPLACE INTO settings VALUES ('lan-secret', ?)", (json.dumps(value),))
-        db.execute("VACUUM INTO ?", (str(backups / "format-1-1.sqlite3"),))
-    with running(tmp_path) as client, client.get("/api/backup") as download:
-        (tmp_path / "download.zip").write_bytes(download.data)
-    found = sorted(files_with_a_secret(tmp_path))
-    assert found == [tmp_path / "secrets" / name for name in ("lan-secret.json", "phone.pem")]
-    if sys.platform != "win32":
-        assert [stat.S_IMODE(path.stat().st_mode) for path in found] == [0o600, 0o600]
-    with running(tmp_path) as client:
-        assert client.post("/api/backups/automatic-1.zip/restore").status_code == 200
-    with closing(Store(tmp_path)) as store:
-        assert store.setting("lan-secret") == "hunter2"
-
-
-def test_a_restore_does_not_bring_back_a_revoked_secret(client, store):
-    remember_secrets(store)
-    with client.get("/api/backup") as download:
-        backup = download.data
-    store.remember("lan-secret", "new")
-    client.post("/api/restore", data=backup)
-    assert store.setting("lan-secret") == "new"

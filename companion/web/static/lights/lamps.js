@@ -23,5 +23,3 @@ export function LegendList() {
     h("li", {}, lamp(colour), h("span", {}, `${look}. `, h("span", { class: "soft" }, means)));
   return h("ul", { class: "legend" }, useAsked("lights/legend").data?.legend.map(line));
 }
-
-export { SkyStrip as SkyLamps } from "ufs/lights/mirror.js";
