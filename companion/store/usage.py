@@ -9,7 +9,8 @@ from companion.store.database import Store
 from companion.store.folder import explained
 
 ANALYSES = "analyses"  # the coach's folder
-CLEARABLE = ("deleted-games", "films", "stray-films", "analyses", "old-profiles")
+OBSERVATIONS = "observations"  # It has folders whose names start with a game's id and a dash.
+CLEARABLE = ("deleted-games", "films", "stray-films", "analyses", "observations", "old-profiles")
 _OF_DELETED_GAMES = "game IN (SELECT id FROM games WHERE deleted)"
 
 
@@ -36,6 +37,10 @@ def _clearable_paths(store: Store) -> dict[str, list[Path]]:
         else:
             paths["films"].append(path)
     paths["analyses"] = list((store.folder / ANALYSES).glob("*"))
+    deleted_ids = {str(game_id) for (game_id,) in store.rows("SELECT id FROM games WHERE deleted")}
+    for path in (store.folder / OBSERVATIONS).glob("*"):
+        is_deleted = path.name.partition("-")[0] in deleted_ids
+        paths["deleted-games" if is_deleted else "observations"].append(path)
     paths["old-profiles"] = list(store.folder.glob("*.migrated-*"))
     return paths
 

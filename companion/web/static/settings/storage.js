@@ -19,6 +19,10 @@ const PARTS = {
   "films": { name: "Copies of films", loss: "Their games and photos stay." },
   "deleted-games": { name: "Photos and films of deleted games", loss: "The games' moves can still be brought back." },
   "stray-films": { name: "Films whose game is gone", loss: "A game that comes back from a backup will have no film." },
+  "observations": {
+    name: "What the camera read in recent games",
+    loss: "A report that the referee was wrong in one of those games can then not be replayed.",
+  },
   "analyses": { name: "The coach's analyses", loss: "Each is made again when you ask for it." },
   "old-profiles": { name: "Profile files of an earlier release", loss: "The app has its own copy of each profile." },
 };
