@@ -10,6 +10,7 @@ from companion.referee.evidence import count_in, odd_readings, refund, refundabl
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.rolls import filled_in
+from companion.rules import Move
 from companion.rules.moves import Invoke
 from vision.observation import Observation
 
@@ -65,7 +66,7 @@ class Decoder:
         if ended := self.sensor.update(seen):
             for hypothesis in self.hypotheses:
                 count_in(hypothesis, ended)
-        waiting = self.sensor.quiet < timing.LEFT_ALONE + RESCORE_EVERY
+        waiting = self._scored_at < seen.time - self.sensor.quiet + timing.LEFT_ALONE
         if self.sensor.changed or (waiting and seen.time >= self._scored_at + RESCORE_EVERY):
             self.restart(self.hypotheses)
             return True
@@ -85,8 +86,7 @@ class Decoder:
                 heappush(queue, (hypothesis.score, next(order), key, hypothesis))
 
         for hypothesis in self.hypotheses:
-            full = filled_in(hypothesis, self.sensor)
-            add(hypothesis if full is hypothesis else weigh(full, self.sensor))
+            add(self._completed(hypothesis))
         budget = self._limits.wide if wide else self._limits.narrow
         while queue and budget > 0:
             _, _, key, parent = heappop(queue)
@@ -101,9 +101,13 @@ class Decoder:
             for child in transitions.successors(parent, odd, self.sensor, wide):
                 if child.cost - most_back < least + BEAM:
                     refund(weigh(child, self.sensor), parent)
-                    add(child)
+                    add(self._completed(child))
                     budget -= 1
         self._prune(list(best.values()))
+
+    def _completed(self, hypothesis: Hypothesis) -> Hypothesis:
+        full = filled_in(hypothesis, self.sensor)
+        return hypothesis if full is hypothesis else weigh(full, self.sensor)
 
     def _prune(self, found: list[Hypothesis]) -> None:
         # A slip is announced together with its move, or not at all.
@@ -114,6 +118,9 @@ class Decoder:
         if leader.state.board.powers:
             kept = [h for h in kept if not _calls_on_powers_for_nothing(h, leader)]
         self.hypotheses = kept[: self._limits.kept]
+
+    def beginning_with(self, moves: list[Move]) -> list[Hypothesis]:
+        return [h for h in self.hypotheses if h.moves[: len(moves)] == moves]
 
     def close_rivals(self) -> list[Hypothesis]:
         limit = self.leader.score + timing.CLOSE

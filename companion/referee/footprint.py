@@ -18,8 +18,8 @@ from companion.referee.layout import (
     site_of,
 )
 from companion.rules import Illegal, Move, Outcome, State, play
-from companion.rules.effects import Shift, ShipDescended
-from companion.rules.moves import Dismiss, End, Place, Use
+from companion.rules.effects import DieSeen, Shift, ShipDescended
+from companion.rules.moves import Die, Dismiss, End, Place, Use
 from companion.rules.places import SkySpace, Spot
 from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP
 
@@ -71,6 +71,11 @@ class Footprint:
                 if shift.piece != "token" and not stays:
                     found.append((shift, effect.cause))
         return found
+
+    @cached_property
+    def first_seen(self) -> list[Die]:
+        """The die that it places, if the roll has that as unseen."""
+        return [seen.die for seen in self.outcome.of(DieSeen)]
 
     @cached_property
     def sites(self) -> set[Site]:

@@ -3,33 +3,27 @@
 from collections.abc import Iterable
 
 from companion.events import (
-    Agreed,
-    Answered,
-    Cleared,
     Entry,
     Event,
     Game,
-    MoveChange,
-    Played,
     PutBack,
-    Retracted,
 )
 from companion.referee import timing
 from companion.referee.costs import Cost
 from companion.referee.decoder import Decoder, Limits
 from companion.referee.evidence import PLAIN, odd_readings, plain_faults, weigh
-from companion.referee.footprint import Footprint
-from companion.referee.hypothesis import Hypothesis, Throw, common_length
-from companion.referee.layout import BESIDE, SKY, Site, area_of
+from companion.referee.hypothesis import Hypothesis, common_length
+from companion.referee.layout import BESIDE, SKY, area_of
+from companion.referee.log_reader import LogReader
 from companion.referee.output import questions
 from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
-from companion.referee.output.rulings import MISREAD, Accuser, faults_of
+from companion.referee.output.rulings import Accuser, faults_of
 from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.unknown import least_adoption
-from companion.rules import Move, State, start
+from companion.rules import Move, State
 from companion.rules.engine import owed
-from companion.rules.moves import Adopt, Roll
+from companion.rules.moves import Roll
 from vision.observation import DICE, TRACKS, Observation
 
 RETHINK = 0.19  # seconds between thoughts about a table that has not changed
@@ -45,12 +39,12 @@ class Referee:
         self._writer = MoveWriter(self.decoder)
         self._accuser = Accuser(self.decoder)
         self._asker = questions.Asker(self.decoder)
+        self._log_reader = LogReader(self.decoder, self._accuser, self._asker)
         self.packed_up = False  # the game has been swept off the board, and is not followed
         self._game: Game | None = None  # as the referee's own last events leave it
-        self._searched_widely: set[Reading] = set()  # those that it was done for
-        self._thought_at = timing.NEVER
+        self._searched_widely: set[Reading] = set()  # the readings that it has been done for
+        self._thought_at = self._gap_asked_about = timing.NEVER
         self._calm = False  # there is nothing to wait for until the table changes
-        self._muted_by_answers: list[set[Site]] = []  # for each of the player's, to undo it
         # The latest position of the log on which all hypotheses that count have agreed.
         self.final_position: State | None = None
 
@@ -89,10 +83,8 @@ class Referee:
     def observe(self, seen: Observation, game: Game) -> list[Event]:
         """The events that this observation calls for. The caller adds them all to the game."""
         sensor, decoder = self._sensor, self.decoder
-        news = decoder.see(seen)
-        if self._game is None or len(self._game.entries) != len(game.entries):
-            self._take_up(game)
-            news = True
+        news = decoder.see(seen) or not self._knows(game)
+        self._take_up(game)
         if game.putting_back:
             return self._wait_for_the_pieces(game)
         if DICE in sensor.unread or self._stays_packed_up(game):
@@ -109,8 +101,7 @@ class Referee:
         """Reads the decoder out, when no more of the table will be seen."""
         if not self.decoder.hypotheses or self.packed_up:
             return []
-        if self._game is None or len(self._game.entries) != len(game.entries):
-            self._take_up(game)
+        self._take_up(game)
         if game.state.phase != "over":
             self.decoder.extend(wide=True)
         return self._speak(game, last_call=True)
@@ -153,10 +144,11 @@ class Referee:
                 say([self._accuser.name(*due, game)])
             say(self._asker.settle(game))
             say(self._asker.ask(game, last_call))
-        self._rest(game)
+        self._take_stock(game)
         return [entry.event for entry in game.entries[len(first.entries) :]]
 
-    def _rest(self, game: Game) -> None:
+    def _take_stock(self, game: Game) -> None:
+        """Notes whether there is anything left to wait for, and whether the log is final."""
         decoder, logged = self.decoder, logged_moves(game)
         leader = decoder.leader
         unlogged = leader.steps[common_length(logged, leader.moves) :]
@@ -171,13 +163,19 @@ class Referee:
             self.final_position = game.state
 
     def _unseen_play(self, before: Game, game: Game) -> list[Event]:
+        """A question on the moves just logged, if they were made while the view was blocked."""
         sensor = self._sensor
         if not 0 <= sensor.time - sensor.regained_at < 2 * timing.LEFT_ALONE:
             return []
         first = common_length(logged_moves(before), logged_moves(game))
         steps = self.decoder.leader.steps[first : len(game.outcomes)]
         unseen = [step for step in steps if step.time < sensor.regained_at + timing.STILL]
-        return list(filter(None, [questions.on_unseen_play(list(steps)) if unseen else None]))
+        if not unseen or self._gap_asked_about == sensor.regained_at:
+            return []
+        if (question := questions.on_unseen_play(list(steps))) is None:
+            return []
+        self._gap_asked_about = sensor.regained_at
+        return [question]
 
     def _note_the_log(self, game: Game) -> None:
         """Of two hypotheses that fit alike, the one in the log stays there."""
@@ -191,7 +189,7 @@ class Referee:
     def _stays_packed_up(self, game: Game) -> bool:
         """Until every piece is back where the game has it."""
         if self.packed_up and self._sensor.changed:
-            restored = weigh(self._from_log(game), self._sensor)
+            restored = weigh(self._log_reader.hypothesis_of(game), self._sensor)
             if not any(area_of(fault.reading.site) != BESIDE for fault in restored.mismatches):
                 self.decoder.restart([restored])
                 self.packed_up = False
@@ -207,118 +205,11 @@ class Referee:
                 return []
         return [PutBack()]
 
+    def _knows(self, game: Game) -> bool:
+        return self._game is not None and len(self._game.entries) == len(game.entries)
+
     def _take_up(self, game: Game) -> None:
-        """Takes in the log, and whatever has been added to it that the referee did not say."""
-        sensor, decoder, known = self._sensor, self.decoder, self._game
-        entries = game.entries[len(known.entries) :] if known else ()
-        news = [entry.event for entry in entries]
-        self._game, self._calm, self._searched_widely = game, False, set()
-        for state in (start(game.board), *(outcome.after for outcome in game.outcomes)):
-            sensor.tokens.update(token.spot for token in state.tokens)
-        changes = [event for event in news if isinstance(event, MoveChange)]
-        answers = [event.label for event in news if isinstance(event, Answered)]
-        agreed = [event for event in news if isinstance(event, Agreed | Retracted | PutBack)]
-        if known and agreed:
-            self._heed(agreed, game, moves_changed=bool(changes))
-        elif known is None or changes or game.board is not known.board:
-            self._follow_log(
-                game, trust_the_table=bool(changes) and isinstance(changes[-1], Played)
-            )
-        elif answers:  # the player has vouched for the log as far as it was asked about
-            vouched = logged_moves(game)[: self._asker.asked_until]
-            agreeing = [h for h in decoder.hypotheses if h.moves[: len(vouched)] == vouched]
-            decoder.restart(agreeing or [self._from_log(game)])
-        for event in news:
-            if isinstance(event, Cleared):  # as a capture of an earlier release has it
-                self._accuser.overruled(event.ruling)
-        if known and answers and (asked := known.question_id) is not None:
-            self._asker.answered(asked, answers[-1])
-            self._accuser.answered(asked, answers[-1] == MISREAD)
-
-    def _heed(
-        self, answers: list[Agreed | Retracted | PutBack], game: Game, moves_changed: bool
-    ) -> None:
-        """Follows what the player has answered to rulings, and the log as that has left it."""
-        sensor, decoder, accuser = self._sensor, self.decoder, self._accuser
-        for answer in answers:
-            muted = set(sensor.muted)
-            match answer:
-                case Agreed(way="stand"):
-                    for ruling in answer.rulings:
-                        accuser.allowed(ruling)
-                    if moves_changed:
-                        self._follow_log(game, trust_the_table=True)
-                case Agreed(way="camera") | Agreed(way="table", length=0):
-                    for ruling in answer.rulings:
-                        accuser.overruled(ruling)
-                    if moves_changed:
-                        self._follow_log(game, trust_the_table=False)
-                case Agreed():
-                    accuser.forget(answer.rulings)
-                    self._follow_log(game, trust_the_table=True)
-                    if answer.way == "die":
-                        self._mute_misread_dice()
-                case Retracted():
-                    sensor.unmute(self._muted_by_answers.pop() if self._muted_by_answers else ())
-                    decoder.hypotheses = [self._from_log(game, afresh=True)]
-                    self._follow_log(game, trust_the_table=True)
-                case PutBack():
-                    decoder.hypotheses = []
-                    self._follow_log(game, trust_the_table=True)
-                    decoder.leader.pending = ()
-            if isinstance(answer, Agreed):
-                self._muted_by_answers.append(sensor.muted.keys() - muted)
-
-    def _mute_misread_dice(self) -> None:
-        for reading, kind, _ in self.decoder.leader.mismatches:
-            if kind is Cost.MISREAD_DIE:
-                self._sensor.mute(reading)
-        self.decoder.restart(self.decoder.hypotheses)
-
-    def _follow_log(self, game: Game, trust_the_table: bool) -> None:
-        """The camera never revises what the player has entered, or anything before it."""
-        decoder, logged = self.decoder, logged_moves(game)
-        adopted = max((n for n, move in enumerate(logged, 1) if isinstance(move, Adopt)), default=0)
-        fixed, started = max(game.confirmed, adopted), not decoder.hypotheses
-        agreeing = [h for h in decoder.hypotheses if h.moves[: len(logged)] == logged]
-        if not (agreeing and trust_the_table) or agreeing[0].state.board is not game.board:
-            agreeing = [self._from_log(game)]
-        for hypothesis in agreeing:
-            steps = enumerate(hypothesis.steps)
-            hypothesis.steps = tuple(step._replace(fixed=index < fixed) for index, step in steps)
-        decoder.restart(agreeing)
-        self._asker.asked_until, self.packed_up = fixed, False
-        if not (trust_the_table or started):  # or the camera would log the same again
-            for mismatch in odd_readings(decoder.leader):
-                self._sensor.mute(mismatch.reading, misread=False)
-            decoder.restart(agreeing)
-
-    def _from_log(self, game: Game, afresh: bool = False) -> Hypothesis:
-        """The log, with what was seen of as many of its moves as some hypothesis has."""
-        sensor, logged = self._sensor, logged_moves(game)
-        known = [h for h in self.decoder.hypotheses if h.state.board is game.board]
-        hypothesis = Hypothesis.at(start(game.board))
-        if afresh:
-            known = []
-        if known:
-            closest = max(known, key=lambda h: common_length(logged, h.moves))
-            hypothesis = closest.until(common_length(logged, closest.moves))
-            hypothesis.packed_up = False
-        for outcome in game.outcomes[len(hypothesis.steps) :]:
-            if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
-                hypothesis.pending = ()
-            throw = (
-                self._throw_due(outcome.after) if outcome.after.roll_due else Throw(entered=True)
-            )
-            hypothesis = hypothesis.then(Footprint(outcome), sensor.time, throw)
-        return hypothesis
-
-    def _throw_due(self, state: State) -> Throw:
-        """If the camera saw that roll fall due, the dice may have been thrown since."""
-        spaces = [worker.space for worker in state.workers]
-        for step in self.decoder.leader.steps if self.decoder.hypotheses else ():
-            seen = step.footprint.after
-            same_dice = [worker.space for worker in seen.workers] == spaces
-            if seen.roll_due and seen.round == state.round and same_dice:
-                return step.throw
-        return Throw((), frozenset(die.identity for die in self._sensor.loose.lying))
+        if not self._knows(game):
+            self._log_reader.take_up(game, self._game)
+            self._game, self._calm, self.packed_up = game, False, False
+            self._searched_widely = set()

@@ -30,6 +30,9 @@ from vision.sources.photos import jpeg, read_photo
 
 FORMAT = 2
 SECONDS = 60
+MOST_BYTES = 50_000_000  # of pictures: less than a minute is kept if they are large and all differ
+SHORTEST_GAP = 0.15  # seconds between two pictures, unless the log has grown
+UNCHANGED = 12  # grey levels, within which a small copy of the picture differs only by noise
 MAX_PART = 30_000_000  # bytes in any one file of a capture
 MOST_FRAMES, MOST_ENTRIES = 5000, 10_000
 MOST_NOTES = 150_000  # four hours
@@ -48,7 +51,8 @@ class Recorder:
         self.logged = 0  # entries of the log, once the referee had spoken of the last note
         self._notes, self._taps = ObservationLog(io.BytesIO()), list[tuple[int, int, int]]()
         self._moments = deque[Moment]()
-        self._sample: Image | None = None
+        self._sample: Image = np.zeros(0, np.uint8)
+        self._bytes = 0
 
     @property
     def full(self) -> bool:
@@ -62,15 +66,21 @@ class Recorder:
         self.logged = entries
 
     def keep(self, frame: Frame, entries: int) -> None:
+        last = self._moments[-1] if self._moments else None
+        if last and frame.time < last.time + SHORTEST_GAP and last.entries == self.logged:
+            return
         sample = cv2.resize(frame.picture, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_LINEAR)
         sample = cv2.blur(sample, (3, 3))
-        if self._sample is not None and cv2.norm(self._sample, sample, cv2.NORM_INF) < 12:
-            packed = self._moments[-1].jpeg  # a still table costs nothing
+        if last and cv2.norm(self._sample, sample, cv2.NORM_INF) < UNCHANGED:
+            packed = last.jpeg  # a still table costs nothing
         else:
             packed, self._sample = jpeg(frame.picture, 88), sample
+            self._bytes += len(packed)
         self._moments.append(Moment(frame.time, packed, entries))
-        while self._moments[0].time < frame.time - SECONDS:
-            self._moments.popleft()
+        while self._moments[0].time < frame.time - SECONDS or self._bytes > MOST_BYTES:
+            oldest = self._moments.popleft()
+            if oldest.jpeg is not self._moments[0].jpeg:
+                self._bytes -= len(oldest.jpeg)
 
     def pack(self, profile: Profile, game: Game, markers: bool) -> bytes:
         moments, names = list(self._moments), dict[bytes, str]()

@@ -11,7 +11,6 @@ from companion.referee.layout import SKY, area_of
 from companion.referee.readings import Reading, misreading, worker_face
 from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
-from companion.rules.effects import DieSeen
 from companion.rules.moves import GREY, UNSEEN, VALUES, WHITE, Die, Place
 from companion.rules.places import COLUMNS, Space, Spot
 from companion.rules.steps.dice_phase import faces, on_gun
@@ -46,15 +45,17 @@ def _unthrown(clues: Clues, footprint: Footprint, until: float) -> Throw | None:
 
 def _placed(clues: Clues, footprint: Footprint, until: float) -> Hypothesis:
     placed = clues.then(footprint, throw=_unthrown(clues, footprint, until))
-    for seen in footprint.outcome.of(DieSeen):
+    if footprint.first_seen:
         placed.charge(Cost.UNSEEN_VALUE)
-        placed = rolls.with_face(placed, Die(seen.die.colour, UNSEEN), seen.die) or placed
     return placed
 
 
 def _seen(clues: Clues, reading: Reading) -> Iterator[Hypothesis]:
     seen, space = reading.die, Spot(reading.site).space
     assert seen and space
+    for owed in clues.hypothesis.pending:
+        if owed.undoing and owed.change.opening.get(reading.site) == reading.label:
+            return  # it was being taken back, and has never left
     for die in FACES:
         if misreading(seen, die) < COSTS[Cost.MISREAD_DIE] and (
             footprint := legal(clues.state, Place(die, space))
@@ -101,5 +102,7 @@ def _unseen(clues: Clues) -> Iterator[Hypothesis]:
         anywhere = rerolled and die.colour == WHITE
         for space in _stand_ins(clues, set(COLUMNS) if anywhere else columns):
             footprint = legal(hypothesis.state, Place(die, space))
-            if footprint and (anywhere or clues.explained_by(footprint)):
+            if footprint and (
+                (anywhere and footprint.after.roll_due) or clues.explained_by(footprint)
+            ):
                 yield _placed(clues, footprint, clues.sensor.time).paying(Cost.UNSEEN_PIECE)

@@ -184,6 +184,21 @@ def _rereadings(clues: Clues) -> Iterator[Hypothesis]:
 
 def filled_in(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     """With the faces of those dice of the roll that have come into sight since it was thrown."""
+    return _with_loose_faces(_with_placed_faces(hypothesis), sensor)
+
+
+def _with_placed_faces(hypothesis: Hypothesis) -> Hypothesis:
+    """A placement that is only supposed shows no value."""
+    if hypothesis.state.phase == "mothership":
+        return hypothesis
+    for index in range(hypothesis.last(Roll, Adopt) + 1, len(hypothesis.steps)):
+        for face in hypothesis.steps[index].footprint.first_seen:
+            if hypothesis.has_begun(index):
+                hypothesis = with_face(hypothesis, Die(face.colour, UNSEEN), face) or hypothesis
+    return hypothesis
+
+
+def _with_loose_faces(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     state, throw = hypothesis.state, hypothesis.throw
     if state.phase != "dice" or state.roll_due or throw.entered:
         return hypothesis

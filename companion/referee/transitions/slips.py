@@ -24,7 +24,7 @@ from companion.rules import State
 from companion.rules.moves import Slip, Spawn, Use
 from companion.rules.steps.adopt import changes_between
 from companion.rules.steps.slips import OUT_OF_PLACE, RULES
-from vision.observation import MOTHERSHIP
+from vision.observation import MOTHERSHIP, TRACKS
 
 FARTHEST = 2  # places, beyond which an error is no rarer
 MENDABLE = 40  # steps, within which a slip may still be put right
@@ -32,10 +32,12 @@ MENDABLE = 40  # steps, within which a slip may still be put right
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
     yield from _by_area(clues, clues.on_board)
+    # If the next move has begun, it starts from the table as the last one left it.
+    unmoved = _markers_passed_over(clues)
     if clues.new_workers or clues.lifted or MOTHERSHIP in clues.sites:
-        # The next move has begun, and it starts from the table as the last one left it.
-        for left_undone in _by_area(clues, _unmoved(clues)):
-            yield left_undone.paying(Cost.OWED)
+        unmoved += _unmoved(clues)
+    for left_undone in _by_area(clues, unmoved):
+        yield left_undone.paying(Cost.OWED)
     yield from _put_right(clues)
 
 
@@ -61,6 +63,17 @@ def _unmoved(clues: Clues) -> list[Reading]:
             if reading.label != hypothesis.layout.get(site, EMPTY):
                 found[reading] = None
     return list(found)
+
+
+def _markers_passed_over(clues: Clues) -> list[Reading]:
+    """How each odd marker stood, if the last move left it alone and the next has moved it."""
+    hypothesis, found = clues.hypothesis, []
+    for owed in hypothesis.pending_of(len(hypothesis.steps) - 1):
+        marker = owed.change.part
+        if marker in TRACKS and marker in clues.sites and clues.state.phase == "rooms":
+            before = layout_of(hypothesis.steps[-1].footprint.before)
+            found.append(replace(clues.sensor.readings[marker], label=before[marker]))
+    return found
 
 
 def _owing(hypothesis: Hypothesis, area: str, readings: list[Reading]) -> list[PendingChange]:
@@ -108,7 +121,8 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         if sum(ship.presence > 0.5 for ship in waiting) <= sum(state.waiting):
             blamed, rule = None, OUT_OF_PLACE
     if footprint := legal(state, Slip(rule, changes)):
-        shown = [r for r in (*readings, *spare) if r.site in footprint.changed]
+        sites = [reading.site for reading in (*readings, *spare)]
+        shown = [clues.sensor.readings[site] for site in sites if site in footprint.changed]
         fault = Fault(tuple(shown), blamed)
         cost = Cost.WRONG_EFFECT if blamed else Cost.KNOCK
         slipped = hypothesis.paying(cost).then(footprint, clues.sensor.time, fault=fault)
