@@ -1,8 +1,6 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack, closing, contextmanager
 from types import SimpleNamespace
 
@@ -13,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.store.database import Store
 from companion.table.table import Table
 from companion.web.app import create_app, serving
+from tests.processes import Command
 from tests.support import film, opening
 
 expect.set_options(timeout=30_000)
@@ -53,39 +52,29 @@ def site(store):
 
 
 @pytest.fixture
-def ufs(tmp_path):
+def ufs(tmp_path, tmp_path_factory):
     """Runs the command to its end."""
 
     def run(*arguments, typed=""):
-        command = [sys.executable, "-m", "companion", *map(str, arguments)]
-        env = os.environ | {"UFS_DATA": str(tmp_path / "data")}
-        result = subprocess.run(
-            command, input=typed, capture_output=True, text=True, env=env, timeout=200
-        )
-        assert "Traceback" not in result.stderr
-        return result
+        command = Command(arguments, tmp_path / "data", tmp_path_factory.getbasetemp(), typed)
+        command.wait()
+        assert "Traceback" not in command.stderr
+        return command
 
     return run
 
 
 @pytest.fixture
-def serve(tmp_path):
-    """Starts `ufs play` or `ufs demo`, and gives the process with its `url`."""
+def serve(tmp_path, tmp_path_factory):
+    """Starts `ufs play` or `ufs demo`, and gives the command with its `url`."""
     with ExitStack() as stack:
 
         def start(*arguments, port=0, data="data"):
-            command = [sys.executable, "-m", "companion", *map(str, arguments)]
-            process = stack.enter_context(
-                subprocess.Popen(
-                    [*command, "--port", str(port), "--no-browser"],
-                    stdout=subprocess.PIPE,
-                    text=True,
-                    env=os.environ | {"UFS_DATA": str(tmp_path / data)},
-                )
-            )
-            stack.callback(process.terminate)
-            process.url = next(w for w in process.stdout.readline().split() if w.startswith("http"))
-            return process
+            words = [*arguments, "--port", port, "--no-browser"]
+            command = Command(words, tmp_path / data, tmp_path_factory.getbasetemp())
+            stack.callback(command.stop)
+            command.url = re.search(r"http\S+", command.line_with("The dashboard is at"))[0]
+            return command
 
         yield start
 

@@ -82,6 +82,10 @@ class Recorder:
             if oldest.jpeg is not self._moments[0].jpeg:
                 self._bytes -= len(oldest.jpeg)
 
+    def frames(self) -> list[tuple[float, bytes]]:
+        """The time and the JPEG of each frame that is kept."""
+        return [(moment.time, moment.jpeg) for moment in list(self._moments)]
+
     def pack(self, profile: Profile, game: Game, markers: bool) -> bytes:
         moments, names = list(self._moments), dict[bytes, str]()
         for moment in moments:

@@ -39,6 +39,10 @@ class Candidates:
         return self._leader.referee
 
     @property
+    def markers(self) -> bool:
+        return self._leader.markers
+
+    @property
     def entries(self) -> int:
         """In all the candidates' logs. It goes up whenever any of them may need a photo."""
         return sum(len(follower.game.entries) for follower in self._turned)
