@@ -30,6 +30,9 @@ MOTHERSHIP_ROWS = 2  # of its tile that are needed to follow it
 SURE_DIE = 0.8  # the likelihood from which a die is counted
 DARK = "The picture is too dark: add a lamp."
 BLURRED = "The picture is out of focus: refocus the camera, or wipe its lens."
+STRONGEST_EDGES = 99.5  # the percentile of the slopes that stands for the sharpest edges
+LEAST_FLATTENING = 1.01  # by a further blur; with none, a picture's own blur would be endless
+SPARSE = np.s_[::4, ::4]  # enough pixels to judge the light by
 
 
 class Advice(NamedTuple):
@@ -44,10 +47,10 @@ def _blur(grey: Image) -> float:
     def steepest(sigma: float) -> float:
         soft = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), sigma)
         slopes = cv2.magnitude(cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1))
-        return float(np.percentile(slopes[::2, ::2], 99.5)) + 1
+        return float(np.percentile(slopes[::2, ::2], STRONGEST_EDGES)) + 1
 
     # An edge's slope falls with the root of the sum of the squares of all its blurs.
-    ratio = max(steepest(slight) / steepest(strong), 1.01) ** 2
+    ratio = max(steepest(slight) / steepest(strong), LEAST_FLATTENING) ** 2
     return float(np.sqrt(max(0, (strong**2 - ratio * slight**2) / (ratio - 1))))
 
 
@@ -98,7 +101,7 @@ def _of_the_board(picture: Image, grid: Grid) -> Iterator[Advice]:
 
 def check_picture(picture: Image) -> None:
     """Raises VisionError, naming the cause, for a picture that no profile can be made from."""
-    few = picture[::8, ::8]
+    few = picture[SPARSE][::2, ::2]
     if np.percentile(few, 99) < BLACK:
         raise VisionError("The picture is black: uncover the lens, or add a lamp.")
     if np.ptp(few, axis=2).max() < NO_COLOUR and few.std() > BLANK:
@@ -112,7 +115,7 @@ def why_unusable(picture: Image, die_px: float | None = None) -> str | None:
     """The fault of light or focus that would hide a board, if the picture has one."""
     die_px = die_px or max(picture.shape) / DICE_ACROSS
     grey = cv2.cvtColor(shrink(picture, min(1, DIE_PX / die_px)), cv2.COLOR_BGR2GRAY)
-    if np.percentile(grey[::4, ::4], 95) < DARKEST:
+    if np.percentile(grey[SPARSE], 95) < DARKEST:
         return DARK
     if grey.std() > FEATURELESS and _blur(grey) > SOFTEST * min(DIE_PX, die_px):
         return BLURRED

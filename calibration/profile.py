@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from calibration import profile_file
-from calibration.advice import check_picture
+from calibration.advice import DIE_WIDTH, check_picture
 from calibration.clicks import lay_grid, moved, read_text
 from vision.dice.detection import measure_dice, shrink
 from vision.errors import VisionError
@@ -26,6 +26,10 @@ from vision.sources.photos import jpeg, read_photo
 
 MAX_BYTES = 30_000_000
 LONGEST_SIDE = 3840  # a larger photo is reduced
+SAME_SHAPE = 0.01  # the share by which rounding changes the shape of a resized frame
+PHOTO_QUALITY = 97  # as a JPEG; faint pieces are later told from this photo's print
+# A die's width, in spaces: those that are tried, and the limits of what is believed.
+DIE_WIDTHS_TRIED, NARROWEST_DIE, WIDEST_DIE = (0.62, 0.85), 0.5, 1.0
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ class Profile:
     def takes(self, frame: Image) -> bool:
         """Whether the frame has the shape of the set-up photo."""
         (width, height), size = frame.shape[1::-1], self.grid.size
-        return bool(abs(width / height * size[1] / size[0] - 1) <= 0.01)
+        return bool(abs(width / height * size[1] / size[0] - 1) <= SAME_SHAPE)
 
     def fit(self, frame: Image) -> Image:
         """The frame at the size of the set-up photo."""
@@ -105,12 +109,13 @@ def calibrate(
     if (scale := LONGEST_SIDE / max(grid.size)) < 1:
         reduced = moved(clicks, lambda point: np.multiply(point, scale))
         return calibrate(shrink(photo, scale), setup, layout, position, reduced, bulge)
-    packed = jpeg(photo, 97)
+    packed = jpeg(photo, PHOTO_QUALITY)
     photo = lens.straighten(read_photo(io.BytesIO(packed), "the photo"))
     # A die fits its space, which bounds its size even when none is in view.
     pitch = grid.pitch_at(grid.spots["base:c3"])
-    measured = measure_dice(grid.without_board(photo), [pitch * 0.62, pitch * 0.85]) or pitch * 0.75
-    die_px = round(min(max(measured, pitch * 0.5), pitch), 1)
+    tried = [pitch * width for width in DIE_WIDTHS_TRIED]
+    measured = measure_dice(grid.without_board(photo), tried) or pitch * DIE_WIDTH
+    die_px = round(min(max(measured, pitch * NARROWEST_DIE), pitch * WIDEST_DIE), 1)
     learnt = first_lesson(photo, grid, position, die_px)
     parts = setup, packed, photo, clicks, lens, grid, die_px, position, learnt
     return Profile(*parts, made=time.time())

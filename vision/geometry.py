@@ -32,6 +32,11 @@ FEWEST_ROWS = 6  # of the sky that show the camera's perspective by themselves
 EDGE_MARGIN = 0.3  # spaces; a piece that is nearer to the picture's edge is cut by it
 TILE_BORDER = 1.6  # columns from the outer spaces to just beyond their tile's edge
 TILE_REACH = 1.8  # columns from the outer spaces within which a track is on their tile
+LEAST_DEPTH = 0.25  # the mothership's distance from the camera, as a share of the city's
+BASE_TOP = 0.3  # in base rows: the upper tile's edge is about half a row above row 1
+BASE_BOTTOM = BASE_ROWS + 0.7  # the lower tile's edge, with a little to spare
+INTO_CITY = 0.8  # rows below the last one of the sky, to which the mothership may slide
+PLAIN_GREY = (110, 110, 110)
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,7 @@ def sky_above(base: Floats, sky_rows: int) -> Floats:
     )
     sky = base @ to_base
     depths = sky[2] @ [[middle, middle], [-LONGEST_MOTHERSHIP, sky_rows], [1, 1]]
-    if depths[0] / depths[1] > 0.25:
+    if depths[0] / depths[1] > LEAST_DEPTH:
         return np.asarray(sky)
     # A low, tilted camera has the top of the sky beside or behind it, where no pixel is.
     cells = np.array([(0, 1), (len(COLUMNS) - 1, 1), (middle, BASE_ROWS)], np.float32)
@@ -203,7 +208,7 @@ class Grid:
             (x, sky_row), (_, base_row) = project(self.to_sky, foot), project(self.to_base, foot)
             if not -TILE_REACH < x < len(COLUMNS) - 1 + TILE_REACH:
                 tiles.setdefault(("tracks", 0), []).append(spot)
-            elif base_row > 0.3:  # the upper tile's edge is about half a row above row 1
+            elif base_row > BASE_TOP:
                 lower = base_row > TILE_ROWS["base"] + 0.5
                 tiles.setdefault(("base", int(lower)), []).append(spot)
             elif 0.5 < sky_row < self.layout.sky_rows + 0.5:
@@ -223,19 +228,18 @@ class Grid:
     def lane(self) -> Floats:
         """The corners of the sky and of the table above it, along which the mothership slides."""
         left, right = -TILE_BORDER, len(COLUMNS) - 1 + TILE_BORDER
-        bottom = self.layout.sky_rows + 0.8  # a little way into the city
+        bottom = self.layout.sky_rows + INTO_CITY
         top = -LONGEST_MOTHERSHIP
         return project(self.sky, [(left, top), (right, top), (right, bottom), (left, bottom)])
 
     def without_board(self, photo: Image) -> Image:
         """The photo with the tiles painted out, since print can resemble dice."""
         left, right = -TILE_BORDER, len(COLUMNS) - 1 + TILE_BORDER
-        bottom = BASE_ROWS + 0.7  # the lower tile's edge, with a little to spare
-        board = np.vstack([self.lane, project(self.base, [(left, bottom), (right, bottom)])])
-        photo, grey = photo.copy(), (110, 110, 110)
-        cv2.fillConvexPoly(photo, cv2.convexHull(board.astype(np.int32)), grey)
+        lower_edge = project(self.base, [(left, BASE_BOTTOM), (right, BASE_BOTTOM)])
+        board, photo = np.vstack([self.lane, lower_edge]), photo.copy()
+        cv2.fillConvexPoly(photo, cv2.convexHull(board.astype(np.int32)), PLAIN_GREY)
         for tile in self.tiles:
             hull = cv2.convexHull(np.array([self.spots[spot] for spot in tile], np.int32))
-            cv2.fillConvexPoly(photo, hull, grey)
-            cv2.polylines(photo, [hull], True, grey, int(self.pitch))
+            cv2.fillConvexPoly(photo, hull, PLAIN_GREY)
+            cv2.polylines(photo, [hull], True, PLAIN_GREY, int(self.pitch))
         return photo

@@ -31,6 +31,8 @@ ALONG_OUTLINE = (-0.2, 0, 0.2)
 NOISE = 30.0  # the variance of colours that no plan could explain
 SKEW_COST = 0.04  # of the fit, for each square space by which the base is no upright rectangle
 DRIFT_COST = 0.5  # of the edges' strength, for each square space that centring moves a corner
+STEP = 0.1  # spaces by which a corner is first moved, in a search for a better place
+BESIDE = 1.8  # columns on each side of the sky, within which the base's rooms must lie
 
 
 def blend(points: Floats) -> Floats:
@@ -54,7 +56,9 @@ class Base:
 
     def landmarks(self, sky_rows: int) -> Landmarks:
         """Its outer spaces, which make a rectangle in line with the sky, of a size not known."""
-        spaces = combinations_of(np.array([0.0, LAST]), np.array([1, SEAM - 0.5, SEAM + 0.5, 6]))
+        spaces = combinations_of(
+            np.array([0.0, LAST]), np.array([1, SEAM - 0.5, SEAM + 0.5, BASE_ROWS])
+        )
         around = spaces - (LAST / 2, 1)
         sizes = [around * (SIZE_SPREAD, 0), around * (0, SIZE_SPREAD)]
         depth = np.tile((0, DEPTH_SPREAD), (len(spaces), 1))
@@ -63,7 +67,7 @@ class Base:
         return Landmarks(blend(spaces) @ usual_corners(sky_rows), pixels, slack)
 
 
-class RoomPlan:
+class RoomMap:
     """Points all over the base, each of a kind that should have one colour."""
 
     def __init__(self, template: BoardTemplate) -> None:
@@ -112,14 +116,15 @@ class RoomPlan:
 
 
 def _moves(*shapes: Floats) -> Floats:
-    """Steps of a tenth of a space for the corners, along x and along y, in these shares."""
-    return np.array([np.outer(shape, axis) / 10 for shape in shapes for axis in np.eye(2)])
+    """Steps for the corners, along x and along y, in these shares."""
+    return np.array([np.outer(shape, axis) * STEP for shape in shapes for axis in np.eye(2)])
 
 
 _ACROSS, _DOWN = np.sign(CORNERS - CORNERS.mean(0)).T
 _AFFINE_MOVES = _moves(np.ones(4), _ACROSS, _DOWN)
 # Of one end alone, which the perspective and the lens call for.
-_END_MOVES = _moves((_DOWN + 1) / 2, (_DOWN - 1) / 2, _ACROSS * _DOWN / 2)
+_END_SHIFTS = _moves((_DOWN + 1) / 2, (_DOWN - 1) / 2)
+_END_MOVES = np.concatenate([_END_SHIFTS, _moves(_ACROSS * _DOWN / 2)])
 
 
 def outline_points(rooms: list[tuple[str, ...]], axis: int) -> tuple[Floats, Floats]:
@@ -166,14 +171,14 @@ def _laid_out(sizes: Floats, sky_rows: int) -> Floats:
 
 def image_below_sky(view: View, sky_rows: int) -> RectifiedImage:
     deepest = sky_rows + CITY_DEPTHS[-1] + BASE_ROWS * ROW_LENGTHS[-1]
-    return RectifiedImage(view, (-1.8, sky_rows, LAST + 1.8, deepest))
+    return RectifiedImage(view, (-BESIDE, sky_rows, LAST + BESIDE, deepest))
 
 
 def likely_places(image: RectifiedImage, template: BoardTemplate) -> list[Floats]:
     """A few different guesses at the corners, the likeliest first."""
     sizes = combinations_of(WIDTHS, ROW_LENGTHS, CITY_DEPTHS, SIDE_SHIFTS)
     guesses = _laid_out(sizes, template.layout.sky_rows)
-    guesses = guesses[np.argsort(-RoomPlan(template).fit(image, guesses))]
+    guesses = guesses[np.argsort(-RoomMap(template).fit(image, guesses))]
     places: list[Floats] = []
     while len(places) < PLACES_TRIED:
         places.append(guesses[0])
@@ -183,9 +188,9 @@ def likely_places(image: RectifiedImage, template: BoardTemplate) -> list[Floats
 
 def place_base(image: RectifiedImage, template: BoardTemplate, guesses: list[Floats]) -> Base:
     """The base near the best of the guesses, with each of its tiles placed by itself."""
-    plan, rooms = RoomPlan(template), [spaces for _, spaces in template.rooms]
+    plan, rooms = RoomMap(template), [spaces for _, spaces in template.rooms]
     corners, _ = max((plan.settle(image, guess) for guess in guesses), key=lambda one: one[1])
-    nudged = [corners + move * side for move in _END_MOVES[:4] for side in (-2, 2)]
+    nudged = [corners + move * side for move in _END_SHIFTS for side in (-2, 2)]
     moves = np.concatenate([_AFFINE_MOVES, _END_MOVES])
     corners = _centred(image, rooms, [corners, *nudged], moves)
     upper = [room for room in rooms if cell(room[0])[1] < SEAM]

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.finding.base import (
     CORNERS,
     Base,
-    RoomPlan,
+    RoomMap,
     image_below_sky,
     likely_places,
     place_base,
@@ -46,7 +46,7 @@ class BoardFit:
         return {name: self._fit_of(other) for name, other in self.template.other_bases.items()}
 
     def _fit_of(self, template: BoardTemplate) -> float:
-        return RoomPlan(template).settle(self.base.image, self.base.corners)[1]
+        return RoomMap(template).settle(self.base.image, self.base.corners)[1]
 
     def is_more_like(self, edition: BoardTemplate) -> bool:
         """Whether a base of that edition would do better here than any of this one."""
@@ -137,7 +137,7 @@ def fit_in_place(view: View, corners: Floats, template: BoardTemplate) -> BoardF
     """A quick fit to a board whose place is known, which is enough to tell its tiles."""
     sky = rough_sky(view, template, [0] * len(template.sky_tiles))
     image = image_below_sky(view, template.layout.sky_rows)
-    corners, fit = RoomPlan(template).settle(image, corners)
+    corners, fit = RoomMap(template).settle(image, corners)
     base = Base(image, corners, np.array([corners, corners]), fit)
     return BoardFit(template, sky if sky.likeness > SKY_LIKENESS else None, base)
 
@@ -160,7 +160,7 @@ def fit_base_alone(photo: Image, lens: Lens, corners: Floats, template: BoardTem
 def fit_from_base(photo: Image, guesses: list[Floats], template: BoardTemplate) -> BoardFit | None:
     """The base, at the best of these guesses."""
     lens, rows = Lens((photo.shape[1], photo.shape[0])), template.layout.sky_rows
-    plans, tried = [RoomPlan(own) for own in template.every_base], []
+    plans, tried = [RoomMap(own) for own in template.every_base], []
     for pixels in guesses:
         view = _view_from_base(photo, lens, pixels, rows)
         image, corners = image_below_sky(view, rows), view.to_table(pixels)

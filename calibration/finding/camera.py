@@ -95,6 +95,7 @@ def _fit(cells: Floats, points: Floats, slack: Floats) -> tuple[Floats, float]:
     middle, centre = cells.mean(0), points.mean(0)
     scale = np.linalg.norm(points - centre) / np.linalg.norm(cells - middle)
     near, seen = cells - middle, (points - centre) / scale
+    # The unknowns are the homography's first eight entries, and then the amount of each slack.
     terms = np.zeros((len(cells), 2, 8 + len(slack)))
     terms[:, 0, 0:3] = terms[:, 1, 3:6] = np.c_[near, np.ones(len(cells))]
     terms[:, :, 6:8] = -seen[:, :, None] * near[:, None]

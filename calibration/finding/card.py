@@ -37,6 +37,10 @@ THIN_LINE = 6.0  # levels; a bolder edge counts no more than the outline of a bo
 FAINT = 1.0  # levels of contrast, below which a patch is noise
 _PATCH = combinations_of(*[np.linspace(-0.42, 0.42, 9)] * 2)  # of a box, in steps of the lattice
 _MOVES = np.eye(6).reshape(6, 3, 2) * np.array([[0.6], [1.0], [1.5]])  # in pixels
+NOISE_BLUR = 0.8  # pixels
+ENERGY_TRIES = (9, 5, 3)  # first guesses at each of the energy track's three numbers
+ENERGY_STEPS = np.diag(ENERGY_SPREAD / 8)  # as far apart as the closest of those guesses
+ENERGY_WEIGHT = 0.5  # beside that of the research boxes, which are twice as many
 
 
 def _with_ones(points: Floats) -> Floats:
@@ -60,7 +64,9 @@ class _Card:
         self._near = cv2.dilate(self._round, np.ones((3, 3), np.uint8))
         lightness = image.colours[..., :1]
         fine = lightness - cv2.GaussianBlur(lightness, (0, 0), 2)[..., None]
-        self._lines = cv2.GaussianBlur(np.clip(fine, -THIN_LINE, THIN_LINE), (0, 0), 0.8)[..., None]
+        self._lines = cv2.GaussianBlur(np.clip(fine, -THIN_LINE, THIN_LINE), (0, 0), NOISE_BLUR)[
+            ..., None
+        ]
         row, along = np.divmod(np.arange(template.mark_count("research")), RUN)
         boxes = np.c_[np.where(row % 2, RUN - 1 - along, along), row]
         self.middle = boxes.max(0) / 2
@@ -134,16 +140,16 @@ class _Card:
             )
             return np.asarray(seen - (((lines - ENERGY) / ENERGY_SPREAD) ** 2).sum(1))
 
-        tried = (
-            ENERGY
-            + combinations_of(*[np.linspace(-0.5, 0.5, n) for n in (9, 5, 3)]) * ENERGY_SPREAD
-        )
-        line, energy = climb(
-            energy_score, tried[energy_score(tried).argmax()], np.diag(ENERGY_SPREAD / 8)
-        )
+        offsets = combinations_of(*[np.linspace(-0.5, 0.5, count) for count in ENERGY_TRIES])
+        tried = ENERGY + offsets * ENERGY_SPREAD
+        line, energy = climb(energy_score, tried[energy_score(tried).argmax()], ENERGY_STEPS)
         places = (self.boxes, self._energy_places(line))
         research_pixels, energy_pixels = (_with_ones(own) @ lattice for own in places)
-        return research_pixels, energy_pixels, (boxes + energy / 2) / 1.5
+        return (
+            research_pixels,
+            energy_pixels,
+            (boxes + ENERGY_WEIGHT * energy) / (1 + ENERGY_WEIGHT),
+        )
 
 
 def on_card(base: Base, template: BoardTemplate) -> dict[str, Track]:

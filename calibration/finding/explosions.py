@@ -15,7 +15,7 @@ from calibration.finding.camera import Landmarks, View, fit_homography, fit_view
 from calibration.finding.rectified import peaks, sample
 from calibration.template import BLANK, EXPLOSION, RED_EXPLOSION, UNKNOWN, BoardTemplate
 from vision.dice.detection import shrink
-from vision.geometry import Floats, Image, project
+from vision.geometry import COLUMNS, TILE_ROWS, Floats, Image, project
 from vision.lens import Lens
 
 SIDE = 960  # pixels of the longer side, at which blots are looked for
@@ -30,7 +30,7 @@ BLOT_SIZES = (0.07, 0.36)  # an explosion's blur, in spaces
 ASPECTS = (0.6, 1.3)  # a row over a column, as a tilted camera sees them
 MOST_SKEW = 0.3  # the cosine of the angle between rows and columns
 TRIANGLES_A_SIDE = 4
-FLAT = 1.5  # twice the area, in spaces, of a triangle too flat to fix a guess
+LEAST_TRIANGLE = 1.5  # twice the area, in spaces, of a triangle too flat to fix a guess
 NEAR = 0.3  # spaces between an explosion and its blot, at which half of the credit is lost
 PAIRED = 0.42  # spaces, beyond which they are no pair
 MISSED = 0.3  # what an explosion with no blot costs, where one with a blot earns the rest of 1
@@ -39,6 +39,11 @@ REACHES = (4, 6, 9, 13, 20)  # rows from the first three, over which a guess is 
 GUESSES_EXTENDED = 24
 SAME_PLACE = 0.7  # spaces by which two guesses at one sky differ at most
 FEWEST = 4  # explosions that make a guess
+NUMBER_WIDTH = 1.2  # of the strokes of a number on an explosion, as a multiple of its blur
+PEAKS_APART = 5  # pixels
+BLOT_RADIUS = 1.5  # times its blur; a weaker peak within that is part of the same blot
+NEGLIGIBLE = 20  # halvings of a credit, after which more would only underflow
+BEST_A_TRIANGLE = 3  # guesses that are kept for each
 
 
 class Guess(NamedTuple):
@@ -64,10 +69,10 @@ class Blots:
 def _bump(heat: Floats, blur: float) -> Floats:
     """How steeply the heat falls away on all sides, so that edges and lines count for nothing."""
     # Closing wipes out a dark number that is printed on an explosion.
-    brush = np.ones((max(3, round(blur * 1.2) | 1),) * 2, np.uint8)
+    brush = np.ones((max(3, round(blur * NUMBER_WIDTH) | 1),) * 2, np.uint8)
     soft = cv2.GaussianBlur(cv2.morphologyEx(heat, cv2.MORPH_CLOSE, brush), (0, 0), blur)
     xx, yy = cv2.Sobel(soft, -1, 2, 0, ksize=1), cv2.Sobel(soft, -1, 0, 2, ksize=1)
-    xy = cv2.Sobel(soft, -1, 1, 1, scale=0.25)
+    xy = cv2.Sobel(soft, -1, 1, 1, scale=0.25)  # which gives it the units of the other two
     return np.asarray((-(xx + yy) / 2 - cv2.magnitude((xx - yy) / 2, xy)) * np.float32(blur**2))
 
 
@@ -76,11 +81,11 @@ def find_blots(photo: Image) -> Blots:
     lab = cv2.cvtColor(shrink(photo, scale), cv2.COLOR_BGR2LAB).astype(np.float32)
     heat = cv2.transform(lab, HEAT)
     bumps = np.array([_bump(heat, blur) for blur in BLURS])
-    tops = peaks(bumps.max(0), 5, 3 * MOST_BLOTS)
+    tops = peaks(bumps.max(0), PEAKS_APART, 3 * MOST_BLOTS)
     own = bumps[:, tops[:, 1], tops[:, 0]]
     sizes = BLURS[own.argmax(0)]
     apart = np.linalg.norm(tops[:, None] - tops, axis=2)
-    within_stronger = np.tril(apart < 1.5 * np.maximum(sizes[:, None], sizes), -1).any(1)
+    within_stronger = np.tril(apart < BLOT_RADIUS * np.maximum(sizes[:, None], sizes), -1).any(1)
     kept = np.flatnonzero(~within_stronger)[:MOST_BLOTS]
     colours = sample(cv2.GaussianBlur(lab, (0, 0), BLURS[1]), tops[kept])
     return Blots((tops[kept] + 0.5) / scale - 0.5, sizes[kept] / scale, own.max(0)[kept], colours)
@@ -116,14 +121,14 @@ class _Pattern:
             for letters, kind in product(sides, (EXPLOSION, RED_EXPLOSION)):
                 threes = combinations(self.cells[part][letters == kind], 3)
                 own = [np.c_[three, np.ones(3)] for three in threes]
-                own = [corners for corners in own if abs(np.linalg.det(corners)) > FLAT]
+                own = [corners for corners in own if abs(np.linalg.det(corners)) > LEAST_TRIANGLE]
                 own.sort(key=lambda corners: corners.var(0).sum() / abs(np.linalg.det(corners)))
                 found += own[:TRIANGLES_A_SIDE]
         return found
 
     def score(self, apart: Floats, counted: Floats) -> tuple[Floats, list[Floats]]:
         """Guesses' scores and likeliest sides, from how far each space is from a blot."""
-        hits = counted * np.exp2(-np.minimum((apart / NEAR) ** 2, 20))
+        hits = counted * np.exp2(-np.minimum((apart / NEAR) ** 2, NEGLIGIBLE))
         by_tile = [
             hits[..., part] @ credits.T - counted[..., part] @ (MISSED * explosive.T)
             for (part, _), credits, explosive in zip(
@@ -157,7 +162,7 @@ def _plausible(maps: Floats, sizes: Floats) -> Floats:
     return np.asarray(square & shaped & sized)
 
 
-class _Search:
+class _SkySearch:
     def __init__(self, photo: Image, blots: Blots, template: BoardTemplate) -> None:
         self._photo, self._blots, self._pattern = photo, blots, _Pattern(template)
         self._template, self._lens = template, Lens((photo.shape[1], photo.shape[0]))
@@ -182,7 +187,7 @@ class _Search:
             apart = sample(distance, pixels * scale) / np.linalg.norm(maps[:, :1], axis=2)
             counted = self._inside(pixels) & (np.abs(cells[:, 1] - middle) < REACHES[1])
             scores, _ = self._pattern.score(apart, counted)
-            for best in np.argsort(-scores)[:3]:
+            for best in np.argsort(-scores)[:BEST_A_TRIANGLE]:
                 homography = np.vstack([maps[best].T, [0, 0, 1]])
                 guesses.append((scores[best], homography, firsts[best], middle))
         return sorted(guesses, key=lambda guess: -guess[0])
@@ -226,14 +231,16 @@ def guess_sky(photo: Image, blots: Blots, template: BoardTemplate, most: int) ->
     """The likeliest different places of the sky, the best first."""
     if len(blots.pixels) < FEWEST:
         return []
-    search = _Search(photo, blots, template)
+    search = _SkySearch(photo, blots, template)
     tried = [search.extended(*guess[1:]) for guess in search.first_guesses()[:GUESSES_EXTENDED]]
     last_row = template.layout.sky_rows
-    probes = np.array([(0, last_row - 4), (4, last_row)])  # corners of the lowest tile
+    lowest_tile = np.array([(0, last_row - TILE_ROWS["sky"]), (len(COLUMNS) - 1, last_row)])
     guesses: list[Guess] = []
     for guess, pixels in sorted(filter(None, tried), key=lambda one: -one[0].score):
-        seen = project(guess.view.sky, probes)
-        if all(np.abs(other.view.to_table(seen) - probes).max() > SAME_PLACE for other in guesses):
+        seen = project(guess.view.sky, lowest_tile)
+        if all(
+            np.abs(other.view.to_table(seen) - lowest_tile).max() > SAME_PLACE for other in guesses
+        ):
             guesses.append(search.through_lens(guess, pixels))
         if len(guesses) == most:
             break

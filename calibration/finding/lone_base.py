@@ -11,7 +11,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from calibration.finding.base import CORNERS, LAST, RoomPlan, outline_points
+from calibration.finding.base import CORNERS, LAST, RoomMap, outline_points
 from calibration.finding.rectified import LAB_WEIGHTS, peaks
 from calibration.template import BoardTemplate
 from vision.dice.detection import shrink
@@ -105,7 +105,7 @@ def guess_base(photo: Image, template: BoardTemplate) -> list[Floats]:
     matches.sort(key=lambda match: -match[0])
     best_matches = np.array([corners for _, corners in matches[:MATCHES_KEPT]])
     guesses = best_matches[:, WAYS_ROUND].reshape(-1, *CORNERS.shape)
-    fits = [RoomPlan(own).fit_to_pixels(smooth, guesses) for own in template.every_base]
+    fits = [RoomMap(own).fit_to_pixels(smooth, guesses) for own in template.every_base]
     guesses = guesses[np.argsort(-np.max(fits, 0))]
     places: list[Floats] = []
     while len(guesses) and len(places) < PLACES:

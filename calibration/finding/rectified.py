@@ -18,6 +18,8 @@ RING_WIDTH = 1.1  # pixels
 PATCH_RADIUS = 7  # pixels from a symbol's middle to the edge of its patch
 MOST_STEPS = 12  # of a climb, at each stride
 Box = tuple[float, float, float, float]  # left, top, right and bottom
+STRIDES = (1, 0.5, 0.25)  # of a climb, as shares of its steps
+NOISE_BLUR = 0.7  # pixels
 
 
 def sample(picture: Floats, pixels: Floats) -> Floats:
@@ -50,7 +52,7 @@ def shifts(reach: float, step: float) -> Floats:
 def climb(score: Callable[[Floats], Floats], start: Floats, steps: Floats) -> tuple[Floats, float]:
     """Hill climbing by each of `steps`, which shrink. `score` takes many guesses at once."""
     best, moves = start, np.concatenate([np.zeros_like(steps[:1]), steps, -steps])
-    for stride in (1, 0.5, 0.25):
+    for stride in STRIDES:
         for _ in range(MOST_STEPS):
             scores = score(best + moves * stride)
             choice = scores.argmax()
@@ -140,7 +142,7 @@ class RectifiedImage:
     @cached_property
     def _edge_directions(self) -> tuple[Floats, Floats]:
         """The cosine and sine of twice an edge's angle, so that its light side does not matter."""
-        soft = cv2.GaussianBlur(self.colours, (0, 0), 0.7)
+        soft = cv2.GaussianBlur(self.colours, (0, 0), NOISE_BLUR)
         along_x, along_y = cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1)
         xx, yy, xy = _summed(along_x**2), _summed(along_y**2), _summed(along_x * along_y)
         strength = xx + yy + FAINT_EDGE**2

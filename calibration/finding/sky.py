@@ -22,9 +22,8 @@ RESEARCH_COLUMNS = np.arange(-1.3, -0.64, 0.025)  # the box has it at -0.92
 RESEARCH_RADII = (0.2, 0.26, 0.32, 0.39)  # in columns
 BOLD = (EXPLOSION, RED_EXPLOSION, RESEARCH)  # these show even before their tile is placed
 FAINT = 1.0  # levels of contrast, below which a patch is noise
-DROPS = np.array(
-    [0, 0.25]
-)  # the fewest and most rows from an explosion down to the middle of its space
+# The fewest and most rows from an explosion down to the middle of its space.
+DROPS = np.array([0, 0.25])
 # How a tile may lie out of line: shifts in spaces and turns in radians.
 _SLIDES = np.arange(-0.4, 0.41, 0.05)
 POSES = combinations_of(_SLIDES, _SLIDES, np.arange(-0.04, 0.041, 0.02))
@@ -32,6 +31,12 @@ POSE_COSTS = ((POSES / (0.45, 0.4, 0.06)) ** 2).sum(1)  # in symbols' worth
 ALIKE = 0.4  # the correlation with its kind at which a symbol's place counts
 OFF_CENTRE = (0.05, 0.05)  # spaces by which a kind of symbol is usually printed off centre
 HALF_IN_VIEW = 0.3  # spaces from a symbol's middle to the photo's edge
+# The sky's spaces with room for the research track, and for a first guess that is a little off.
+LEFT_EDGE, RIGHT_EDGE, TOP_EDGE, BELOW_LAST_ROW = -2.6, 5, -0.8, 1.2
+NOISE_BLUR = 0.8  # pixels
+RESEARCH_DROPS = np.arange(-0.15, 0.16, 0.05)  # rows by which a mark may lie below its row's middle
+NEAR_SYMBOL = shifts(0.2, 0.04)  # where a symbol may be, once its tile is placed
+NEAR_NEXT_MARK = shifts(0.28, 0.04)  # and a research mark, once the one below it is found
 
 
 class TilePlace(NamedTuple):
@@ -52,7 +57,7 @@ class Sky:
     template: BoardTemplate
     tiles: list[TilePlace]
     landmarks: Landmarks
-    flame: Floats  # how far from the middle of its space an explosion is printed
+    explosion_offset: Floats  # how far from the middle of its space an explosion is printed
     research_mark: Floats  # its column, and how far below its row's middle it lies
     likeness: float  # the mean correlation among symbols of a kind
     research_likeness: float
@@ -70,18 +75,18 @@ def _posed(tile: SkyTile, poses: Floats, points: Floats) -> Floats:
     return np.asarray(points + poses[..., :2] + poses[..., 2:] * around[..., ::-1] * (-1, 1))
 
 
-class _Fit:
+class _TilePlacer:
     """One round of placing the tiles, for one guess at the camera."""
 
     def __init__(
-        self, view: View, template: BoardTemplate, sides: list[int], flame: Floats
+        self, view: View, template: BoardTemplate, sides: list[int], explosion_offset: Floats
     ) -> None:
-        """`flame` is how far from the middle of its space an explosion is printed."""
-        self.flame = flame
+        self.explosion_offset = explosion_offset
         self._view, self._template, self.sides = view, template, list(sides)
         self._tiles = template.sky_tiles
-        self._image = RectifiedImage(view, (-2.6, -0.8, 5, template.layout.sky_rows + 1.2))
-        self._detail = cv2.GaussianBlur(self._image.detail, (0, 0), 0.8)
+        bottom = template.layout.sky_rows + BELOW_LAST_ROW
+        self._image = RectifiedImage(view, (LEFT_EDGE, TOP_EDGE, RIGHT_EDGE, bottom))
+        self._detail = cv2.GaussianBlur(self._image.detail, (0, 0), NOISE_BLUR)
         self.poses = np.zeros((len(self._tiles), 3))
         self.research_mark = np.array([RESEARCH_COLUMNS.mean(), 0])
         self._matches: dict[str, Floats] = {}  # by letter, how like that symbol each pixel is
@@ -93,7 +98,7 @@ class _Fit:
         """The places and letters of the symbols in view on one side of a tile."""
         tile, template = self._tiles[index], self._template
         cells, letters = template.spaces(tile, tile.sides[side])
-        cells[np.isin(letters, (EXPLOSION, RED_EXPLOSION))] += self.flame
+        cells[np.isin(letters, (EXPLOSION, RED_EXPLOSION))] += self.explosion_offset
         if not template.tracks_card:
             marker_row = template.mark_count("research") - template.marker("research")
             marks = [np.add(self.research_mark, (0, row)) for row in tile.rows if row != marker_row]
@@ -114,7 +119,7 @@ class _Fit:
     def centre_research(self) -> None:
         """Marks look alike however far off they are taken, but are round only at their middles."""
         _, places, letters = self._everything()
-        tried = combinations_of(RESEARCH_COLUMNS, np.arange(-0.15, 0.16, 0.05))
+        tried = combinations_of(RESEARCH_COLUMNS, RESEARCH_DROPS)
         marks = places[letters == RESEARCH] - self.research_mark + tried[:, None]
         by_radius = [self._image.at(self._image.roundness(r), marks).sum(1) for r in RESEARCH_RADII]
         self.research_mark = tried[np.max(by_radius, 0).argmax()]
@@ -142,7 +147,10 @@ class _Fit:
             self.centre_research()
             drop = self.research_mark[1]
         self.poses[:, 1] += drop
-        self.flame, self.research_mark = self.flame - (0, drop), self.research_mark - (0, drop)
+        self.explosion_offset, self.research_mark = (
+            self.explosion_offset - (0, drop),
+            self.research_mark - (0, drop),
+        )
 
     def learn_symbols(self, only: tuple[str, ...] | None = None) -> None:
         """Each kind is taken to look like the mean of its places."""
@@ -187,7 +195,7 @@ class _Fit:
 
     def _follow_research(self, seen: Floats, matches: Floats, marks: Floats) -> None:
         """Steps from mark to mark up the sky, as those far from any explosion may be far off."""
-        tried, drift, trend = shifts(0.28, 0.04), np.zeros(2), np.zeros(2)
+        tried, drift, trend = NEAR_NEXT_MARK, np.zeros(2), np.zeros(2)
         cells = self._everything()[0]
         first = True
         for mark in np.flatnonzero(marks)[::-1]:
@@ -206,7 +214,7 @@ class _Fit:
     def landmarks(self) -> Landmarks:
         """The symbols that are plain to see."""
         cells, places, letters = self._everything()
-        around = places + shifts(0.2, 0.04)[:, None]
+        around = places + NEAR_SYMBOL[:, None]
         tried = self._match(around, letters)
         seen, matches = around[tried.argmax(0), np.arange(len(cells))], tried.max(0)
         marks = letters == RESEARCH
@@ -230,7 +238,7 @@ class _Fit:
             self._template,
             tiles,
             self.landmarks(),
-            self.flame,
+            self.explosion_offset,
             self.research_mark,
             float(np.mean(alike)) if alike else 0.0,
             self.usual.get(RESEARCH, 0.0),
@@ -239,7 +247,7 @@ class _Fit:
 
 def rough_sky(view: View, template: BoardTemplate, sides: list[int]) -> Sky:
     """The sky near a first guess, which has each tile's likeliest side in `sides`."""
-    fit = _Fit(view, template, sides, np.zeros(2))
+    fit = _TilePlacer(view, template, sides, np.zeros(2))
     fit.place_tiles(BOLD)
     fit.centre_spaces()
     return fit.sky(fit.place_tiles())
@@ -247,7 +255,9 @@ def rough_sky(view: View, template: BoardTemplate, sides: list[int]) -> Sky:
 
 def place_sky(view: View, rough: Sky) -> Sky:
     """The sky once more, through a better guess at the camera."""
-    fit = _Fit(view, rough.template, [own.side for own in rough.tiles], rough.flame)
+    fit = _TilePlacer(
+        view, rough.template, [own.side for own in rough.tiles], rough.explosion_offset
+    )
     fit.place_tiles()
     if not rough.template.tracks_card:
         fit.centre_research()

@@ -45,6 +45,14 @@ UNEVEN_COST, NARROW_SEAM_COST, WIDE_SEAM_COST = 1.5, 6.0, 1.5
 CITY_SHIFT, CITY_STEP, CITY_SPREAD = 0.08, 1.02, (0.3, 0.3)
 # From one mark of the city to the next, which no slip of a tile comes between.
 STEP_ON_CITY, SPREAD_ON_CITY = 0.98, (0.08, 0.18)
+RUNS_APART = 7  # steps of the search, within which two runs of marks count as one
+# In base rows: the strip beside the base that is searched, and where the city ends.
+STRIP_TOP, STRIP_BOTTOM, CITY_EDGE = -0.4, BASE_ROWS + 2.2, 0.45
+HUE_BLUR = 3  # pixels, which leave only a mark's overall colour
+CENTRING = shifts(3, 1)  # pixels by which marks are moved in search of their middles
+MODEL_MARKS = 4  # the lowest of the sky, which show what the city's research marks look like
+NEAR_CITY_MARK = shifts(0.48, 0.04)  # less than half a step, so that no other mark is met
+CITY_MARGIN = (1.2, 1.5)  # columns and rows around the city's marks that are looked at
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ def _runs(layers: list[Floats], plain: Floats, x: int, seam: float, way: int) ->
     for index in range(count - 1):
         worth -= earned(stray, index + 0.5)
     best, runs = worth.max(2), []
-    for first, step in peaks(best - best.min(), 7, RUNS_KEPT):
+    for first, step in peaks(best - best.min(), RUNS_APART, RUNS_KEPT):
         y = seam + way * (FROM_SEAM[first] + STEPS[step] * np.arange(count))
         pixels = np.c_[np.full(count, across[worth[step, first].argmax()]), y]
         runs.append(_Run(float(best[step, first]), STEPS[step], pixels))
@@ -109,15 +117,15 @@ class _Strip:
         self._base = base
         outer, margin = (0 if side < 0 else LAST), 0.5
         left, right = sorted(outer + side * reach for reach in BESIDE)
-        box = (left - margin, -0.4, right + margin, BASE_ROWS + 2.2)
+        box = (left - margin, STRIP_TOP, right + margin, STRIP_BOTTOM)
         self._image = image = RectifiedImage(base.image.view, box, base.place)
         self._seam = float(image.pixels(np.array([0, SEAM]))[1])
         self._rings = np.array([image.roundness(radius) for radius in RADII])
         self._round = np.maximum(self._rings.max(0), 0)
         self._soft = cv2.GaussianBlur(image.colours, (0, 0), 1)  # numbers blur away
-        self._hues = cv2.GaussianBlur(image.colours, (0, 0), 3) * HUE_WEIGHTS
+        self._hues = cv2.GaussianBlur(image.colours, (0, 0), HUE_BLUR) * HUE_WEIGHTS
         points = image.points(np.mgrid[: self._round.shape[1], : self._round.shape[0]].T)
-        self._below_city = points[..., 1] > 0.45
+        self._below_city = points[..., 1] > CITY_EDGE
         self._allowed = self._below_city & (points[..., 0] > left) & (points[..., 0] < right)
         middle = base.place(np.array([(left + right) / 2, SEAM]))
         self._lean = (image.view.top_of(middle) - middle) * UNIT
@@ -128,9 +136,8 @@ class _Strip:
         patches = normalised(image.patches(self._soft, image.points(marks)), FAINT)
         pattern = np.maximum(image.correlation(self._soft, patches.mean(0)), 0)
         if len(marks) > 1:  # any patches are like their own mean, so scale by how alike they are
-            pattern *= np.sqrt(likeness_among(patches).clip(0)) / (
-                sample(pattern, marks).mean() + 0.01
-            )
+            own_match = sample(pattern, marks).mean() + 0.01  # never 0
+            pattern *= np.sqrt(likeness_among(patches).clip(0)) / own_match
         # A stripe or an edge is as like them all along, and a mark only at its middle.
         pattern = cv2.morphologyEx(pattern, cv2.MORPH_TOPHAT, np.ones((UNIT, 1), np.uint8))
         unlike = ((self._hues - np.median(sample(self._hues, marks), 0)) ** 2).sum(2)
@@ -149,7 +156,7 @@ class _Strip:
 
     def centred(self, marks: Floats) -> Floats:
         """Marks look alike however far off they are taken, but are round only at their middles."""
-        tried = shifts(3, 1)
+        tried = CENTRING
         by_radius = [sample(ring, marks + tried[:, None]).sum(1) for ring in self._rings]
         return np.asarray(marks + tried[np.max(by_radius, 0).argmax()])
 
@@ -210,12 +217,14 @@ def beside_sky(sky: Sky, template: BoardTemplate) -> Track:
     rows, count = template.layout.sky_rows, template.mark_count("research")
     on_sky = sky.place(np.c_[np.zeros(rows), np.arange(rows, 0, -1)] + sky.research_mark)
     x, y = on_sky[0]
-    image = RectifiedImage(sky.view, (x - 1.2, y - 4, x + 1.2, y + max(count - rows, 0) + 1.5))
+    beside, below = CITY_MARGIN
+    bottom = y + max(count - rows, 0) + below
+    image = RectifiedImage(sky.view, (x - beside, y - MODEL_MARKS, x + beside, bottom))
     soft = cv2.GaussianBlur(image.colours, (0, 0), 1)
-    usual = normalised(image.patches(soft, on_sky[:4]), FAINT).mean(0)
+    usual = normalised(image.patches(soft, on_sky[:MODEL_MARKS]), FAINT).mean(0)
     outlines = cv2.GaussianBlur(np.max([image.roundness(r) for r in RADII], 0), (0, 0), 1)
     like_a_mark = np.maximum(image.correlation(soft, usual), 0) ** 2
-    tried = shifts(0.48, 0.04)
+    tried = NEAR_CITY_MARK
     # The city does not share the slip of the tile above it.
     places, expected = list(on_sky), np.array([sky.research_mark[0] + CITY_SHIFT, y + CITY_STEP])
     spread = CITY_SPREAD

@@ -48,6 +48,8 @@ FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part o
 FAR_APART = 0.35  # seconds between two frames, in which a hand can leave the picture altogether
 _LOG = np.log(np.arange(256, dtype=np.float32) + 15)  # the 15 keeps noise in the blacks small
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+PATTERN_REACH = (5, 5)  # pixels; anything broader is light and not pattern
+FEWEST_CORNERS = 8  # of an outline that could be a hand's
 
 
 def disc(radius: float) -> Image:
@@ -62,7 +64,7 @@ def differs(a: Image, b: Image, levels: int) -> Image:
 def _pattern(picture: Image) -> Floats:
     """The fine detail, which stays the same in other light."""
     logs = cv2.LUT(picture, _LOG)
-    return cv2.subtract(logs, cv2.blur(logs, (5, 5)))
+    return cv2.subtract(logs, cv2.blur(logs, PATTERN_REACH))
 
 
 def _redrawing(before: Floats, now: Floats, where: Image) -> Floats:
@@ -222,7 +224,10 @@ class Hands:
         joined = cv2.morphologyEx(joined, cv2.MORPH_OPEN, self._finger)
         outlines, _ = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         for outline in outlines:
-            if len(outline) < 8 or cv2.contourArea(outline) < LEAST_FINGERS * self._pitch**2:
+            if (
+                len(outline) < FEWEST_CORNERS
+                or cv2.contourArea(outline) < LEAST_FINGERS * self._pitch**2
+            ):
                 continue
             blob: Image = np.zeros_like(changed)
             cv2.drawContours(blob, [outline], 0, 255, cv2.FILLED)

@@ -21,13 +21,19 @@ STILL = 0.05  # the estimate itself wavers by this much
 PERSPECTIVE_GAIN = 0.6  # the most of the error that a fit of the perspective may leave
 UNSTIRRED = 0.05  # the share by which noise makes the pixels of edges vary
 KEY_LIFE = 3.0  # seconds, at least
+DARK_LEVEL = np.array([12.0])  # added to the lighting, so that noise in the dark is not enlarged
+FLAT_LEVEL = 110  # of an even patch, which leaves room for one twice as bright
+RANSAC_ROUNDS = 200
+FLOW_WINDOW = (9, 9)  # pixels; a little more than a space
+# The search for each corner stops after 8 rounds, or at a step of a fiftieth of a pixel.
+FLOW_CRITERIA = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 
 def flattened(grey: Image, reach: int) -> Image:
     """With the lighting divided out over that many pixels."""
     smooth = cv2.blur(grey, (3, 3))
-    lighting = cv2.add(cv2.blur(smooth, (reach, reach)), np.array([12.0]))  # never 0, in the dark
-    return cv2.divide(smooth, lighting, scale=110)  # room for twice the local mean
+    lighting = cv2.add(cv2.blur(smooth, (reach, reach)), DARK_LEVEL)
+    return cv2.divide(smooth, lighting, scale=FLAT_LEVEL)
 
 
 def _errors(homography: Floats, before: Floats, now: Floats) -> Floats:
@@ -40,7 +46,7 @@ def _movement(before: Floats, now: Floats, corners: int) -> tuple[Floats, int] |
     if len(before) < fewest:
         return None
     turn_and_shift, agree = cv2.estimateAffinePartial2D(
-        before, now, ransacReprojThreshold=AGREEMENT, maxIters=200
+        before, now, ransacReprojThreshold=AGREEMENT, maxIters=RANSAC_ROUNDS
     )
     if turn_and_shift is None or agree.sum() < fewest:
         return None
@@ -87,7 +93,8 @@ class Sway:
         if self._edge_levels is None:
             return True
         ratios = np.sort(edge_levels / self._edge_levels)
-        return bool(ratios[len(ratios) * 3 // 4] > ratios[len(ratios) // 4] * (1 + UNSTIRRED))
+        lower_quartile, upper_quartile = ratios[len(ratios) // 4], ratios[len(ratios) * 3 // 4]
+        return bool(upper_quartile > lower_quartile * (1 + UNSTIRRED))
 
     def _corners_in(self, flat: Image, expected: Floats) -> tuple[Floats, Floats]:
         """For the corners that are found again: where they were expected, and where they are."""
@@ -96,9 +103,9 @@ class Sway:
             flat,
             self._corners,
             expected.astype(np.float32),
-            winSize=(9, 9),
+            winSize=FLOW_WINDOW,
             maxLevel=2,
-            criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02),
+            criteria=FLOW_CRITERIA,
             flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )
         good = (tracked.ravel() > 0) & (error.ravel() < WORST_MATCH)

@@ -22,6 +22,8 @@ FEWEST_ON_TILE, SHARE_OF_TILE = 6, 0.35  # that must agree on where a tile is
 BOARD_STILL, TILE_STILL = 0.04, 0.07  # spaces by which each seems to move when it lies still
 DISTINCT_MATCH = 0.8  # Lowe's ratio: how much nearer a match must be than the next best
 SEARCH_AGREEMENT = 0.08  # spaces
+CORNERS_IN_ALL = 88  # at least, however few tiles are in view
+FLOW_WINDOW = (15, 15)  # pixels; about one symbol
 
 
 def _slip(before: Floats, now: Floats, fewest: float, still: float) -> Floats | None:
@@ -69,7 +71,7 @@ class Tracker:
 
     def _corners_in(self, mask: Image) -> Floats:
         # With only the base in view, its two tiles must do the work of six.
-        most = max(CORNERS_A_TILE, 4 * CORNERS_A_TILE // len(self._grid.tiles))
+        most = max(CORNERS_A_TILE, CORNERS_IN_ALL // len(self._grid.tiles))
         found = cv2.goodFeaturesToTrack(
             self._reference, most, FAINTEST_CORNER, TRACKED_PITCH * CORNERS_APART, mask=mask
         )
@@ -103,7 +105,7 @@ class Tracker:
             flat,
             corners,
             before.copy(),
-            winSize=(15, 15),
+            winSize=FLOW_WINDOW,
             maxLevel=2,
             flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )

@@ -11,6 +11,7 @@ from vision.geometry import Floats, Image
 
 PQ, HLG = 16, 18  # the two HDR transfer curves, as ITU-T H.273 numbers them
 BT_709 = 1  # the colour matrix of HD video, in the same numbering
+BT_601_SHARES = 0.299, 0.114  # of red and of blue in the luma
 PAPER_WHITE = 203  # candelas a square metre, in an HDR picture (ITU-R BT.2408)
 SCREEN_GAMMA = 2.4
 KNEE = 0.85  # the share of white above which highlights are squeezed, so that they do not clip
@@ -21,6 +22,7 @@ QUARTER_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.RO
 WIDE_TO_ORDINARY_GAMUT = np.array(  # red, green and blue, from BT.2020 to BT.709
     [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]]
 )
+TEN_TO_EIGHT_BITS = 1 / 4
 
 
 def _to_luma_and_chroma(red: float, blue: float) -> Floats:
@@ -32,7 +34,7 @@ def _to_luma_and_chroma(red: float, blue: float) -> Floats:
 
 def _correction(red: float, blue: float, gamut: Floats) -> Floats:
     """OpenCV takes any video for BT.601. This matrix mends its picture of another standard's."""
-    assumed, true = _to_luma_and_chroma(0.299, 0.114), _to_luma_and_chroma(red, blue)
+    assumed, true = _to_luma_and_chroma(*BT_601_SHARES), _to_luma_and_chroma(red, blue)
     in_rgb = gamut @ np.linalg.inv(true) @ assumed
     return np.ascontiguousarray(in_rgb[::-1, ::-1], np.float32)
 
@@ -42,7 +44,7 @@ FROM_BT_2020 = _correction(0.2627, 0.0593, WIDE_TO_ORDINARY_GAMUT)
 
 
 def _candelas(signal: Floats, curve: int) -> Floats:
-    """The light that an HDR screen gives for a signal from 0 to 1, by ITU-R BT.2100."""
+    """The light that an HDR screen gives for a signal from 0 to 1, by ITU-R BT.2100's formulas."""
     if curve == PQ:
         power = signal ** (1 / 78.84375)
         ratio = np.maximum(power - 0.8359375, 0) / (18.8515625 - 18.6875 * power)
@@ -68,13 +70,13 @@ def _tone_mapped(planes: list[Image], curve: int) -> list[Image]:
     """
     luma_table, chroma_gains = _tone_tables(curve)
     deep_luma, *deep_chromas = planes
-    luma = cv2.convertScaleAbs(deep_luma, alpha=1 / 4)
+    luma = cv2.convertScaleAbs(deep_luma, alpha=TEN_TO_EIGHT_BITS)
     beside_chroma = cv2.resize(luma, deep_chromas[0].shape[::-1], interpolation=cv2.INTER_AREA)
     gains = cv2.LUT(beside_chroma, chroma_gains)
     mapped = [cv2.LUT(luma, luma_table)]
     for deep in deep_chromas:
         grown = (deep.view(np.int16) - 4 * GREY) * gains
-        mapped.append(cv2.convertScaleAbs(grown, alpha=1 / 4, beta=GREY))
+        mapped.append(cv2.convertScaleAbs(grown, alpha=TEN_TO_EIGHT_BITS, beta=GREY))
     return mapped
 
 

@@ -24,6 +24,9 @@ SLOWEST_TIME_LAPSE = 20  # frames a second; phones play theirs at 24 or more
 PACE_FRAMES = 900  # from a film's start, at most, from which its pace is judged
 OTHER_SPEED = 1.5  # a film that is played within this factor of its true speed is taken as it is
 CAPTURE_RATE = "com.android.capture.fps"  # a tag of Android's time-lapses and slow motion
+CAPTURE_RATES = (0.001, 10_000)  # frames a second; a tag outside these is nonsense
+LENGTH_ERROR = 0.02  # the share by which a whole file's stated length may be off, or else a second
+EARLY = 0.9  # of the time between two reads, from which a frame is taken, as times jitter
 
 
 class Frame(NamedTuple):
@@ -90,7 +93,8 @@ def _length(container: InputContainer, track: av.VideoStream, rate: float) -> fl
 def _capture_rate(container: InputContainer) -> float | None:
     """The frames that were taken in each second, if the file says."""
     with suppress(KeyError, ValueError):
-        if 0.001 < (rate := float(container.metadata[CAPTURE_RATE])) < 10_000:
+        rate = float(container.metadata[CAPTURE_RATE])
+        if CAPTURE_RATES[0] < rate < CAPTURE_RATES[1]:
             return rate
     return None
 
@@ -157,7 +161,8 @@ class Video:
         if time < 0 and not since:
             raise VisionError(f"{self.path} is not a video that can be played.")
         # A whole file's length is a little off too, where it is taken from the sound track.
-        if time >= 0 and self.seconds - time - 1 / self._rate > max(1, self.seconds / 50):
+        missing = self.seconds - time - 1 / self._rate
+        if time >= 0 and missing > max(1, self.seconds * LENGTH_ERROR):
             if time < damaged_at + SAME_DAMAGE:  # that damage was the cut itself
                 self.faults.pop()
             self._note_fault(
@@ -173,7 +178,7 @@ class Video:
         with closing(self._sound_frames(since)) as frames:
             for time, frame in frames:
                 if time >= due:
-                    due = time + 0.9 / reads_a_second
+                    due = time + EARLY / reads_a_second
                     yield Frame(time, converter.picture(frame))
 
     @cached_property

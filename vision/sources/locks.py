@@ -11,6 +11,9 @@ from vision.sources.frames import Frame
 SETTLE = 1.5  # seconds between looks. A picture that is the same in two has come to rest.
 CHANGED = 12  # levels by which a part of the picture has changed
 MOSTLY = 0.4  # the share of the picture that hands and pieces do not change
+PARTS = (32, 18)  # into which a picture is cut, across and down
+BRIGHTNESS_JUMP = 1.25  # the ratio, either way, that a passing hand cannot explain
+OUT_OF_FOCUS = 0.6  # the share of its sharpness that a picture has left
 
 
 class Control(NamedTuple):
@@ -26,22 +29,22 @@ EXPOSURE = Control("exposure", cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE
 V4L2_EXPOSURE = EXPOSURE._replace(held=1, free=3)  # there it is a menu
 
 
-class Look:
+class PictureQuality:
     def __init__(self, picture: Image) -> None:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        self._parts = cv2.resize(grey, (32, 18), interpolation=cv2.INTER_AREA)
+        self._parts = cv2.resize(grey, PARTS, interpolation=cv2.INTER_AREA)
         self.brightness = float(grey.mean()) + 1
         half = cv2.pyrDown(grey)  # without most of the sensor's noise
         self.sharpness = cv2.norm(cv2.Laplacian(half, cv2.CV_16S)) / self.brightness
 
-    def like(self, other: "Look") -> bool:
+    def like(self, other: "PictureQuality") -> bool:
         return bool(np.mean(cv2.absdiff(self._parts, other._parts) > CHANGED) < MOSTLY)
 
-    def spoilt_since(self, before: "Look") -> str | None:
+    def spoilt_since(self, before: "PictureQuality") -> str | None:
         """The control that would explain its being worse."""
-        if not 0.8 < self.brightness / before.brightness < 1.25:
+        if not 1 / BRIGHTNESS_JUMP < self.brightness / before.brightness < BRIGHTNESS_JUMP:
             return EXPOSURE.name
-        return FOCUS.name if self.sharpness < 0.6 * before.sharpness else None
+        return FOCUS.name if self.sharpness < OUT_OF_FOCUS * before.sharpness else None
 
 
 class Locks:
@@ -54,8 +57,8 @@ class Locks:
         exposure = V4L2_EXPOSURE if capture.getBackendName() == "V4L2" else EXPOSURE
         self._capture, self._controls = capture, [FOCUS, exposure]
         self._due: float | None = None
-        self._last: Look | None = None
-        self._locked_on: Look | None = None
+        self._last: PictureQuality | None = None
+        self._locked_on: PictureQuality | None = None
         self._on_trial = False
         self.held: list[Control] = []
 
@@ -69,7 +72,7 @@ class Locks:
             self._due = frame.time + SETTLE / 3
         if frame.time < self._due:
             return
-        last, look = self._last, Look(frame.picture)
+        last, look = self._last, PictureQuality(frame.picture)
         self._last, self._due = look, frame.time + SETTLE
         if last is None:  # a camera keeps its locks after a crash
             self._free(self._controls)

@@ -24,6 +24,9 @@ TIME_LAPSE = 0.42  # real hands at 20 to 30 frames a second gave 0.2 to 0.3
 HALF_CHANGED_AFTER = 0.3  # seconds at the table; the share grows as the square root of the time
 HELD = 5  # frames for which a picture must stand before and after a change to make that a jump
 REST = 4.0  # seconds that each such picture stands for, which is about one move
+DARK_LEVEL = np.float32(10)  # added before a log, so that noise in the blacks counts for little
+SPARSE = 7  # one pixel in so many is enough to measure the light
+QUIET_SHARE = 0.1  # of the frames, in which no hand moves
 
 
 class Pace(NamedTuple):
@@ -35,13 +38,13 @@ def _thumbnail(picture: Image) -> Floats:
     """A row of log levels, without the picture's own brightness."""
     sampled = cv2.cvtColor(cv2.resize(picture, (4 * SIDE, 4 * SIDE)), cv2.COLOR_BGR2GRAY)
     small = cv2.resize(sampled, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    return np.asarray(np.log(small.ravel() + np.float32(10)))  # the 10 quietens the blacks
+    return np.asarray(np.log(small.ravel() + DARK_LEVEL))
 
 
 def _changed_share(earlier: Floats, later: Floats) -> Floats:
     """For each pair of rows, the share that has changed by more than the light has."""
     change = later - earlier
-    change -= np.median(change[..., ::7], axis=-1, keepdims=True)
+    change -= np.median(change[..., ::SPARSE], axis=-1, keepdims=True)
     return np.asarray((np.abs(change) > CHANGED).mean(-1))
 
 
@@ -63,7 +66,7 @@ def pace_of(pictures: Iterable[Image]) -> Pace:
     if len(moved_at) < FEWEST_MOVEMENTS or len(thumbnails) <= 2 * FAR_APART:
         return Pace()
     rows = np.array(thumbnails)
-    flicker = np.quantile(steps, 0.1)  # it is there even when no hand is
+    flicker = np.quantile(steps, QUIET_SHARE)  # it is there even when no hand is
     far = _changed_share(rows[:-FAR_APART], rows[FAR_APART:]).mean() - flicker
     if far < HAND:
         return Pace()

@@ -17,14 +17,16 @@ CHANGED, MOVING = 0.22, 3  # of a pixel's log brightness, and how many such pixe
 SHORTEST, LONGEST = 0.3, 8.0  # seconds of rest
 WAKING = 1.5  # seconds within which a far better picture means that the camera was still waking
 RESTLESS = 5.0  # seconds, after which a frame is taken even though something keeps moving
+NOISE_BLUR, LIGHTING_REACH = 0.7, (9, 9)  # pixels; the pattern is what lies between these sizes
+DARK_LEVEL = 12  # added before a log, so that noise in the blacks counts for little
 
 
 def _pattern(picture: Image) -> Floats:
     """It stays the same through a fade, a flicker or a soft shadow."""
     step = max(1, max(picture.shape) // (SIDE * 4))
     small = shrink(picture[::step, ::step], SIDE * step / max(picture.shape))
-    light = np.log(cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7) + 12)
-    return np.asarray(light - cv2.blur(light, (9, 9)))
+    light = np.log(cv2.GaussianBlur(small.astype(np.float32), (0, 0), NOISE_BLUR) + DARK_LEVEL)
+    return np.asarray(light - cv2.blur(light, LIGHTING_REACH))
 
 
 def _differ(one: Floats, other: Floats) -> bool:

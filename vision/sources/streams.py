@@ -38,6 +38,8 @@ PI_OPTIONS = (
     *("--autofocus-mode", "auto", "--flush", "--output", "-"),  # it focuses once, at the start
 )
 LARGEST_JPEG = 8_000_000  # bytes
+LEAST_GAP = 0.6 / READS_A_SECOND  # seconds between frames, so that each read finds a fresh one
+CATCHING_UP = 0.01  # seconds within which frames that have queued up are dropped
 
 
 def _decoded(data: bytes) -> Image | None:
@@ -75,7 +77,7 @@ def _pictures(container: InputContainer, track: av.VideoStream) -> Frames:
             continue
         if frames and time >= due:
             yield Frame(time, converter.picture(frames[-1]))
-            due = max(time + 0.6 / READS_A_SECOND, monotonic() + 0.01)
+            due = max(time + LEAST_GAP, monotonic() + CATCHING_UP)
 
 
 def _why_not_opened(error: Exception) -> str:

@@ -22,6 +22,8 @@ WANTED = 1920, 1080
 INDEXES = 6  # that are tried
 PATIENCE = 3.0  # seconds of empty reads, as a camera gives while it wakes or after a bad frame
 FROZEN = 10.0  # seconds of identical frames, which no real sensor gives
+RETRY = 0.02  # seconds after an empty read
+SPARSE = np.s_[::8, ::8]  # enough pixels to tell a frozen picture
 HANDOVER = 10.0  # seconds for which a webcam's last user may take to let go of it
 LASTING_NAMES = Path("/dev/v4l/by-id")
 PERMISSIONS = {
@@ -102,7 +104,7 @@ def patiently(take: Callable[[], Image | None]) -> Frames:
     seen_at = monotonic()
     while (picture := take()) is not None or monotonic() < seen_at + PATIENCE:
         if picture is None:
-            sleep(0.02)
+            sleep(RETRY)
         else:
             yield Frame(monotonic(), picture)
             seen_at = monotonic()
@@ -154,8 +156,8 @@ class Webcam:
             sample: Image = np.zeros(0)
             fresh_at = monotonic()
             for frame in patiently(lambda: read(capture)):
-                if not np.array_equal(sample, frame.picture[::8, ::8]):
-                    sample, fresh_at = frame.picture[::8, ::8], frame.time
+                if not np.array_equal(sample, frame.picture[SPARSE]):
+                    sample, fresh_at = frame.picture[SPARSE], frame.time
                 elif frame.time > fresh_at + FROZEN:
                     break
                 self.locks.tend(frame)

@@ -7,7 +7,6 @@ from functools import cache
 from calibration.advice import Advice, advise, count_dice
 from calibration.profile import Profile, calibrate
 from calibration.template import EXPLOSION, UNKNOWN, BoardTemplate, Side, SkyTile
-from companion.events import Game
 from companion.rules import Board, Setup, State, lay_out, start
 from companion.rules.board import BOXED, CARDS, CITIES, PARTS, SKY_PARTS, shipped_tiles
 from companion.rules.layout import parts_of
@@ -15,7 +14,6 @@ from companion.rules.moves import WHITE
 from companion.rules.wording.words import PART_NAMES
 from vision.geometry import Clicks, Image, Layout
 from vision.observation import EXCAVATOR, SHIPS, TRACKS, Position
-from vision.reader import TableReader
 
 BASE_PARTS = ("upper-base", "lower-base")
 OPEN_AIR = "~"
@@ -158,11 +156,3 @@ def suits(profile: Profile, state: State) -> bool:
     """Pieces are told from the art by the profile's photo, so it must show all of this sky."""
     same = profile.setup == name_of(state.board) and profile.grid.layout == layout_of(state.board)
     return same and profile.position.mothership <= state.mothership
-
-
-def teach(reader: TableReader, game: Game) -> None:
-    """After each frame. Nothing is learnt while a ruling or a question stands."""
-    if game.rulings:
-        reader.learn(None)
-    elif not game.question:
-        reader.learn(position_of(game.state))
