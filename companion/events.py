@@ -235,6 +235,11 @@ class Game:
         return self.board_before_retiling or self.board
 
     @property
+    def hushed(self) -> "Game":
+        """The game as quiet mode shows it, with nothing to put right or to answer."""
+        return replace(self, rulings=(), passed=(), question=None)
+
+    @property
     def undoable(self) -> Agreement | None:
         """The latest agreement, for as long as the moves are as it left them."""
         if self.agreements and self.agreements[-1].origins == self.origins:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.events import (
-    Cleared,
+    Agreed,
     Entry,
     Event,
     Game,
@@ -31,6 +31,7 @@ from companion.store.errors import StoreError
 
 ECHO_SECONDS = 30  # A tap this soon after the camera saw the same move is not a second move.
 ECHO_MOVES = 3  # The camera may have recorded this many moves by the time that the tap comes.
+OVERRULED = "The camera saw wrongly, so the app keeps the position that the rules give."
 
 
 class Conflict(Exception):
@@ -38,8 +39,8 @@ class Conflict(Exception):
 
 
 def revision(game: Game) -> int:
-    """Gives a number that goes up whenever the moves change, but not for rulings or questions."""
-    return sum(isinstance(entry.event, MoveChange) for entry in game.entries)
+    """Gives a number that goes up whenever the moves change, or the player answers a ruling."""
+    return sum(isinstance(entry.event, MoveChange | Agreed) for entry in game.entries)
 
 
 def game_of(record: Record, now: float = 0.0) -> Game:
@@ -293,4 +294,4 @@ class Games:
         rulings = [ruling for ruling in self.get(game_id).rulings if ruling.rule == rule]
         if not rulings:
             raise Conflict("That ruling no longer stands.")
-        return self.add(game_id, [(Cleared(ruling), "player") for ruling in rulings])
+        return self.add(game_id, [(Agreed("camera", OVERRULED, tuple(rulings)), "player")])

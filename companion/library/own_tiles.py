@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from companion.campaign import box
-from companion.rules import Setup, Unreadable
+from companion.rules import Board, Setup, Unreadable
 from companion.rules.board import BOXED, CITIES, PARTS, Tiles
 from companion.rules.layout import HALVES, all_cities, parts_of
 from companion.rules.own_tiles import check_together, checked_part, own_tiles
@@ -133,6 +133,22 @@ class OwnTiles:
         with self._store.transaction():
             gone = self.get(tile_id)
             self._store.remember("own-tiles", [asdict(t) for t in self.all() if t != gone])
+
+    def follow(self, old: Board, new: Board) -> None:
+        """Keeps for later games whatever was corrected between two boards of one game."""
+        setup = new.setup
+        before, after = (parts_of(board.setup, board.tiles) for board in (old, new))
+        standard, new_tiles = parts_of(replace(setup, own_tiles="")), self.ids_of(before)
+        for part in (part for part in after if after[part] != before[part]):
+            name = tile_name(setup, part)
+            if tile_id := new_tiles[part]:
+                self.save(replace(self.get(tile_id), values=after[part]))
+            elif after[part] != standard[part]:
+                self.save(OwnTile(setup.edition, part, name, after[part], corrects=name))
+            else:
+                for tile in self.all():
+                    if (tile.edition, tile.corrects) == (setup.edition, name):
+                        self.delete(tile.id)
 
     def values(self, tile_id: int) -> Any:
         return _as_laid(self.get(tile_id))

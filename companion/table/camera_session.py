@@ -5,9 +5,13 @@ from companion.events import Event, Game
 from companion.library.following.capture import Recorder
 from companion.library.following.watch import read
 from companion.referee.referee import Referee
+from companion.rules import State
 from vision.geometry import Image
 from vision.observation import Observation
 from vision.sources.frames import Frame
+from vision.sources.photos import keepsake
+
+MOST_PHOTOS = 60  # of positions that a rewind could go back to
 
 
 class Sitting:
@@ -18,6 +22,7 @@ class Sitting:
         self.reader, self.referee, self.recorder = profile.reader(), Referee(markers), Recorder()
         self.latest: tuple[Image, Observation] | None = None
         self.stage: tuple[int, bool] | None = None  # of the game, when its lessons were last kept
+        self.photos: dict[State, bytes] = {}  # of the table at rest, the latest last
 
     def read(self, frame: Frame) -> Frame:
         """Gives the frame as it was read."""
@@ -32,3 +37,11 @@ class Sitting:
         events = self.referee.observe(self.latest[1], game)
         self.recorder.logged += len(events)
         return events
+
+    def photograph(self) -> None:
+        """A move's own photo has it half made, so a rewind needs one of the table at rest."""
+        position = self.referee.position_at_rest
+        if position and self.latest and position not in self.photos:
+            self.photos[position] = keepsake(self.profile.view(self.latest[0]))
+            if len(self.photos) > MOST_PHOTOS:
+                del self.photos[next(iter(self.photos))]

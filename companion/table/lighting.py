@@ -49,6 +49,7 @@ class Lighting:
         self.port = _named(port or store.setting("lights-port", None, str | None))
         self.started_with = self.port
         self.reload()
+        self.is_hushing: Callable[[], bool] = lambda: False  # whether to show no ruling
         self._failure: str | None = None
         self._link: AnyLink | None = None
         self._line = threading.Lock()  # held by whoever is using the port
@@ -116,6 +117,8 @@ class Lighting:
             return pattern.leds, "a test pattern"
         if game is None:
             return [DARK] * self.strip.count, ""
+        if game.rulings and self.is_hushing():
+            game = game.hushed
         # A preview ends with the position for which it was asked.
         if (
             preview

@@ -24,6 +24,7 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.owner)
         self.watcher = Watcher(self.games, camera)
+        self.lighting.is_hushing = lambda: self.watcher.is_hushing
         self.analyst = Analyst(store.folder / ANALYSES)
         self.imports = Imports(store, self.owner.announce)
         self.safekeeping = Safekeeping(store, self.owner, self.reload)

@@ -11,12 +11,14 @@ import numpy as np
 
 from calibration.clicks import moved
 from calibration.profile import Profile
-from companion.events import Played, Question, Ruling
+from companion.events import Game, Played, Question, Ruling
 from companion.library.command_queue import in_turn
-from companion.library.following.tiles import calibrate_for, suits
+from companion.library.following.follower import guessed
+from companion.library.following.tiles import calibrate_for, layout_of, suits
 from companion.library.following.watch import teach
 from companion.library.games import Conflict, Games
 from companion.library.profiles import Profiles
+from companion.rules import Move, State
 from companion.store.database import StoreError
 from companion.table.camera import Camera
 from companion.table.camera_session import Sitting
@@ -42,6 +44,8 @@ class Watcher:
         self.profiles = Profiles(games.store)
         self.layout = LayoutCheck(self.profiles)
         self.markers: bool = games.store.setting("markers", True)
+        self.quiet: bool = games.store.setting("quiet", False)
+        self._break_in: int | None = None  # the game that the player has paused
         self.failed = False
         self._sitting: Sitting | None = None
         self._problem: str | None = None
@@ -70,7 +74,12 @@ class Watcher:
         frame = self.camera and self.camera.latest
         if profile is None or (frame and not profile.takes(frame.picture)):
             return False
-        return bool(game and suits(profile, game.state))
+        if game is None:
+            return False
+        # A printed value that is corrected during the game moves no space.
+        begun_on = replace(game.state, board=game.first_board)
+        same_spaces = layout_of(game.board) == layout_of(game.first_board)
+        return suits(profile, game.state) or (same_spaces and suits(profile, begun_on))
 
     @property
     def problem(self) -> str | None:
@@ -80,6 +89,7 @@ class Watcher:
 
     def reload(self) -> None:
         self.markers, self._sitting = self._games.store.setting("markers", True), None
+        self.quiet = self._games.store.setting("quiet", False)
         self.profiles.reload()
 
     @in_turn
@@ -88,6 +98,45 @@ class Watcher:
         self._games.store.remember("markers", markers)
         self.markers = markers
         self.owner.announce()
+
+    @in_turn
+    def keep_quiet(self, quiet: bool) -> None:
+        """In quiet mode everything is followed, but nothing is said until the game is over."""
+        self._games.store.remember("quiet", quiet)
+        self.quiet = quiet
+        self.owner.announce()
+
+    @property
+    def is_hushing(self) -> bool:
+        game = self._games.live
+        return self.quiet and game is not None and game.state.status == "playing"
+
+    @in_turn
+    def take_a_break(self, paused: bool) -> None:
+        """The referee sees nothing until the player resumes, or another game comes to the table."""
+        self._games.on_table()
+        self._break_in = self._games.live_id if paused else None
+        self.owner.announce()
+
+    @property
+    def on_a_break(self) -> bool:
+        return self._break_in is not None and self._break_in == self._games.live_id
+
+    def follows(self, game_id: int) -> bool:
+        """Whether the camera sees that game's table just now."""
+        sitting, seen = self._current(), self.seen()
+        in_view = seen is not None and self.calibrated and not self.problem
+        return in_view and self._following and sitting is not None and sitting.game_id == game_id
+
+    def table_as_it_lies(self, game: Game) -> Move | None:
+        """The move that would make the game agree with the table. Call it in the queue."""
+        sitting = self._current()
+        return sitting.referee.table_as_it_lies(game) if sitting else None
+
+    def photo_of(self, position: State) -> bytes | None:
+        """Of the table as it lay at rest in a recent position."""
+        sitting = self._current()
+        return sitting.photos.get(position) if sitting else None
 
     def still(self) -> Image:
         frame = self.camera and self.camera.latest
@@ -178,7 +227,8 @@ class Watcher:
         if sitting is None or sitting.latest is None or game is None or not self.calibrated:
             return picture
         picture, seen = sitting.profile.view(sitting.latest[0]).copy(), sitting.latest[1]
-        marked = [spot for ruling in game.rulings for spot in ruling.spots]
+        rulings = () if self.is_hushing else game.rulings
+        marked = [spot for ruling in rulings for spot in ruling.spots]
         draw_table(picture, sitting.reader.grid, sitting.reader.pose, seen, marked)
         return picture
 
@@ -204,7 +254,7 @@ class Watcher:
 
     @property
     def _following(self) -> bool:
-        return not (self.failed or self._paused)
+        return not (self.failed or self._paused or self.on_a_break)
 
     def _take(self, frame: Frame | None) -> None:
         try:
@@ -239,6 +289,7 @@ class Watcher:
         self._problem = None if sitting.reader.board_found else "The camera cannot see the board."
         try:
             self._referee(sitting, frame.picture)
+            sitting.photograph()
         finally:
             sitting.recorder.keep(frame, entries)
 
@@ -255,6 +306,8 @@ class Watcher:
             except (StoreError, Conflict):  # the referee believes that they were logged
                 self._sitting = None
                 raise
+        if self.is_hushing and (answer := guessed(games.live)):
+            games.add(sitting.game_id, [(event, "camera") for event in answer])
         if (roll := sitting.referee.provisional_roll(games.live)) != games.provisional:
             games.provisional = roll
             self.owner.announce()

@@ -8,7 +8,9 @@ from pydantic import BaseModel
 from calibration.trust import left_to_the_rules
 from companion.table.table import Table
 from companion.web.bodies import body
+from companion.web.play.agreeing import agreeing_routes
 from companion.web.play.event_stream import EventStream
+from companion.web.play.games import GAME
 from companion.web.play.views import Json, game_json
 from companion.web.setup.lights import lights_json, link_json
 
@@ -17,6 +19,14 @@ MOST_STREAMS = 16
 
 class Markers(BaseModel):
     markers: bool
+
+
+class Quiet(BaseModel):
+    quiet: bool
+
+
+class Pause(BaseModel):
+    paused: bool
 
 
 def _camera_is_wanted(table: Table) -> bool:
@@ -32,8 +42,9 @@ def _stored_status(table: Table) -> Json:
     games, offer = table.games, table.safekeeping.offer
     with games.store.connection():  # No restore can come between the live game and its rows.
         game_id, game = games.current or (None, None)
+        quiet = table.watcher.is_hushing
         return {
-            "game": game_json(games, game_id, game) if game and game_id else None,
+            "game": game_json(games, game_id, game, quiet) if game and game_id else None,
             "storage": {
                 "warnings": table.safekeeping.warnings(),
                 "offer": offer.sentence if offer else None,
@@ -61,6 +72,8 @@ def _device_status(table: Table, demo: bool) -> Json:
         "failures": table.owner.failures[:],
         "lights": link_json(table),
         "markers": watcher.markers,
+        "quiet": watcher.quiet,
+        "paused": watcher.on_a_break,
         "demo": demo,
     }
 
@@ -71,6 +84,7 @@ def _status(table: Table, demo: bool) -> Json:
 
 def table_routes(table: Table, demo: bool) -> Blueprint:
     routes = Blueprint("table", __name__, url_prefix="/api")
+    routes.register_blueprint(agreeing_routes(table), url_prefix=f"/games{GAME}/agree")
     streams = threading.BoundedSemaphore(MOST_STREAMS)
     stream = EventStream(
         table.owner,
@@ -100,6 +114,16 @@ def table_routes(table: Table, demo: bool) -> Blueprint:
     @routes.put("/markers")
     def markers() -> Json:
         table.watcher.read_markers(body(Markers).markers)
+        return _status(table, demo)
+
+    @routes.put("/quiet")
+    def quiet() -> Json:
+        table.watcher.keep_quiet(body(Quiet).quiet)
+        return _status(table, demo)
+
+    @routes.put("/pause")
+    def pause() -> Json:
+        table.watcher.take_a_break(body(Pause).paused)
         return _status(table, demo)
 
     return routes

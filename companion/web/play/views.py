@@ -1,13 +1,14 @@
 """Games as the JSON that the API gives."""
 
+import zlib
 from dataclasses import asdict
 
-from companion.events import Corrected, Game, Played, Ruling
+from companion.events import Agreed, Corrected, Game, Played
 from companion.library.games import Games, revision
 from companion.rules import Board, Outcome, State, describe, start
 from companion.rules.chance import chance_due, draws
 from companion.rules.legal import legal_outcomes
-from companion.rules.moves import Move, Skip, Spawn
+from companion.rules.moves import Move, Skip, Slip, Spawn
 from companion.rules.steps.dice_phase import fixed_dice, on_gun
 from companion.rules.wording.motions import motions
 from companion.rules.wording.narration import ending, headline, story
@@ -16,6 +17,7 @@ from companion.rules.wording.words import name_room
 from companion.store.codec import encode
 from companion.verdict import verdict
 from companion.web.play.power_views import caption_json, powers_in, powers_on
+from companion.web.play.ruling_views import rulings_json
 
 Json = dict[str, object]
 
@@ -56,11 +58,16 @@ def state_json(state: State) -> Json:
     )
 
 
-def _last_json(game: Game) -> Json | None:
-    if not game.outcomes:
-        return None
-    source = game.entries[game.origins[-1]].source
-    return outcome_json(game.outcomes[-1]) | {"source": source}
+def _last_json(game: Game, quiet: bool) -> Json | None:
+    for outcome, origin in zip(game.outcomes[::-1], game.origins[::-1], strict=True):
+        if not (quiet and isinstance(outcome.move, Slip)):
+            return outcome_json(outcome) | {"source": game.entries[origin].source}
+    return None
+
+
+def _tiles_mark(board: Board) -> int:
+    """A number that changes when a tile is corrected, so that a page knows to ask for the board."""
+    return zlib.crc32(board.setup.own_tiles.encode())
 
 
 def _verdict_json(game: Game) -> Json:
@@ -68,16 +75,17 @@ def _verdict_json(game: Game) -> Json:
     return {"validated": found.validated, "trust": found.sentence}
 
 
-def _ruling_json(ruling: Ruling) -> Json:
-    return {name: value for name, value in encode(ruling).items() if name != "kind"}
-
-
-def game_json(games: Games, game_id: int, game: Game) -> Json:
+def game_json(games: Games, game_id: int, game: Game, quiet: bool = False) -> Json:
+    """If it is `quiet`, it has no ruling or question, and its last move is no slip."""
+    if quiet:
+        game = game.hushed
+    photographed = games.store.photographed(game_id) if game.putting_back or game.passed else {}
     rolled = games.rolled(game_id, game)
     return (
         state_json(game.state)
         | vars(games.store.label(game_id))
         | _verdict_json(game)
+        | rulings_json(game, photographed)
         | {
             "id": game_id,
             "campaign": games.store.campaign_of(game_id),
@@ -86,6 +94,7 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "corrections": game.corrections,
             "rematch": games.has_rematch(game_id, game),
             "title": game.board.title,
+            "tiles": _tiles_mark(game.board),
             "live": game_id == games.live_id,
             "revision": revision(game),
             "entries": len(game.entries),
@@ -94,10 +103,8 @@ def game_json(games: Games, game_id: int, game: Game) -> Json:
             "provisional_roll": [str(die) for die in rolled.unplaced] if rolled else None,
             "fixed": [str(die) for die in fixed_dice(game.state)],
             "drawing": bool(draws(game.state)),
-            "last": _last_json(game),
+            "last": _last_json(game, quiet),
             "ending": ending(game.outcomes[-1]) if game.outcomes else None,
-            "rulings": [_ruling_json(ruling) for ruling in game.rulings],
-            "passed": [_ruling_json(ruling) for ruling in game.passed],
             "question": encode(game.question) | {"id": game.question_id} if game.question else None,
         }
     )
@@ -151,6 +158,10 @@ def log_json(game: Game, photographed: dict[int, int]) -> list[Json]:
     for position, entry in enumerate(game.entries):
         line: Json = {"entry": position, "time": entry.time, "source": entry.source}
         line |= encode(entry.event) | {"photo": position in photographed}
+        if isinstance(entry.event, Agreed):
+            line["error"] = entry.event.error
+        if position in game.retracted:
+            line["retracted"] = True
         if position in standing:
             outcome = game.outcomes[standing[position]]
             line |= outcome_json(outcome)

@@ -22,6 +22,12 @@ export async function mayUndo(game) {
   return !effects.length || agree("Undo the last move", "The mission would be unfinished again.", effects);
 }
 
+/** While it is paused, the camera follows nothing. */
+export const pause = (paused) => tell("pause", { paused }, "PUT");
+
+/** In quiet mode, no ruling or question is shown until the game is over. */
+export const keepQuiet = (quiet) => tell("quiet", { quiet }, "PUT");
+
 export const rematch = (game) =>
   game.rematch && button("Rematch on the damaged side", () => toTable(`games/${game.id}/rematch`));
 

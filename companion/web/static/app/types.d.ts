@@ -112,6 +112,8 @@ export interface Picked {
 }
 
 export interface Ruling {
+  id: number;
+  name: string;
   rule: string;
   message: string;
   spots: Spot[];
@@ -142,7 +144,11 @@ export interface Game extends Position {
   last: (Told & { source: string }) | null;
   ending: string | null;
   rulings: Ruling[];
-  passed: (Ruling & { moves_ago: number })[];
+  passed: (Ruling & { moves_ago: number; photo: number | null })[];
+  agreement: { way: string; words: string; error: "player" | "app" } | null;
+  putting_back: { id: number; steps: string[]; spots: Spot[]; arrows: [Spot, Spot][]; photo: number | null } | null;
+  report: { round: number; name: string; fate: string }[];
+  tiles: number;
   trust: string;
   question: Question | null;
 }
@@ -173,6 +179,8 @@ export interface Status {
     runs: object[];
   };
   markers: boolean;
+  quiet: boolean;
+  paused: boolean;
   demo: boolean;
 }
 

@@ -29,7 +29,7 @@ export function useShortcut(key, work) {
   useLayoutEffect(() => {
     function heed(event) {
       const taken = event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog");
-      if (event.key !== key || taken) return;
+      if (event.key?.toLowerCase() !== key || taken || event.repeat) return;
       event.preventDefault();
       work();
     }

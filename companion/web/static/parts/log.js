@@ -23,12 +23,19 @@ function remark(line) {
     undo: `${player ? "You" : "The camera"} took back ${counted(line.count, "move")}.`,
     ruling: `Ruling: ${line.message}`,
     cleared: clearing(line),
-    stood: player ? "You let it stand." : "It was not put right, and play went on.",
+    stood: "It was not put right, and play went on.",
+    agreement: `${line.words} ${line.error === "app" ? "The error was the app's." : "The error was yours."}`,
+    retraction: "You undid that answer.",
+    "put-back": "The pieces were put back.",
     hint: "You took a hint.",
     question: `Asked: ${line.text}`,
     answer: `${player ? "You answered" : "Assumed"}: ${line.label}`,
   }[line.kind];
 }
+
+/** The log as quiet mode shows it: the moves, with nothing that tells of a mistake. */
+export const withoutRulings = (lines) =>
+  lines.filter(({ number, move }) => number && !move.startsWith("slip ")).map((line) => ({ ...line, validated: true }));
 
 /**
  * `rules` links each ruling to its rule. `at` is the number of the move to mark, and `more(line)` adds to a move.
@@ -47,12 +54,13 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
       return words &&
         h("li", { key: line.entry, class: ruling ? "ruling" : "soft" }, h("small", {}), h("div", {}, words, link));
     }
-    const notes = [provenance(line), !line.validated && "not validated"].filter(Boolean).join(", ");
+    const slip = line.move.startsWith("slip "); // its own words say that it is not validated
+    const notes = [provenance(line), !line.validated && !slip && "not validated"].filter(Boolean).join(", ");
     return h(
       "li",
       {
         key: line.entry,
-        class: line.move.startsWith("slip ") ? "move ruling" : "move",
+        class: slip ? "move ruling" : "move",
         "data-move": line.move,
         "data-source": line.source,
         "aria-current": line.number === at,

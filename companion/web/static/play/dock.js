@@ -1,5 +1,6 @@
 // What to do next, what the taps so far would do, and the buttons for it.
 import { h } from "preact";
+import { agreementNote } from "ufs/agreeing/answers.js";
 import { hintNote } from "ufs/coach/coach.js";
 import { icon } from "ufs/parts/icons.js";
 import { button, classes, linkButton, problems, soft } from "ufs/parts/parts.js";
@@ -17,6 +18,7 @@ import { mustRoll } from "ufs/play/turn.js";
  * @property {import("preact").ComponentChildren[]} troubles
  * @property {boolean} watched whether the camera is following the game
  * @property {(sheet: string) => void} open
+ * @property {import("preact").ComponentChildren} passed the card of a ruling that play has passed
  * @property {import("preact").ComponentChildren} [instead] of the buttons
  */
 
@@ -35,6 +37,7 @@ function preview({ turn: { picking, hints }, open }) {
 
 /** What is said when nothing is picked or amiss. @param {DockProps} props */
 function resting({ game, turn, watched, lesson }) {
+  if (game.agreement) return agreementNote(game, turn.undo);
   if (watched && !game.moves) return soft("The camera is watching. Play on your board as the rulebook says.");
   const firstDie = game.moves <= 1 && turn.picking.picked.hand.length > 0;
   if (firstDie && !watched && !lesson) return soft("Tap a die, then a space to see what it would do.");
@@ -92,7 +95,7 @@ function mainButton(props) {
 
 /** @param {DockProps} props */
 export function Dock(props) {
-  const { game, board, turn: { picking }, lesson, troubles, instead } = props;
+  const { game, board, turn: { picking }, lesson, troubles, passed, instead } = props;
   const previewed = instead ? [] : preview(props);
   // A move that is shown unasked, because it is the only one, leaves room for the heading and for troubles.
   const previewing = previewed.length > 0 && (picking.touched || picking.shown !== picking.picked);
@@ -125,6 +128,7 @@ export function Dock(props) {
       lesson && h(LessonCard, { game, lesson }),
       h("div", { class: "told", "aria-live": "polite" }, told),
       !instead && options,
+      !previewing && passed,
     ),
     h("div", { class: "actions" }, instead || buttons),
   );

@@ -1,12 +1,15 @@
 // What opens over the table when it is asked for.
 import { h } from "preact";
+import { agreeBy } from "ufs/agreeing/answers.js";
+import { MisreadDie, OtherTile } from "ufs/agreeing/misread.js";
+import { PassedList } from "ufs/agreeing/passed.js";
 import { address, useAsked } from "ufs/app/api.js";
-import { abandon, resign } from "ufs/app/game-actions.js";
+import { abandon, keepQuiet, pause, resign } from "ufs/app/game-actions.js";
 import { hintNote } from "ufs/coach/coach.js";
 import { LegendList } from "ufs/lights/lamps.js";
 import { Dialog } from "ufs/parts/dialogs.js";
-import { form, primary, textBox } from "ufs/parts/forms.js";
-import { Log } from "ufs/parts/log.js";
+import { form, primary, textBox, tick } from "ufs/parts/forms.js";
+import { Log, withoutRulings } from "ufs/parts/log.js";
 import { awaited, button, linkButton, row, soft } from "ufs/parts/parts.js";
 import { LivePicture } from "ufs/parts/pictures.js";
 import { usePage } from "ufs/parts/state.js";
@@ -20,7 +23,9 @@ import { OneOff } from "ufs/play/one-off.js";
  * @property {import("ufs/app/types.d.ts").Game} game
  * @property {import("ufs/app/types.d.ts").Board} board
  * @property {import("ufs/play/turn.js").Turn} turn
+ * @property {number | null} ruling the id of the one that the sheet is about
  * @property {(sheet: string) => void} open "" closes it
+ * @property {(ruling: number) => void} show brings back a ruling that play has passed
  */
 
 /** The dice to roll, with the value of each that a power sets. The last ones of a colour are set. */
@@ -76,10 +81,13 @@ function Powers(props) {
   );
 }
 
-/** @param {{game: import("ufs/app/types.d.ts").Game}} props */
-export function GameLog({ game }) {
+/** @param {Pick<SheetProps, "status" | "game">} props */
+export function GameLog({ status, game }) {
   const asked = useAsked(`games/${game.id}/log`, { version: game.entries, keep: true });
-  return asked.data ? h(Log, { lines: asked.data.log.toReversed(), rules: true }) : awaited(asked);
+  if (!asked.data) return awaited(asked);
+  const quiet = status.quiet && game.status === "playing";
+  const lines = quiet ? withoutRulings(asked.data.log) : asked.data.log;
+  return h(Log, { lines: lines.toReversed(), rules: true });
 }
 
 /** @param {SheetProps} props */
@@ -97,16 +105,31 @@ function Notation({ game, turn }) {
   ];
 }
 
+function keysNote(watched) {
+  const withCamera = watched ? { T: "my table is right", P: "pause", Q: "quiet mode" } : {};
+  const keys = Object.entries({ "/": "type a move", U: "undo", ...withCamera });
+  return h("p", { class: "soft with-keyboard" }, keys.map(([key, does]) => [h("kbd", {}, key), ` ${does}. `]));
+}
+
 /** @param {SheetProps} props */
 function Menu(props) {
   const { status, game, turn, open } = props;
   const playing = game.status === "playing" && !status.demo;
   const closing = (work) => async () => (await work()) && open("");
+  const watched = playing && status.camera.calibrated;
+  const told = !game.validated && !(status.quiet && playing);
   return [
-    soft(`${game.name || game.title}, round ${game.round}. `, !game.validated && game.trust),
+    soft(`${game.name || game.title}, round ${game.round}. `, told && game.trust),
     h(
       "div",
       { class: "menu" },
+      watched && [
+        button("My table is right", closing(() => agreeBy(game, "table"))),
+        button(status.paused ? "Resume the camera" : "Pause the camera", closing(() => pause(!status.paused))),
+        button("You misread a die", () => open("die")),
+      ],
+      !status.demo && button("My tile says otherwise", () => open("tile")),
+      !status.demo && game.passed.length > 0 && button("Earlier rulings", () => open("passed")),
       button("Moves so far", () => open("log")),
       game.redo > 0 && !status.demo && button("Redo", closing(() => turn.change("redo"))),
       props.board.powers.length > 0 && button("Powers in play", () => open("powers")),
@@ -124,8 +147,8 @@ function Menu(props) {
         playing && [button("Resign", closing(() => resign(game))), button("Abandon", closing(() => abandon(game)))],
       ],
     ),
-    playing &&
-    h("p", { class: "soft with-keyboard" }, "Press ", h("kbd", {}, "/"), " to type a move as a record has it."),
+    (watched || status.quiet) && tick("Quiet mode: tell me of mistakes only after the game", status.quiet, keepQuiet),
+    playing && keysNote(watched),
   ];
 }
 
@@ -140,6 +163,9 @@ const SHEETS = {
   log: ["Moves so far", GameLog],
   notation: ["Type a move", Notation],
   change: ["One-off change", OneOff],
+  die: ["What does the die show?", MisreadDie],
+  tile: ["What does your tile say?", OtherTile],
+  passed: ["Earlier rulings", PassedList],
   camera: ["The camera's picture", cameraPicture],
   lights: ["What the lights mean", LegendList],
   menu: ["This game", Menu],

@@ -1,24 +1,26 @@
 // The live game, on one screen.
 import { h } from "preact";
 import { useRef } from "preact/hooks";
+import { Alert, alertOf, faultShapes } from "ufs/agreeing/alerts.js";
+import { agreeBy } from "ufs/agreeing/answers.js";
+import { passedCard, recentlyPassed } from "ufs/agreeing/passed.js";
 import { useAsked } from "ufs/app/api.js";
-import { rematch } from "ufs/app/game-actions.js";
+import { keepQuiet, pause } from "ufs/app/game-actions.js";
 import { Board } from "ufs/board/board.js";
 import { Gauges } from "ufs/board/gauges.js";
-import { MissionNote } from "ufs/campaign/campaigns.js";
 import { SkyStrip } from "ufs/lights/mirror.js";
 import { useMedia, useShortcut, useSize } from "ufs/parts/hooks.js";
 import { icon } from "ufs/parts/icons.js";
-import { awaited, button, linkButton, row } from "ufs/parts/parts.js";
+import { awaited, button } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { onBoard, previewShapes } from "ufs/picking/controls.js";
-import { Alert, alertOf, faultShapes } from "ufs/play/alerts.js";
 import { demoNote } from "ufs/play/demo.js";
 import { Dock } from "ufs/play/dock.js";
+import { result } from "ufs/play/result.js";
 import { cameraPicture, GameLog, Sheet } from "ufs/play/sheets.js";
 import { lessonFor } from "ufs/play/teaching.js";
 import { troubles } from "ufs/play/troubles.js";
-import { mustRoll, useTurn } from "ufs/play/turn.js";
+import { canUndo, mustRoll, useTurn } from "ufs/play/turn.js";
 import { Welcome } from "ufs/play/welcome.js";
 
 const ROOMY = "(min-width: 40rem) and (min-height: 34rem)";
@@ -27,31 +29,39 @@ const ROOMY = "(min-width: 40rem) and (min-height: 34rem)";
 const PHONE_FLOOR = 0.052;
 const PHONE_WIDTH = 640;
 
-function result(game, demo) {
-  return h(
-    "div",
-    { class: `result ${game.status}` },
-    h("h2", {}, game.status === "won" ? "The city is saved" : "The city has fallen"),
-    h("p", {}, game.ending),
-    !demo && (game.campaign ? h(MissionNote, { game }) : row(rematch(game), linkButton("New game", "#new"))),
-  );
-}
-
 /** @param {{status: import("ufs/app/types.d.ts").Status, board: import("ufs/app/types.d.ts").Board}} props */
 function LiveGame({ status, board }) {
   const { game, demo } = status;
-  const [turn, roomy, alert] = [useTurn(game), useMedia(ROOMY), alertOf(game)];
-  const [{ sheet, openedAt, aside }, set] = usePage({ sheet: "", openedAt: "", aside: "" });
-  const open = (sheet) => set({ sheet, openedAt: turn.position });
-  const alerting = alert && JSON.stringify(alert) !== aside;
+  const [turn, roomy] = [useTurn(game), useMedia(ROOMY)];
+  // The last three are ids: of the ruling that the sheet is about, the alert put aside, and the passed ruling shown.
+  const [{ sheet, openedAt, ruling, aside, shown }, set] = usePage({
+    sheet: "",
+    openedAt: "",
+    ruling: null,
+    aside: null,
+    shown: null,
+  });
+  const open = (sheet, ruling = null) => set({ sheet, ruling, openedAt: turn.position });
+  const show = (shown) => set({ shown });
+  const alert = alertOf(game, shown);
+  const alerting = alert && alert.id !== aside;
+  const putAside = () => (alert.kind === "passed" ? show(null) : set({ aside: alert.id }));
+  const passed = !demo && !alert && recentlyPassed(game);
   const playing = game.status === "playing" && !demo;
+  const watched = status.camera.calibrated && !status.camera.problem;
+  const quiet = status.quiet && game.status === "playing";
+
   useShortcut("/", () => playing && open("notation"));
+  useShortcut("u", () => !demo && turn.undo());
+  useShortcut("p", () => playing && watched && pause(!status.paused));
+  useShortcut("q", () => playing && watched && keepQuiet(!status.quiet));
+  useShortcut("t", () => playing && watched && !alerting && !passed && agreeBy(game, "table"));
 
   const { picking } = turn;
   const lesson = game.teaching ? lessonFor(game, board, picking) : null;
   const shapes = [
     ...(lesson ? lesson.spots.map((spot) => ({ path: [spot], tone: /** @type {const} */ ("hint") })) : []),
-    ...(alert ? faultShapes(alert) : []),
+    ...(alert ? faultShapes(alert.about) : []),
     ...(demo ? [] : previewShapes(picking)),
   ];
   const tapping = playing ? onBoard(picking) : undefined;
@@ -68,11 +78,10 @@ function LiveGame({ status, board }) {
     h(
       "p",
       { class: "problem" },
-      `${alert.message ?? alert.text} `,
-      button("Show", () => set({ aside: "" }), { class: "inline" }),
+      `${alert.words} `,
+      button("Show", () => set({ aside: null }), { class: "inline" }),
     );
 
-  const watched = status.camera.calibrated && !status.camera.problem;
   const instead = demo &&
     demoNote("A simulated player, refereed by camera.", !roomy && button("Camera", () => open("camera")));
 
@@ -86,7 +95,7 @@ function LiveGame({ status, board }) {
         "p",
         { class: "about" },
         h("b", {}, game.name || game.title),
-        h("span", {}, `Round ${game.round}`, !game.validated && " · not fully validated"),
+        h("span", {}, `Round ${game.round}`, quiet ? " · quiet mode" : !game.validated && " · not fully validated"),
       ),
       h(Gauges, { board, position: game }),
       h(Board, {
@@ -107,12 +116,13 @@ function LiveGame({ status, board }) {
         open,
         watched,
         instead,
+        passed: passed && passedCard(game, passed, open, () => show(passed.id)),
         troubles: [standing, ...troubles(status)].filter(Boolean),
       }),
       h(
         "div",
         { class: "tools" },
-        !demo && tool("undo", "Undo", turn.undo, !game.moves),
+        !demo && tool("undo", "Undo", turn.undo, !canUndo(game)),
         !demo && tool("hint", "Hint", turn.takeHint, !playing || mustRoll(game) || !picking.ready),
         tool("more", "More", () => open("menu")),
       ),
@@ -121,19 +131,18 @@ function LiveGame({ status, board }) {
           "div",
           { class: "extra" },
           status.camera.wanted && status.camera.picture && cameraPicture(),
-          h(GameLog, { game }),
+          h(GameLog, { status, game }),
         ),
     ),
-    alerting &&
-      h(Alert, { status, game, board, change: turn.change, putAside: () => set({ aside: JSON.stringify(alert) }) }),
-    sheet && h(Sheet, { name: sheet, openedAt, status, game, board, turn, open }),
+    alerting && h(Alert, { status, game, board, alert, turn, open, putAside }),
+    sheet && h(Sheet, { name: sheet, openedAt, status, game, board, turn, ruling, open, show }),
   );
 }
 
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
 export function TablePage({ status }) {
   const { game } = status;
-  const board = useAsked(game && `games/${game.id}/board`, { version: game?.title });
+  const board = useAsked(game && `games/${game.id}/board`, { version: [game?.title, game?.tiles] });
   if (!game) return h(Welcome, { status });
   return board.data ? h(LiveGame, { key: game.id, status, board: board.data }) : awaited(board);
 }

@@ -1,6 +1,7 @@
 // What is amiss with the camera or the app. The strip's own mirror tells of its troubles.
 import { h } from "preact";
 import { address, tell } from "ufs/app/api.js";
+import { pause } from "ufs/app/game-actions.js";
 import { button, problems } from "ufs/parts/parts.js";
 
 const trouble = (...words) => h("p", { class: "problem" }, ...words);
@@ -28,6 +29,7 @@ function ofCamera({ camera, game }) {
 export function troubles(status) {
   const { camera, game, demo, failures } = status;
   if (game.status !== "playing") return [];
+  if (status.paused) return [trouble("The camera is paused. ", inline("Resume", () => pause(false)))];
   return [
     camera.wanted && ofCamera(status),
     ...problems([...failures, ...(demo ? [] : camera.mismatches)]),

@@ -12,13 +12,16 @@ import { usePicking } from "ufs/picking/picking.js";
 /** Whether the game waits for a roll or a draw. A roll that the camera has seen counts as made. */
 export const mustRoll = (game) => game.roll_due && !game.provisional_roll;
 
-/** Each tap takes back one move, even if it comes before the page has heard of the last. */
+export const canUndo = (game) => game.moves > 0 || !!game.agreement;
+
+/** Each tap takes back one move or one answer to a ruling, even if it comes before the page has heard of the last. */
 function useUndo(game) {
   const latest = useRef({ game, taps: 0 }).current;
   if (game.revision > latest.game.revision) latest.game = game;
   async function undoAll() {
-    while (latest.taps > 0 && latest.game.moves > 0 && (await mayUndo(latest.game))) {
-      const after = await tell(`games/${game.id}/undo`, { revision: latest.game.revision });
+    while (latest.taps > 0 && canUndo(latest.game) && (await mayUndo(latest.game))) {
+      const route = latest.game.agreement ? "agree/undo" : "undo";
+      const after = await tell(`games/${game.id}/${route}`, { revision: latest.game.revision });
       if (!after) return;
       if (after.revision > latest.game.revision) latest.game = after;
       latest.taps--;

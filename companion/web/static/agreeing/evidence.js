@@ -1,7 +1,7 @@
 // The camera's picture of a fault: turned upright, close up, and with the ruling's arrows over it.
 import { h } from "preact";
 import { useRef } from "preact/hooks";
-import { useAsked } from "ufs/app/api.js";
+import { address, useAsked } from "ufs/app/api.js";
 import { drawShapes } from "ufs/board/shapes.js";
 import { useSize } from "ufs/parts/hooks.js";
 import { LivePicture } from "ufs/parts/pictures.js";
@@ -37,10 +37,20 @@ function marked({ size: [width, height], spots }, shapes, room, picture) {
   );
 }
 
-/** @param {{shapes: import("ufs/app/types.d.ts").Shape[]}} props */
-export function Evidence({ shapes }) {
+/**
+ * It shows the camera's picture as it is now, or else the `photo` at that route.
+ * @param {{shapes: import("ufs/app/types.d.ts").Shape[], photo: string | null}} props
+ */
+export function Evidence({ shapes, photo }) {
   const frame = useRef(null);
   const [room, sight] = [useSize(frame), useAsked("camera/spots", { every: 2000 }).data];
-  const picture = h(LivePicture, { alt: "The camera's picture of the table", path: "camera.jpg?unmarked" });
-  return h("div", { class: "evidence", ref: frame }, sight ? marked(sight, shapes, room, picture) : picture);
+  const picture = photo
+    ? h("img", { src: address(photo), alt: "The table as it was" })
+    : h(LivePicture, { alt: "The camera's picture of the table", path: "camera.jpg?unmarked" });
+  return h(
+    "figure",
+    { class: "evidence", ref: frame },
+    sight ? marked(sight, shapes, room, picture) : picture,
+    photo && h("figcaption", {}, "The table as it was"),
+  );
 }
