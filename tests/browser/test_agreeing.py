@@ -18,8 +18,9 @@ from tests.browser.watched import watched_site
 from tests.support import opening
 
 BOARD = lay_out(parse_record(opening(0)).setup)
+PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1366, "height": 680}
 ROLL = "roll g3 g4 g1 w2 w6"
-SHORT_DESCENT = "place g3 b2; slip descend ships=a0,b1,c0,d0,e0"
+SHORT_DESCENT = "place g3 b2; slip descend ships=a0,b4,c0,d0,e0"
 
 
 def said(site):
@@ -44,7 +45,7 @@ def plays_on_undisturbed(page, site, until):
     assert said(site) == before
     assert agrees(site)
     caught_up(page, site)
-    expect(page.locator(".alert, .passed")).to_have_count(0)
+    expect(page.locator(".alert, .passed-ruling")).to_have_count(0)
 
 
 def next_round(state):
@@ -108,6 +109,7 @@ def test_a_misread_die_and_a_wrong_tile_take_two_touches_each(phone, store):
 def test_a_slip_is_rewound_or_let_stand_and_the_table_is_taken_by_one_key_each(page, store):
     with watched_site(store, BOARD.setup, BOARD) as site:
         real = site.real
+        page.set_viewport_size(LAPTOP)
         page.goto(site.url)
         real.play(ROLL)
         rolled = real.state
@@ -117,21 +119,30 @@ def test_a_slip_is_rewound_or_let_stand_and_the_table_is_taken_by_one_key_each(p
         inspect(page, "agree-ruling")
 
         real.play("place g4 a1", "place g1 c1")
-        expect(page.locator(".passed")).to_contain_text("2 moves ago: a wrong descent.")
+        expect(page.locator(".passed-ruling")).to_contain_text("2 moves ago: a wrong descent.")
         expect(alert(page)).to_have_count(0)
         expect(page.locator(".gauges")).to_be_in_viewport(ratio=1)
         inspect(page, "agree-passed")
+        page.set_viewport_size(PHONE)
+        for part in (".gauges", ".passed-ruling", '[data-spot="base:a6"]'):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        inspect(page, "agree-passed")
+        page.set_viewport_size(LAPTOP)
 
         page.keyboard.press("r")
         expect(alert(page)).to_contain_text("Take the grey 3 off the research room")
-        expect(alert(page).locator('.evidence .shape[data-path="sky:b1 sky:b0"]')).to_be_visible()
+        expect(alert(page).locator('.evidence .shape[data-path="sky:b4 sky:b0"]')).to_be_visible()
         photo = alert(page).get_by_role("img", name="The table as it was")
         expect(photo).to_have_js_property("complete", True)
         assert photo.evaluate("picture => picture.naturalWidth") > 0
         inspect(page, "agree-rewind")
+        page.set_viewport_size(PHONE)
+        inspect(page, "agree-rewind")
+        page.set_viewport_size(LAPTOP)
         real.rest()
         expect(alert(page)).to_be_visible()
         real.arrange(rolled)
+        real.rest()
         expect(alert(page)).to_have_count(0)
 
         real.play(SHORT_DESCENT)
@@ -144,7 +155,7 @@ def test_a_slip_is_rewound_or_let_stand_and_the_table_is_taken_by_one_key_each(p
         page.keyboard.press("s")
         expect(page.locator(".agreement")).to_contain_text("You let it stand")
 
-        real.play("place g4 a1; slip descend ships=a1,b1,c0,d0,e0")
+        real.play("place g4 a1; slip descend ships=a6,b4,c0,d0,e0")
         real.rest()
         expect(alert(page)).to_contain_text("Grey 4")
         page.keyboard.press("t")
@@ -191,7 +202,7 @@ def test_quiet_mode_reports_after_the_game_and_a_pause_sees_nothing(phone, store
         real.play("place g4 a1", "place g1 c1")
         caught_up(phone, site)
         assert agrees(site)
-        expect(phone.locator(".passed")).to_have_count(0)
+        expect(phone.locator(".passed-ruling")).to_have_count(0)
         touch(phone, "More")
         expect(phone.get_by_role("dialog")).not_to_contain_text("validated")
         touch(phone, "Moves so far")

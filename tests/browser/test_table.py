@@ -104,7 +104,7 @@ def test_the_table_fits_each_screen_and_its_buttons_keep_their_places(page, site
         inspect(page, "table")
         assert page.evaluate("document.documentElement.scrollHeight") == height
         site.games.add(game_id, [(SHORT, "camera")])
-        expect(named(page, "Overrule")).to_be_in_viewport(ratio=1)
+        expect(named(page, "The camera is wrong")).to_be_in_viewport(ratio=1)
         expect(page.locator('.alert .shape[data-path="sky:b2 sky:b3"] .head')).to_be_visible()
         assert page.evaluate("document.documentElement.scrollHeight") == height
 
@@ -240,7 +240,7 @@ def test_a_ruling_links_to_its_rule_and_a_question_is_answered(page, site):
     press(page, "Not now")
     page.mouse.move(0, 0)
     press(page, "Show")
-    press(page, "Overrule")
+    press(page, "The camera is wrong")
     asked = Question("Is that a 3?", ("base:b2",), (Answer("Yes"), Answer("No", undo=1)))
     site.games.add(game_id, [(asked, "camera")])
     press(page, "No")

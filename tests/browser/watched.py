@@ -17,7 +17,7 @@ from companion.table.table import Table
 from companion.web.app import serving
 from vision.sources.frames import Frame
 
-FRAME_SECONDS = 0.4
+FRAME_SECONDS = 0.2
 
 
 class SteppedCamera(Camera):

@@ -8,7 +8,8 @@ from companion.library.agreeing.cases import Case, is_breach
 from companion.rules import State
 from companion.rules.effects import Track
 from companion.rules.places import Spot
-from companion.rules.wording.words import joined, name_die, name_sky, name_space
+from companion.rules.state import Ship
+from companion.rules.wording.words import counted, joined, name_die, name_sky, name_space
 
 
 class Step(NamedTuple):
@@ -47,29 +48,38 @@ def _base(table: State, target: State) -> Iterator[Step]:
             yield Step(words, (robot.space.spot,))
 
 
+def _name_ship_space(state: State, ship: Ship) -> str:
+    on_the_mothership = ship.row == state.mothership
+    return f"drop point {ship.column.upper()}" if on_the_mothership else name_sky(ship.space)
+
+
 def _sky(table: State, target: State) -> Iterator[Step]:
     """A ship goes back to the nearest space that lacks one of its colour."""
-    if table.mothership != target.mothership:
+    lying = set(table.ships)
+    if rows := table.mothership - target.mothership:
         ends = Spot.on("mothership", table.mothership), Spot.on("mothership", target.mothership)
-        yield Step(
-            f"Move the mothership so that its drop points are in row {target.mothership}.", ends
-        )
-    astray = sorted(set(table.ships) - set(target.ships))
-    missing = sorted(set(target.ships) - set(table.ships))
+        way = f"{'up' if rows > 0 else 'down'} {counted(abs(rows), 'row')}"
+        yield Step(f"Move the mothership {way}, with the ships that stand on it.", ends)
+        riders = {ship for ship in lying if ship.row == table.mothership}
+        lying = (lying - riders) | {ship._replace(row=target.mothership) for ship in riders}
+    astray, missing = sorted(lying - set(target.ships)), sorted(set(target.ships) - lying)
     pairs = [(ship, home) for ship in astray for home in missing if ship.kind == home.kind]
     pairs.sort(key=lambda pair: (pair[0].column != pair[1].column, pair[0].distance_to(pair[1])))
     for ship, home in pairs:
         if ship in astray and home in missing:
             astray.remove(ship)
             missing.remove(home)
-            words = f"Move the ship on {name_sky(ship.space)} to {name_sky(home.space)}."
+            words = f"Move the ship on {_name_ship_space(target, ship)} to {_name_ship_space(target, home)}."
             yield Step(words, (ship.space.spot, home.space.spot))
     colours = target.board.ship_colours
     for ship in astray:
-        yield Step(f"Take the ship on {name_sky(ship.space)} off the sky.", (ship.space.spot,))
+        yield Step(
+            f"Take the ship on {_name_ship_space(target, ship)} off the sky.", (ship.space.spot,)
+        )
     for home in missing:
         yield Step(
-            f"Put a {colours[home.kind]} ship on {name_sky(home.space)}.", (home.space.spot,)
+            f"Put a {colours[home.kind]} ship on {_name_ship_space(target, home)}.",
+            (home.space.spot,),
         )
     if table.extra_waiting != target.extra_waiting:
         yield Step(f"Leave {target.extra_waiting} of the {colours[1]} ships on the mothership.")

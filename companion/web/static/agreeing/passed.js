@@ -14,7 +14,7 @@ export const recentlyPassed = (game) => game.passed.findLast(({ moves_ago }) => 
 export function passedCard(game, ruling, open, show) {
   return h(
     "section",
-    { key: ruling.id, class: "passed", "aria-label": "A ruling that play has passed" },
+    { key: ruling.id, class: "passed-ruling", "aria-label": "A ruling that play has passed" },
     h("p", {}, h("b", {}, `${movesAgo(ruling)}: `), `${ruling.name}. `, button("Show", show, { class: "inline" })),
     h("div", { class: "ways-to-agree" }, rulingAnswers(game, ruling, open)),
   );

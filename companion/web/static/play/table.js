@@ -46,8 +46,8 @@ function LiveGame({ status, board }) {
   const alert = alertOf(game, shown);
   const alerting = alert && alert.id !== aside;
   const putAside = () => (alert.kind === "passed" ? show(null) : set({ aside: alert.id }));
-  const passed = !demo && !alert && recentlyPassed(game);
   const playing = game.status === "playing" && !demo;
+  const passed = playing && !alert && recentlyPassed(game);
   const watched = status.camera.calibrated && !status.camera.problem;
   const quiet = status.quiet && game.status === "playing";
 
