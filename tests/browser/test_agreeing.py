@@ -155,7 +155,7 @@ def test_a_slip_is_rewound_or_let_stand_and_the_table_is_taken_by_one_key_each(p
         page.keyboard.press("s")
         expect(page.locator(".agreement")).to_contain_text("You let it stand")
 
-        real.play("place g4 a1; slip descend ships=a6,b4,c0,d0,e0")
+        real.play("place g4 a2; slip descend ships=a5,b4,c0,d0,e0")
         real.rest()
         expect(alert(page)).to_contain_text("Grey 4")
         page.keyboard.press("t")

@@ -69,8 +69,8 @@ def _sky(table: State, target: State) -> Iterator[Step]:
         if ship in astray and home in missing:
             astray.remove(ship)
             missing.remove(home)
-            words = f"Move the ship on {_name_ship_space(target, ship)} to {_name_ship_space(target, home)}."
-            yield Step(words, (ship.space.spot, home.space.spot))
+            here, there = (_name_ship_space(target, one) for one in (ship, home))
+            yield Step(f"Move the ship on {here} to {there}.", (ship.space.spot, home.space.spot))
     colours = target.board.ship_colours
     for ship in astray:
         yield Step(
