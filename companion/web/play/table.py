@@ -66,7 +66,7 @@ def _device_status(table: Table, demo: bool) -> Json:
             "known": watcher.profiles.in_use is not None,
             "problem": watcher.problem,
             "failed": watcher.failed,
-            "mismatches": watcher.layout.mismatches if setting_up else [],
+            "mismatches": watcher.layout.mismatches if setting_up else watcher.layout.grid_doubts,
             "unread": left_to_the_rules(seen.unread if seen else ()),
         },
         "failures": table.owner.failures[:],
