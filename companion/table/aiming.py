@@ -7,8 +7,9 @@ import numpy as np
 
 from calibration.advice import advise
 from calibration.clicks import lay_grid
-from calibration.finding.finder import find_board
-from companion.library.following.tiles import layout_of, printed_on
+from calibration.finding.finder import BoardFinder
+from companion.library.following.setup_reading import read_setup, template_for
+from companion.library.following.tiles import layout_of
 from companion.rules import Setup, State, lay_out, start
 from companion.table.table import Table
 from vision.errors import VisionError
@@ -27,10 +28,13 @@ class Aim:
     advice: list[str]
 
 
-def aim_at(photo: Image, state: State) -> Aim:
+def aim_at(photo: Image, state: State | None) -> Aim:
+    """Without a game's position, whichever set-up lies there will do."""
     size = photo.shape[1], photo.shape[0]
     try:
-        found = find_board(photo, printed_on(state))
+        finder = BoardFinder(photo)
+        state = state or start(lay_out(read_setup(finder, Setup()).setup))
+        found = finder.find(template_for(state))
         lens = Lens(size, found.bulge)
         grid = lay_grid(layout_of(state.board), found.clicks, lens)
     except VisionError:
@@ -44,6 +48,5 @@ def aim_at(photo: Image, state: State) -> Aim:
 
 
 def aim(table: Table) -> Aim:
-    """Looks for the live game or, before one is chosen, for the boxed game's set-up."""
     game = table.games.live
-    return aim_at(table.watcher.still(), game.state if game else start(lay_out(Setup())))
+    return aim_at(table.watcher.still(), game.state if game else None)

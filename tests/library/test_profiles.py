@@ -57,7 +57,7 @@ def test_namesakes_are_told_apart_and_no_number_is_given_twice(client):
     for die_px in (21, 22):
         client.post("/api/profiles", data=file("Same", die_px))
     client.post("/api/profiles/1/use")
-    assert client.patch("/api/profiles/2", json={"name": "Other"}).json["in_use"] == "Same"
+    assert client.patch("/api/profiles/2", json={"name": "Other"}).json["in_use_id"] == 1
     client.delete("/api/profiles/2")
     client.post("/api/profiles", data=file("", 23))
     assert kept(client) == ({1: ("Same", 21), 3: ("My table", 23)}, 1)

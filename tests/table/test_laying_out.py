@@ -8,6 +8,7 @@ import pytest
 from companion.rules import lay_out, parse_record
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
+from companion.table.aiming import aim_at
 from companion.table.camera import Camera
 from companion.table.table import Table
 from companion.web.app import create_app
@@ -72,3 +73,7 @@ def test_a_corner_two_rows_off_is_saved_only_when_the_player_insists(client, sce
     (card,) = client.get("/api/profiles").json["profiles"]
     assert (card["tiles"], card["made"] >= before) == ("New York, threat 1", True)
     assert client.get(f"/api/profiles/{card['id']}.jpg").mimetype == "image/jpeg"
+
+
+def test_before_a_game_is_chosen_any_whole_board_suits_the_aim(scene):
+    assert aim_at(scene.photo(), None).fits

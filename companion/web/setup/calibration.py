@@ -186,13 +186,8 @@ def _profile_routes(routes: Blueprint, table: Table) -> None:
 
     @routes.get("/profiles")
     def every() -> Json:
-        cards, number = profile_cards(table.games.store), shelf.number
-        names = {card.id: card.name for card in cards}
-        return {
-            "profiles": [card._asdict() for card in cards],
-            "in_use": names.get(number or 0, shelf.in_use and shelf.in_use.name),
-            "in_use_id": number,
-        }
+        cards = profile_cards(table.games.store)
+        return {"profiles": [card._asdict() for card in cards], "in_use_id": shelf.number}
 
     @routes.post("/profiles")
     def bring_in() -> tuple[Json, int]:
