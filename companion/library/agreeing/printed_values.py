@@ -169,8 +169,11 @@ def suspect_values(case: Case) -> list[PrintedValue]:
         found += _relied_on(case.outcomes[index], case.outcomes[turn[-1]].after.research)
     for index in turn[:1]:
         state = case.outcomes[index].after
-        for piece in (*state.workers, *state.robots) if state.phase == "rooms" else ():
-            room = board.room_at.get(piece.space)
-            if room and room.effects != ("aa",) and state.excavated(piece.space):
+        spaces = [worker.space for worker in state.workers] + [
+            robot.space for robot in state.robots
+        ]
+        for space in spaces if state.phase == "rooms" else ():
+            room = board.room_at.get(space)
+            if room and room.effects != ("aa",) and state.excavated(space):
                 found += _of_room(board, room)
     return list({value.label: value for value in found}.values())

@@ -1,11 +1,8 @@
 // What is amiss with the camera or the app. The strip's own mirror tells of its troubles.
 import { h } from "preact";
 import { address, tell } from "ufs/app/api.js";
-<<<<<<< ours
 import { pause } from "ufs/app/game-actions.js";
-=======
 import { UseThat } from "ufs/camera/set-up-reading.js";
->>>>>>> theirs
 import { button, problems } from "ufs/parts/parts.js";
 
 const trouble = (...words) => h("p", { class: "problem" }, ...words);
@@ -37,6 +34,6 @@ export function troubles(status) {
   return [
     camera.wanted && ofCamera(status),
     ...problems([...failures, ...(demo ? [] : camera.mismatches)]),
-    !demo && !game.moves && camera.mismatches.length > 0 && h(UseThat),
+    !demo && !game.moves && camera.mismatches.length > 0 && h(UseThat, {}),
   ].filter(Boolean);
 }
