@@ -32,15 +32,15 @@ from companion.rules.moves import (
 from companion.rules.outcome import Outcome
 from companion.rules.power import Owed, Power, Scenario
 from companion.rules.powers import CHOICES, VERBS
-from companion.rules.state import Draft, Ship, State
+from companion.rules.state import Ship, State, WorkingState
 from companion.rules.steps import dice_phase, mothership_phase, robots, rooms_phase, slips
 from companion.rules.steps.adopt import ADOPT, adopt
 
 Rule = Callable[[State], Effects]
-EARLY = "place-all-first"
+PLACE_ALL_FIRST = "place-all-first"
 
 
-def _apply(now: Draft, effects: Effects, done: list[Effect]) -> None:
+def _apply(now: WorkingState, effects: Effects, done: list[Effect]) -> None:
     """Each effect, then the powers' answers to it, then the end of the game if that has come."""
     for effect in effects:
         for name, value in effect.changes(now).items():
@@ -65,7 +65,7 @@ def _ending(state: State) -> Effects:
 
 def resolve(state: State, rule: Rule) -> tuple[State, tuple[Effect, ...]]:
     """The position after the rule's effects, and all of those."""
-    now, done = Draft(**vars(state)), list[Effect]()
+    now, done = WorkingState(**vars(state)), list[Effect]()
     _apply(now, rule(now), done)
     return State(**vars(now)), tuple(done)
 
@@ -107,10 +107,12 @@ def owed(state: State) -> tuple[Power, Owed] | None:
 
 
 def invoked(state: State, move: Invoke) -> Power:
+    """The power whose verb the move has. It need not be in this game."""
     return next((p for p in state.board.powers if p.verb == move.verb), VERBS[move.verb])
 
 
 def _check_turn(state: State, move: Move) -> None:
+    """Raises Illegal if this is not the time for a move of that kind."""
     if state.phase == "over":
         raise Illegal("game-over", f"The game is {state.status}: start a new one, or undo a move.")
     if isinstance(move, Dismiss | Resign | Adopt | Slip):
@@ -126,8 +128,8 @@ def _check_turn(state: State, move: Move) -> None:
     elif isinstance(move, Spawn):
         raise Illegal("phase-order", "No launch is due: ships launch after the mothership moves.")
     elif state.phase == "dice" and isinstance(move, Use | Skip | End):
-        if isinstance(move, End) or EARLY not in state.breaking:
-            raise Illegal(EARLY, "Place all five workers before you resolve any room.")
+        if isinstance(move, End) or PLACE_ALL_FIRST not in state.breaking:
+            raise Illegal(PLACE_ALL_FIRST, "Place all five workers before you resolve any room.")
     elif state.phase == "rooms" and isinstance(move, Roll | Place | Invoke):
         raise Illegal("phase-order", "All workers are placed: resolve the rooms and end the round.")
 
@@ -167,16 +169,19 @@ def _effects(now: State, before: State, move: Move) -> Effects:
             return slips.slip(now, before, move)
 
 
-def _moving_on(now: State, before: State, move: Move) -> Effects:
-    passing = isinstance(move, Invoke | Dismiss | Slip)
-    if not passing and any(note.span == "move" for note in before.notes):
+def _with_notes_and_slips(now: State, before: State, move: Move) -> Effects:
+    """The move's effects, after it has dropped expired notes and marked a room used too early."""
+    keeps_notes = isinstance(move, Invoke | Dismiss | Slip)
+    if not keeps_notes and any(note.span == "move" for note in before.notes):
         yield NotesDropped("phase-order", "move")
-    if EARLY in before.breaking and before.phase == "dice" and isinstance(move, Use | Skip):
-        yield Waived(EARLY)
+    too_early = before.phase == "dice" and isinstance(move, Use | Skip)
+    if too_early and PLACE_ALL_FIRST in before.breaking:
+        yield Waived(PLACE_ALL_FIRST)
     yield from _effects(now, before, move)
 
 
 def _check_choices(outcome: Outcome, move: Use) -> None:
+    """Raises Illegal if the move names a choice that its room did not ask for."""
     offered = {chose.name for chose in outcome.of(Chose)}
     for name in (name for name, _ in move.choices if name not in offered):
         in_play = (power.id for power in outcome.before.board.powers if power.choice == name)
@@ -187,7 +192,7 @@ def _check_choices(outcome: Outcome, move: Use) -> None:
 def play(state: State, move: Move) -> Outcome:
     """What the move does. Raises Illegal, with the first rule that it breaks."""
     _check_turn(state, move)
-    rule = _moving_on if state.notes or state.breaking else _effects
+    rule = _with_notes_and_slips if state.notes or state.breaking else _effects
     outcome = Outcome(state, move, *resolve(state, lambda now: rule(now, state, move)))
     if isinstance(move, Use) and move.choices:
         _check_choices(outcome, move)
@@ -200,6 +205,7 @@ def play(state: State, move: Move) -> Outcome:
 
 
 def attempt(state: State, move: Move) -> Outcome | None:
+    """What the move does, or None if it is illegal."""
     try:
         return play(state, move)
     except Illegal:

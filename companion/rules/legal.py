@@ -65,7 +65,7 @@ def variations(plain: Outcome) -> list[Outcome]:
 
 
 def power_outcomes(state: State) -> Iterator[Outcome]:
-    """Of the moves that the powers offer, chance aside."""
+    """The outcomes of the moves that the powers offer. There are none while a draw is due."""
     return _played(state, _offered(state) if not draws(state) else ())
 
 
@@ -75,6 +75,7 @@ def launch(state: State, column: str) -> State:
 
 
 def launches(state: State) -> Iterator[tuple[str, ...]]:
+    """Each legal order of columns in which the waiting ships can launch."""
     if not mothership_phase.launch_count(state):
         yield ()
         return
@@ -84,6 +85,7 @@ def launches(state: State) -> Iterator[tuple[str, ...]]:
 
 
 def _played(state: State, moves: Iterable[Move]) -> Iterator[Outcome]:
+    """The outcomes of those moves that are legal."""
     return filter(None, (attempt(state, move) for move in moves))
 
 

@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
 
     @property
     def descents(self) -> tuple[Descent, ...]:
-        """By column, the highest first."""
+        """The ships that came down, by column, and in a column the highest first."""
         onwards = {moved.ship: moved.to for moved in self.of(ShipMoved)}
         return tuple(
             Descent(d.ship, d.row, onwards.get(d.landed, d.landed.space), d.hits_city)

@@ -190,7 +190,7 @@ def checked_part(edition: str, part: str, values: object) -> Any:
 
 
 def own_tiles(edition: str, parts: Mapping[str, object]) -> str:
-    """The `own_tiles` of a Setup."""
+    """Checks the parts' values, and writes them as one line for `Setup.own_tiles`."""
     tidy = {part: checked_part(edition, part, values) for part, values in parts.items()}
     return inline(tidy, any_case=True) if tidy else ""
 

@@ -280,10 +280,6 @@ class Power:
         """Supplies a die that the player wants to place, but that is not among the rolled ones."""
         return None
 
-    def landing(self, state: State, ship: Ship, symbol: str) -> Effects | None:
-        """What a symbol that the standard rules lack does to the ship that stops on it."""
-        return None
-
     def use(self, state: State, move: Use) -> Effects | None:
         """Carries out a whole `use` that is no dig."""
         return None
@@ -294,10 +290,6 @@ class Power:
 
     def work(self, state: State, work: Work) -> Effects | None:
         """Carries out one effect of a room."""
-        return None
-
-    def action(self, state: State, action: str, amount: int) -> Effects | None:
-        """Carries out an action of the mothership that the standard rules lack."""
         return None
 
     def ousts(self, state: State, kind: Kind) -> list[Ship]:
@@ -364,7 +356,7 @@ class Scenario(Power):
 
 
 class Feature(Power):
-    """A rule that comes into play with the tiles that need it."""
+    """A rule that comes into play with the tiles that show its symbol, action or room."""
 
     kind = "rule"
     symbols: ClassVar[tuple[tuple[str, str], ...]] = ()  # its symbols in the sky, with their names
@@ -378,6 +370,14 @@ class Feature(Power):
             if any(symbol in row.symbols.values() for symbol, _ in self.symbols):
                 return True
         return any(self.room_effect in room.effects for room in board.rooms)
+
+    def landing(self, state: State, ship: Ship) -> Effects:
+        """What happens to a ship that has stopped on one of its `symbols`."""
+        return ()
+
+    def action(self, state: State, amount: int) -> Effects:
+        """Carries out its `row_action` for the mothership."""
+        return ()
 
 
 class HouseRule(Power):

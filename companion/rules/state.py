@@ -93,6 +93,7 @@ class State:
         return not self.lapses
 
     def _away(self, kind: Kind) -> int:
+        """How many ships of that kind are in the sky or out of play."""
         return [ship.kind for ship in self.ships].count(kind) + self.aside.count(kind)
 
     @property
@@ -101,7 +102,7 @@ class State:
 
     @property
     def waiting(self) -> tuple[int, int, int]:
-        """By kind."""
+        """How many ships of each `Kind` wait on the mothership."""
         return self.regular_waiting, self.extra_waiting, self.special_waiting
 
     @property
@@ -164,8 +165,12 @@ class State:
         }
 
 
-class Draft(State):
-    """A position while a move's effects are applied to it. Only the engine changes one."""
+class WorkingState(State):
+    """A changeable copy of a position, to which the engine applies the effects of one move.
+
+    A rule yields an effect and then reads the result, so the state that it holds must change in
+    place. The engine makes a frozen `State` of the copy when the move is over.
+    """
 
     __setattr__ = object.__setattr__
     __hash__ = State.__hash__

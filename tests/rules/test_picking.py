@@ -18,11 +18,11 @@ ROUNDS = 1
 
 def offered(draft):
     """Every tap that the page invites."""
-    state, offer = draft.state, draft.offer()
-    options = [*offer.actions, *(option for menu in offer.menus for option in menu.options)]
+    state, view = draft.state, draft.view()
+    options = [*view.actions, *(option for menu in view.menus for option in menu.options)]
     return {
-        *offer.open,
-        *offer.chosen,
+        *view.open,
+        *view.chosen,
         *(option.tap for option in options),
         *(tap for tap, _ in hand(state)),
         *(f"power:{power.id}" for power in usable_powers(state)),
@@ -40,12 +40,12 @@ def check_reached(outcome):
         taps = ("move:end",)
     draft, _ = tapped(state, [])
     for at, tap in enumerate(taps):
-        implied = tap.startswith(("value:", "way:")) and not draft.offer().menus
+        implied = tap.startswith(("value:", "way:")) and not draft.view().menus
         assert implied or tap in offered(draft) or (at == 0 and state.phase == "rooms"), move
         draft, refusal = tapped(state, [*draft.taps, tap])
         assert refusal is None, (move, tap)
-    assert draft.offer().outcome.after == outcome.after, move
-    assert tapped(state, draft.taps)[0].offer().outcome.after == outcome.after, move
+    assert draft.view().outcome.after == outcome.after, move
+    assert tapped(state, draft.taps)[0].view().outcome.after == outcome.after, move
 
 
 @pytest.mark.slow
@@ -96,10 +96,18 @@ def test_a_robot_that_is_aimed_badly_keeps_its_room(space, reason):
 
 def test_a_third_robot_is_told_the_limit_and_one_of_the_two_can_be_taken_off():
     state = rooms("washington", "excavator=a4 workers=g3@b3 robots=2@a2,2@d2")
-    assert "Only two robots" in tapped(state, ["base:b3"])[0].offer().note
+    assert "Only two robots" in tapped(state, ["base:b3"])[0].view().note
     assert "Only two robots" in tapped(state, ["base:b3", "base:a1"])[1].message
-    (action,) = tapped(state, ["base:b3", "base:a2"])[0].offer().actions
+    (action,) = tapped(state, ["base:b3", "base:a2"])[0].view().actions
     assert action.tap == "move:dismiss a2"
+
+
+def test_a_die_too_low_for_the_picked_dig_is_held_and_says_how_far_it_reaches():
+    (rolled,) = outcomes_of("edition: boxed\nroll g1 g2 g6 w3 w4")
+    draft, refusal = tapped(rolled.after, ["die:g6", "base:a3", "die:g2"])
+    assert (draft.taps, refusal) == (("die:g2",), None)
+    assert "4 steps ahead of the excavator and the die shows 2" in draft.view().note
+    assert draft.tap("base:c3").view().note is None
 
 
 def test_beijings_unrolled_die_says_why_it_must_wait():

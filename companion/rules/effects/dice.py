@@ -9,7 +9,7 @@ from companion.rules.state import Robot, State, Worker
 
 @dataclass(frozen=True, slots=True)
 class DiceGathered(Effect):
-    """For a new dice phase."""
+    """The workers are picked up for a new dice phase."""
 
     dice: tuple[Die, ...]
     unrolled: tuple[Die, ...]
@@ -55,7 +55,7 @@ class DieSeen(Effect):
 
 @dataclass(frozen=True, slots=True)
 class DieTurned(Effect):
-    """An unplaced one."""
+    """An unplaced die is turned to another value."""
 
     old: Die
     new: Die
@@ -95,7 +95,7 @@ class WorkerPlaced(Effect):
 
 @dataclass(frozen=True, slots=True)
 class WorkerChanged(Effect):
-    """On the base, it is removed, turned, moved or put back."""
+    """A worker on the base is removed, turned, moved or put back."""
 
     old: Worker | None
     new: Worker | None

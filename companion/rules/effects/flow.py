@@ -26,17 +26,17 @@ class RoomUsed(Effect):
 
 @dataclass(frozen=True, slots=True)
 class RoomsClosed(Effect):
-    """The robots have yet to recover."""
+    """The rooms phase is over. The exhausted robots have yet to recover."""
 
 
 @dataclass(frozen=True, slots=True)
 class MothershipActed(Effect):
-    """It has descended and carried out its action, and the launch is next."""
+    """The mothership has descended and carried out its action, and the launch is next."""
 
 
 @dataclass(frozen=True, slots=True)
 class RoundEnded(Effect):
-    """After the launch."""
+    """The round is over, and its ships have been launched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Said(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Noted(Effect):
-    """It replaces the power's note of that span. None forgets it."""
+    """A power remembers a value, in place of its last one for that span. None forgets it."""
 
     span: Span
     value: Hashable
@@ -121,7 +121,7 @@ class BreachAnnounced(Effect):
 
 @dataclass(frozen=True, slots=True)
 class PositionTaken(Effect):
-    """On trust."""
+    """The whole position is replaced by one that is taken on trust."""
 
     position: State
 

@@ -72,14 +72,14 @@ class ShipMoved(_ShipEffect):
 
 @dataclass(frozen=True, slots=True)
 class CityHit(Effect):
-    """Its damage follows."""
+    """A ship hits the city. The damage is an effect of its own."""
 
     ship: Ship
 
 
 @dataclass(frozen=True, slots=True)
 class ShipRecalled(_ShipEffect):
-    """To wait on the mothership."""
+    """A ship leaves the sky, to wait on the mothership."""
 
     def changes(self, state: State) -> Changes:
         return _leaving(state, self.ship, waits=True)
@@ -94,7 +94,7 @@ class ShipShot(_ShipEffect):
 
 @dataclass(frozen=True, slots=True)
 class ShipSetAside(Effect):
-    """Out of play: the `ship` from the sky, or else one from the reserve."""
+    """A ship goes out of play: the `ship` from the sky, or else one from the reserve."""
 
     kind: Kind
     ship: Ship | None = None
@@ -112,7 +112,7 @@ class ShipSetAside(Effect):
 
 @dataclass(frozen=True, slots=True)
 class ShipsCalled(Effect):
-    """To wait on the mothership: from the reserve, or one that was set aside."""
+    """Ships come to wait on the mothership, from the reserve or from out of play."""
 
     kind: Kind
     count: int = 1
@@ -125,7 +125,7 @@ class ShipsCalled(Effect):
 
 @dataclass(frozen=True, slots=True)
 class ShipLaunched(Effect):
-    """A waiting one."""
+    """A waiting ship enters the sky."""
 
     ship: Ship
 

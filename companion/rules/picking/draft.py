@@ -1,4 +1,4 @@
-"""What all drafts have in common: the spelling of taps, and what a draft offers to a page."""
+"""What all drafts have in common: the spelling of taps, and what a page shows of a draft."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from companion.rules.places import Spot
 from companion.rules.state import State
 
 DISMISS, NO_ROBOT = "dismiss", "robot:none"
-# The pattern of every tap. docs/api/games.md says what each one means.
+# The pattern of every tap. docs/api/taps.md says what each one means.
 TAP = (
     f"base:{SPACE}|sky:{SKY}|(die|unrolled):[gw][1-6?]|value:[1-6]|choice:[a-z]+=.+"
     f"|power:[a-z-]+|way:.+|move:.+|{DISMISS}|{NO_ROBOT}"
@@ -19,7 +19,7 @@ TAP = (
 
 
 @dataclass(frozen=True)
-class Option:
+class MenuItem:
     """A button, for a part of a move that has no place on the board."""
 
     tap: str
@@ -33,22 +33,22 @@ class Menu:
     """Options that exclude each other."""
 
     title: str
-    options: list[Option]
+    options: list[MenuItem]
 
 
 @dataclass(frozen=True)
-class Offer:
+class DraftView:
     """What a page shows of a draft."""
 
     outcome: Outcome | None = None  # the move that Confirm would make
     prompt: str | None = None  # what is still to be picked
-    note: str | None = None  # why the picked room cannot do all that it might
+    note: str | None = None  # why what is picked cannot do all that the player may expect
     chosen: Sequence[str] = ()  # the dice and spots that are picked
     open: Sequence[str] = ()  # the dice and spots that lead on to a legal move
     closed: Sequence[str] = ()  # sky spaces that might be tapped by mistake, and get a reason
     confirms: str | None = None  # a second tap on this spot makes the move
     menus: list[Menu] = field(default_factory=list)
-    actions: list[Option] = field(default_factory=list)  # other moves with the picked piece
+    actions: list[MenuItem] = field(default_factory=list)  # other moves with the picked piece
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Draft:
         """The draft after one more tap. Raises Illegal if the move that it means is refused."""
         raise not_now()
 
-    def offer(self) -> Offer:
-        return Offer()
+    def view(self) -> DraftView:
+        return DraftView()
 
 
 def not_now() -> Illegal:
@@ -109,14 +109,14 @@ def _shared_start(labels: list[list[str]]) -> list[str]:
     return shared
 
 
-def menu_of(options: Sequence[Option]) -> Menu:
+def menu_of(options: Sequence[MenuItem]) -> Menu:
     """Moves the words that all labels share into the title, so that the buttons stay short."""
     labels = [option.label.split() for option in options]
     spare = min(map(len, labels)) - 1  # each label keeps at least one word
     start = _shared_start(labels)[:spare]
     end = _shared_start([words[::-1] for words in labels])[: spare - len(start)][::-1]
     short = [
-        Option(option.tap, " ".join(words[len(start) : len(words) - len(end)]), option.chosen)
+        MenuItem(option.tap, " ".join(words[len(start) : len(words) - len(end)]), option.chosen)
         for option, words in zip(options, labels, strict=True)
     ]
     title = " ".join([*start, "…", *end] if end else start)

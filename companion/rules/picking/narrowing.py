@@ -16,8 +16,8 @@ from companion.rules.outcome import Outcome
 from companion.rules.picking.draft import (
     DISMISS,
     Draft,
-    Offer,
-    Option,
+    DraftView,
+    MenuItem,
     hand_tap,
     menu_of,
     not_now,
@@ -129,16 +129,16 @@ class Narrowing(Draft):
         left = [way.outcome for way, _ in self._fitting(self.picked)]
         return left[0] if len({outcome.after for outcome in left}) == 1 else None
 
-    def offer(self) -> Offer:
+    def view(self) -> DraftView:
         outcome, open_taps = self._outcome(), self._open
         options = [
-            Option(f"way:{way.outcome.move}", way.caption, way.outcome is outcome)
+            MenuItem(f"way:{way.outcome.move}", way.caption, way.outcome is outcome)
             for way in self._complete
         ]
         menus = [menu_of(options)] if len(options) > 1 else []
         kinds = {"a marked space" if spot_of(tap) else "a die" for tap in open_taps}
         task = "Choose one." if menus else f"Tap {' or '.join(sorted(kinds))}."
-        return Offer(
+        return DraftView(
             outcome=outcome,
             prompt=None if outcome else self.prompt(task),
             chosen=self.picked,

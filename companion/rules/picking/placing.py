@@ -1,17 +1,18 @@
 """Placing a worker: a die, its value if that is open, and a space."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from companion.rules.effects import DieReleased, WorkerPlaced
+from companion.rules.errors import Illegal
 from companion.rules.legal import legal_outcomes
 from companion.rules.moves import UNSEEN, VALUES, Die, Place, parse_die
 from companion.rules.outcome import Outcome
 from companion.rules.picking.draft import (
     Draft,
+    DraftView,
     Menu,
-    Offer,
-    Option,
+    MenuItem,
     hand_tap,
     not_now,
     refusal_of,
@@ -67,6 +68,7 @@ class Placing(Draft):
     die: str | None = None  # its tap
     value: int | None = None  # if the player has chosen one
     space: Space | None = None
+    note: str | None = field(default=None, compare=False)  # why the last tap dropped the space
 
     @property
     def taps(self) -> tuple[str, ...]:
@@ -116,29 +118,37 @@ class Placing(Draft):
 
     def _aim_at(self, space: Space) -> "Placing":
         if space in self._spaces:
-            return replace(self, die=self._held, space=space)
+            return replace(self, die=self._held, space=space, note=None)
+        raise self._refusal_at(space)
+
+    def _refusal_at(self, space: Space) -> Illegal:
+        """The engine's reason why the held die cannot go there."""
         die = _die_of(self._held) if self._held else (self.state.unplaced + self.state.unrolled)[0]
         value = self._face or max(self._by_value, default=die.value or VALUES[-1])
-        raise refusal_of(self.state, Place(Die(die.colour, value), space)) or not_now()
+        return refusal_of(self.state, Place(Die(die.colour, value), space)) or not_now()
 
     def _without_illegal_space(self) -> "Placing":
-        return self if self.space in self._spaces else replace(self, space=None)
+        """The die or its value has changed, so the space that was picked may no longer do."""
+        if self.space is None or self.space in self._spaces:
+            return replace(self, note=None)
+        return replace(self, space=None, note=self._refusal_at(self.space).message)
 
-    def offer(self) -> Offer:
+    def view(self) -> DraftView:
         held, face, space = self._held, self._face, self.space
         if held is None or (self.state.roll_due and not self.die):
-            return Offer()
+            return DraftView()
         menus = []
         if len(self._by_value) > 1:
             colour = _die_of(held).colour
             options = [
-                Option(f"value:{value}", str(value), value == face, str(Die(colour, value)))
+                MenuItem(f"value:{value}", str(value), value == face, str(Die(colour, value)))
                 for value in sorted(self._by_value)
             ]
             menus.append(Menu("Place it as", options))
-        return Offer(
+        return DraftView(
             outcome=self._by_value[face][space] if face and space else None,
             prompt="Choose the die's value." if space and not face else None,
+            note=self.note,
             chosen=[held, space.spot] if space else [held],
             open=[other.spot for other in sorted(self._spaces) if other != space],
             confirms=space.spot if face and space else None,

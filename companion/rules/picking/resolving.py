@@ -13,9 +13,9 @@ from companion.rules.outcome import Outcome
 from companion.rules.picking.draft import (
     NO_ROBOT,
     Draft,
+    DraftView,
     Menu,
-    Offer,
-    Option,
+    MenuItem,
     menu_of,
     not_now,
     refusal_of,
@@ -120,7 +120,7 @@ class Resolving(Draft):
 
     @cached_property
     def _alternatives(self) -> dict[str, list[Alternative]]:
-        """By the name of the choice."""
+        """The legal options of each choice, by the choice's name."""
         return {
             chose.name: [one for pick in chose.options if (one := self._choosing(chose.name, pick))]
             for chose in self._made
@@ -190,19 +190,21 @@ class Resolving(Draft):
         menus = []
         for made in self._made:
             options = [
-                Option(f"choice:{chose.name}={chose.pick}", chose.caption, chose.pick == made.pick)
+                MenuItem(
+                    f"choice:{chose.name}={chose.pick}", chose.caption, chose.pick == made.pick
+                )
                 for chose, _ in self._alternatives[made.name]
             ]
             if len(options) > 1:
                 menus.append(menu_of(options))
         if self.robot_spaces and None in self._outcomes:
-            menus.append(Menu("", [Option(NO_ROBOT, "Build no robot", self.no_robot)]))
+            menus.append(Menu("", [MenuItem(NO_ROBOT, "Build no robot", self.no_robot)]))
         return menus
 
-    def offer(self) -> Offer:
+    def view(self) -> DraftView:
         state, space = self.state, self.space
         if space is None:
-            return Offer(open=[usable.spot for usable in usable_spaces(state)])
+            return DraftView(open=[usable.spot for usable in usable_spaces(state)])
         awaits_robot = bool(self.robot_spaces) and not (self.robot_space or self.no_robot)
         outcome = None if awaits_robot else self._outcomes.get(self.robot_space)
 
@@ -213,10 +215,10 @@ class Resolving(Draft):
 
         actions = []
         if state.worker_on(space):
-            actions.append(Option(f"move:{Skip(space)}", "Leave it unused"))
+            actions.append(MenuItem(f"move:{Skip(space)}", "Leave it unused"))
         if state.robot_on(space):
-            actions.append(Option(f"move:{Dismiss(space)}", "Take it off"))
-        return Offer(
+            actions.append(MenuItem(f"move:{Dismiss(space)}", "Take it off"))
+        return DraftView(
             outcome=outcome,
             prompt="Tap a marked space for the new robot." if awaits_robot else None,
             note=self._note(space),

@@ -8,7 +8,7 @@ from companion.rules.engine import invoked, owed, play
 from companion.rules.errors import Illegal
 from companion.rules.moves import Dismiss, Invoke, Spawn, Use
 from companion.rules.outcome import Outcome
-from companion.rules.picking.draft import DISMISS, Draft, Offer, not_now
+from companion.rules.picking.draft import DISMISS, Draft, DraftView, not_now
 from companion.rules.picking.narrowing import Dismissing, Invoking, Launching, power_ways, way_of
 from companion.rules.picking.placing import Placing, taps_to_place
 from companion.rules.picking.resolving import Resolving, taps_to_use
@@ -30,8 +30,8 @@ class WholeMove(Draft):
     def tap(self, tap: str) -> Draft:
         return untouched(self.state).tap(tap)
 
-    def offer(self) -> Offer:
-        return Offer(self.outcome, chosen=way_of(self.outcome).taps)
+    def view(self) -> DraftView:
+        return DraftView(self.outcome, chosen=way_of(self.outcome).taps)
 
 
 def untouched(state: State) -> Draft:
@@ -97,7 +97,7 @@ def _after(draft: Draft, tap: str) -> Draft:
 def _draft_of(outcome: Outcome) -> Draft:
     """If it can be, the move is picked piece by piece, so that a tap can change one piece of it."""
     draft, _ = tapped(outcome.before, taps_for(outcome))
-    shown = draft.offer().outcome
+    shown = draft.view().outcome
     if shown and shown.after == outcome.after:
         return draft
     return WholeMove(outcome.before, outcome)

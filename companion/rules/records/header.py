@@ -75,7 +75,7 @@ class Header:
         self._given: dict[str, list[str]] = {}
 
     def read(self, line: str, number: int, late: bool) -> None:
-        """Raises Unreadable."""
+        """Takes in one line, which is `late` if a move came before it. Raises Unreadable."""
         name, _, value = line.lower().partition(":")
         if (name := name.strip()) not in _FORMS:
             raise Unreadable(f"{quote(name)} is not a header: use {_UNSEALED}.")
@@ -90,7 +90,7 @@ class Header:
                     raise Unreadable(why, at)
 
     def setup(self) -> Setup:
-        """Raises Unreadable."""
+        """The set-up that the lines describe. Raises Unreadable."""
         given = self._given
         if "edition" not in given:
             raise Unreadable(

@@ -17,13 +17,13 @@ from companion.rules.effects import (
 from companion.rules.errors import Illegal
 from companion.rules.moves import Spawn
 from companion.rules.places import SkySpace
+from companion.rules.power import Feature
 from companion.rules.state import Robot, Ship, State
 from companion.rules.steps.actions import (
     breach,
     damage,
     move_excavator,
     move_track,
-    taken_over,
     unless_waived,
 )
 from companion.rules.steps.dice_phase import gather
@@ -70,7 +70,9 @@ def act(state: State, row: SkyRow, cause: str | None = None) -> Effects:
         case "damage":
             yield from damage(state, cause or "mothership-damage")
         case _:
-            yield from taken_over(state, lambda p: p.action(state, row.action, row.amount)) or ()
+            for power in state.board.powers:
+                if isinstance(power, Feature) and power.row_action == row.action:
+                    yield from power.action(state, row.amount)
 
 
 def next_round(state: State) -> Effects:

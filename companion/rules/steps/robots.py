@@ -29,7 +29,7 @@ def homes(state: State) -> list[Space]:
 
 
 def build(state: State, new: Robot, cause: str, work: Work | None = None) -> Effects:
-    """A robot that powered the `work` may be taken as the new one."""
+    """Puts the new robot on the base. One that powered the `work` may be taken for it."""
     board, room = state.board, work.spaces if work else ()
     if new.space in room and (own := state.robot_on(new.space)):
         yield RobotChanged(cause, own, None)
@@ -45,7 +45,7 @@ def build(state: State, new: Robot, cause: str, work: Work | None = None) -> Eff
             yield RobotChanged(cause, min(powering, key=lambda r: r.space != work.move.space), None)
         else:
             most = "one robot" if board.robot_limit == 1 else "two robots"
-            raise Illegal(board.robot_rule, f"Only {most} may be in play: dismiss one first.")
+            raise Illegal(board.robot_rule, f"Only {most} may be in play: take one off first.")
     new = new._replace(value=min(new.value, 6))
     for power in board.powers:
         new = power.new_robot(state, new)
@@ -57,7 +57,7 @@ def worn(robot: Robot, loss: int, exhausted: bool) -> Robot | None:
 
 
 def wear(state: State, robot: Robot) -> Effects:
-    """After it has worked."""
+    """Turns down and exhausts a robot that has worked."""
     cause, loss = "robot-wear", 1
     for power in state.board.powers:
         if (changed := power.wear(state, robot, loss)) != loss:

@@ -10,8 +10,9 @@ from companion.rules.effects import (
     ShipRecalled,
 )
 from companion.rules.places import SkySpace, beside
+from companion.rules.power import Feature
 from companion.rules.state import Ship, State
-from companion.rules.steps.actions import damage, taken_over, unless_waived
+from companion.rules.steps.actions import damage, unless_waived
 
 ARROWS = {"<": -1, ">": 1}
 BLANK = "."
@@ -81,7 +82,10 @@ def _land(state: State, ship: Ship, symbol: str) -> Effects:
         )
     if symbol in ARROWS:
         return unless_waived(state, "arrow", _follow_arrow(state, ship, ARROWS[symbol]))
-    return taken_over(state, lambda power: power.landing(state, ship, symbol)) or ()
+    for power in state.board.powers:
+        if isinstance(power, Feature) and symbol in dict(power.symbols):
+            return power.landing(state, ship)
+    return ()
 
 
 def _follow_arrow(state: State, ship: Ship, way: int) -> Effects:

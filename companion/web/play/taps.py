@@ -37,20 +37,20 @@ def position_after(game: Game, number: int) -> State:
 
 def picked_json(state: State, taps: list[str]) -> Json:
     draft, refusal = tapped(state, taps)
-    offer = draft.offer()
+    view = draft.view()
     return {
         "taps": draft.taps,
         "refusal": refusal.message if refusal else None,
-        "move": outcome_json(offer.outcome) if offer.outcome else None,
-        "prompt": offer.prompt,
-        "note": offer.note,
+        "move": outcome_json(view.outcome) if view.outcome else None,
+        "prompt": view.prompt,
+        "note": view.note,
         "hand": [{"tap": tap, "die": str(die)} for tap, die in hand(state)],
-        "chosen": offer.chosen,
-        "open": offer.open,
-        "closed": offer.closed,
-        "confirms": offer.confirms,
-        "menus": [asdict(menu) for menu in offer.menus],
-        "actions": [asdict(action) for action in offer.actions],
+        "chosen": view.chosen,
+        "open": view.open,
+        "closed": view.closed,
+        "confirms": view.confirms,
+        "menus": [asdict(menu) for menu in view.menus],
+        "actions": [asdict(action) for action in view.actions],
         "powers": [power.id for power in usable_powers(state)],
         "may_roll": attempt(state, thrown(state, lambda: VALUES[-1])) is not None,
         "may_end": attempt(state, End()) is not None,

@@ -46,7 +46,7 @@ def _mergers(state: State, room: Room) -> dict[str, Merger]:
 def _caption(merger: Merger) -> Caption:
     spaces = [room.spaces[0] for room in merger.rooms]
     others = " and in ".join(map(name_square, spaces))
-    return f"add the {merger.kind} effect in {others}" if spaces else "by itself", spaces
+    return f"add the {merger.kind} effect in {others}" if spaces else "add no other room", spaces
 
 
 def _by_first_spaces(board: Board, move: Use) -> Use:

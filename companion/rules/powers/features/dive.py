@@ -14,9 +14,6 @@ class Dive(Feature):
     readings = (("1e", "Ships on drop points dive too. The columns go in order, from A to E."),)
     row_action = "dive"
 
-    def action(self, state: State, action: str, amount: int) -> Effects | None:
-        return self._dive(state, amount) if action == self.row_action else None
-
-    def _dive(self, state: State, rows: int) -> Effects:
+    def action(self, state: State, amount: int) -> Effects:
         for column in COLUMNS:
-            yield from descend_column(state, column, rows, self.id, triggers=False)
+            yield from descend_column(state, column, amount, self.id, triggers=False)

@@ -22,9 +22,7 @@ class Teleport(Feature):
     readings = (("1e", "A teleport works both ways, so a ship can go up."),)
     symbols = (("P", "pink teleport"), ("B", "blue teleport"))
 
-    def landing(self, state: State, ship: Ship, symbol: str) -> Effects | None:
-        if symbol not in dict(self.symbols):
-            return None
+    def landing(self, state: State, ship: Ship) -> Effects:
         (other,) = _partners(state.board, ship.space)
         stays = other.row < state.mothership or state.ship_on(other.column, other.row)
         return [] if stays else [ShipMoved(self.id, ship, other)]

@@ -44,9 +44,10 @@ class RepairingTheBase(Scenario):
         used = [token.number for token in state.tokens]
         fitting = {str(n): n for n in PATCHES if n <= worker.die.value and n not in used}
         if state.token_on(move.space.spot):
-            raise Illegal(self.id, "That tunnel has its token: skip the die.")
+            raise Illegal(self.id, "That tunnel has its token: leave the die unused.")
         if not fitting:
-            raise Illegal(self.id, f"No token of {worker.die.value} or less is left: skip the die.")
+            why = f"No token of {worker.die.value} or less is left: leave the die unused."
+            raise Illegal(self.id, why)
         if move.robot_space:
             raise Illegal("robot-install", "A repair builds no robot: name only the tunnel.")
         number = yield from choose(move, "token", self.id, fitting, lambda n: (f"token {n}", ()))
