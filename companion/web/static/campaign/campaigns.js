@@ -10,7 +10,7 @@ import { agree } from "ufs/parts/dialogs.js";
 import { field, form, primary, renamer, select, textBox } from "ufs/parts/forms.js";
 import { awaited, button, grid, linkButton, panel, row, soft, stack } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
-import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
+import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/rules/variants.js";
 
 const LONGEST_NAME = 60;
 // By kind and edition.

@@ -19,19 +19,19 @@ function steps(game, board) {
       die: "g4",
       spaces: withEffect("research"),
       title: "Every die has two effects",
-      text: `It gives the room its value: research needs ${needed}. But the ships in its column drop that many rows.`,
+      text: `This 4 powers a research room, which needs ${needed}. But it also drops the ships in its column 4 rows.`,
     },
     {
       die: "g4",
       spaces: withEffect("fighter"),
       title: "Aim at an explosion",
-      text: "Fighters shoot only at ships that stand on explosions, so make ships land on those.",
+      text: "Each column takes one die. Fighters shoot only at ships on explosions, so make a ship land on one.",
     },
     {
       die: "g5",
       spaces: wide.spaces,
       title: "Rooms of two spaces",
-      text: "Most rooms cost the energy in their left corner. This one makes it, but needs a die on each space.",
+      text: "Most rooms cost the energy in their left corner. This one makes energy, with a die on each space.",
     },
     {
       die: "w4",
@@ -50,7 +50,7 @@ function steps(game, board) {
     {
       die: "g1",
       spaces: withEffect("aa").filter((space) => space[0] === "c"),
-      title: "One die in each column",
+      title: "AA guns slow the ships",
       text: "A poor die suits an AA gun. It does nothing later, but the ships drop one row less.",
     },
     {

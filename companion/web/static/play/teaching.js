@@ -30,7 +30,8 @@ function rolling(game, board) {
     return lesson("White dice reroll the rest", inBase(white), text);
   }
   if (game.round === 1) {
-    const text = "Climb the research track to the ring before the city falls. For two rounds the dice are chosen " +
+    const text =
+      "Reach the top of the green research track before the city falls. For two rounds the dice are chosen " +
       "to teach. Tap “Roll for me”.";
     return lesson("How you win", [`research:${board.research.length}`], text);
   }
@@ -42,8 +43,8 @@ function rolling(game, board) {
 function placing(game, board) {
   const step = pendingSteps(game, board).find(({ die }) => game.unplaced.includes(die));
   if (!step) {
-    const text = "Arrows shift a ship, and past the last row it damages the city. Tap a marked space to see where " +
-      "its ships would land, then “Confirm”.";
+    const text = "A ship that drops past the last row damages the city. Tap a marked space to see where that " +
+      "column's ships would land, then “Confirm”.";
     return lesson("Your own choice", [], text);
   }
   const target = `base:${step.space}`;
