@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from companion.rules import Illegal, Move, Outcome, Record, Setup, State, lay_out, play, start
+from companion.rules import (
+    Illegal,
+    Move,
+    Outcome,
+    Record,
+    Setup,
+    State,
+    lay_out,
+    play,
+    replay,
+    start,
+)
 from companion.rules.board import CARDS, COLUMNS
 from companion.rules.chance import by_chance, draws
 from companion.rules.effects import Chose, DieReleased, WorkerPlaced
@@ -15,14 +26,16 @@ from companion.rules.moves import Adopt, Dismiss, Invoke, Place, Roll, Spawn, Us
 from companion.rules.picking.tapping import taps_for
 from companion.rules.places import SkySpace, Spot
 from companion.rules.power import Character, HouseRule, Scenario
-from companion.rules.powers import WAIVERS, of_kind
+from companion.rules.powers import CHOICES, POWERS, WAIVERS, of_kind
 from companion.rules.steps.robots import homes
+from companion.rules.steps.rooms_phase import CHOICES as ROOM_CHOICES
 from companion.rules.wording.captions import captioned
 
 # These waivers matter in one city only.
 CITY_WAIVERS = {"washington": "washington-six", "new-york": "new-york-one-robot"}
 # How often a kind of move is chosen, against 1 for any other. These end a round before its time.
 WEIGHTS = {"skip": 0.15, "dismiss": 0.03, "end": 0.03, "roll again": 0.1}
+MOST_TRIES, SEARCHED_ROUNDS = 20, 2  # for each set-up, in the search for rare moves
 
 
 def setups() -> Iterator[Setup]:
@@ -57,6 +70,8 @@ def opening(setup: Setup, rng: Random) -> Record:
 def kind_of(outcome: Outcome) -> str:
     """Moves of one kind are picked with the same controls."""
     state, move, power = outcome.before, outcome.move, captioned(outcome).power
+    if power:
+        return power.id
     for placed in outcome.of(WorkerPlaced):
         if any(outcome.of(DieReleased)):
             return "place the unrolled die"
@@ -68,7 +83,18 @@ def kind_of(outcome: Outcome) -> str:
     if isinstance(move, Use):
         parts = ["dig" if state.digs(move.space) else "use", *(name for name, _ in move.choices)]
         return " ".join([*parts, "robot"] if move.robot_space else parts)
-    return power.id if power else str(move).split()[0]
+    return str(move).split()[0]
+
+
+def every_kind() -> set[str]:
+    """The kinds that must be reached. Rooms with several choices at once add more."""
+    placements = ("the unrolled die", "without the reroll", "with a chosen value")
+    return {
+        *("roll", "roll again", "place", "use", "dig", "skip", "dismiss", "end", "spawn"),
+        *(f"place {how}" for how in placements),
+        *(f"use {choice}" for choice in ("robot", *ROOM_CHOICES, *CHOICES)),
+        *(power.id for power in POWERS.values() if power.verb),
+    }
 
 
 def next_outcome(state: State, rng: Random, reached: set[str]) -> Outcome:
@@ -84,6 +110,22 @@ def next_outcome(state: State, rng: Random, reached: set[str]) -> Outcome:
     (kind,) = rng.choices(kinds, [WEIGHTS.get(kind, 1) for kind in kinds])
     reached.add(kind)
     return rng.choice(by_kind[kind])
+
+
+def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Outcome]]:
+    """Plays on without a browser, and gives each move of a missing kind with the game before it."""
+    for setup in list(setups()) * MOST_TRIES:
+        if every_kind() <= reached:
+            return
+        record = opening(setup, rng)
+        state, moves = replay(record), list(record.moves)
+        while state.phase != "over" and state.round <= SEARCHED_ROUNDS:
+            missing = every_kind() - reached
+            outcome = next_outcome(state, rng, reached)
+            if kind_of(outcome) in missing:
+                yield Record(setup, tuple(moves)), outcome
+            moves.append(outcome.move)
+            state = outcome.after
 
 
 class WrongTap(NamedTuple):

@@ -1,9 +1,10 @@
 """Plays seeded games in Chromium, by touch at 360 px and by mouse, and checks every tap.
 
-    python -m tools.tapping.play [--rounds 2] [--seed 1] [--by touch|mouse] [--games 0,5]
+    python -m tools.tapping.play [--rounds 1] [--seed 1] [--by touch|mouse] [--first 0]
 
 No legal tap may be refused, the preview must name the move, every button must be in view and no
 words cut off. A wrong tap must get the engine's sentence for the move that was meant.
+A kind of move that the games miss is searched for, and then made in the browser too.
 """
 
 import os
@@ -24,7 +25,15 @@ from companion.rules.moves import Roll
 from companion.store.database import Store
 from companion.table.table import Table
 from companion.web.app import serving
-from tools.tapping.games import kind_of, next_outcome, opening, setups, wrong_tap
+from tools.tapping.games import (
+    every_kind,
+    kind_of,
+    next_outcome,
+    opening,
+    rare_moves,
+    setups,
+    wrong_tap,
+)
 from tools.tapping.screen import Screen, taps_on_screen
 
 SCREEN_OF: dict[str, dict[str, Any]] = {
@@ -53,34 +62,49 @@ def make_move(screen: Screen, outcome: Outcome, rng: Random, counts: Counter[str
     screen.press("Confirm")
 
 
+def play_move(
+    screen: Screen, games: Games, outcome: Outcome, rng: Random, counts: Counter[str]
+) -> None:
+    """Makes the move in the live game. `counts` gains its kind, and any wrong tap."""
+    game_id, before = games.live_id or 0, revision(games.on_table())
+    screen.wait_for(game_id, before)
+    make_move(screen, outcome, rng, counts)
+    screen.wait_for(game_id, before + 1)
+    assert games.on_table().state == outcome.after, str(outcome.move)
+    refusals, _ = screen.read()
+    assert not refusals, refusals
+    counts[kind_of(outcome)] += 1
+
+
 def play_game(
     screen: Screen, games: Games, setup: Setup, rounds: int, rng: Random, counts: Counter[str]
 ) -> None:
-    """The table page must be open. `counts` gains each kind of move, and the wrong taps."""
-    game_id = games.start(opening(setup, rng))
-    game = games.get(game_id)
-    state, moves_made = game.state, revision(game)
-    screen.wait_for(game_id, moves_made)
-    while state.phase != "over" and state.round <= rounds:
-        outcome = next_outcome(state, rng, set(counts))
-        make_move(screen, outcome, rng, counts)
-        counts[kind_of(outcome)] += 1
-        moves_made += 1
-        screen.wait_for(game_id, moves_made)
-        state = games.get(game_id).state
-        assert state == outcome.after, str(outcome.move)
-        refusals, _ = screen.read()
-        assert not refusals, refusals
+    """The table page must be open."""
+    games.start(opening(setup, rng))
+    while (state := games.on_table().state).phase != "over" and state.round <= rounds:
+        play_move(screen, games, next_outcome(state, rng, set(counts)), rng, counts)
+
+
+def play_all(screen: Screen, games: Games, rounds: int, seed: str, first: int) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for number, setup in list(enumerate(setups()))[first:]:
+        click.echo(f"Game {number}: {'; '.join(setup.header())}", err=True)
+        play_game(screen, games, setup, rounds, Random(f"{seed} {number}"), counts)
+    rng = Random(seed)
+    for record, outcome in rare_moves(rng, set(counts)):
+        click.echo(f"A rare move: {outcome.move}", err=True)
+        games.start(record)
+        play_move(screen, games, outcome, rng, counts)
+    return counts
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=2, help="Of each game.")
+@click.option("--rounds", default=1, help="Of each game.")
 @click.option("--seed", default=1)
 @click.option("--by", "ways", type=click.Choice(list(SCREEN_OF)), multiple=True, default=SCREEN_OF)
-@click.option("--games", "numbers", default="", help="Only these, counted from 0.")
-def main(rounds: int, seed: int, ways: list[str], numbers: str) -> None:
+@click.option("--first", default=0, help="The game to start with, counted from 0.")
+def main(rounds: int, seed: int, ways: list[str], first: int) -> None:
     chromium = os.environ.get("UFS_CHROMIUM") or shutil.which("chromium")
-    wanted = [int(number) for number in numbers.split(",") if number]
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Store(Path(folder))) as store,
@@ -90,18 +114,15 @@ def main(rounds: int, seed: int, ways: list[str], numbers: str) -> None:
         playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as browser,
     ):
         for way in ways:
-            counts: Counter[str] = Counter()
             with browser.new_context(**SCREEN_OF[way], reduced_motion="reduce") as context:
                 screen = Screen(context.new_page(), by_touch=way == "touch")
                 screen.page.goto(f"http://127.0.0.1:{port}/")
-                for number, setup in enumerate(setups()):
-                    if number in wanted or not wanted:
-                        click.echo(f"By {way}, game {number}: {setup.header()}", err=True)
-                        rng = Random(f"{seed} {way} {number}")
-                        play_game(screen, table.games, setup, rounds, rng, counts)
+                counts = play_all(screen, table.games, rounds, f"{seed} {way}", first)
             wrong = counts.pop(WRONG_TAPS, 0)
             click.echo(f"By {way}: {counts.total()} moves, {len(counts)} kinds, {wrong} wrong taps")
             click.echo(", ".join(f"{kind} {count}" for kind, count in sorted(counts.items())))
+            if missing := sorted(every_kind() - set(counts)):
+                raise click.ClickException(f"No game reached: {', '.join(missing)}.")
 
 
 if __name__ == "__main__":

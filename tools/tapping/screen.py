@@ -10,7 +10,7 @@ from companion.rules.wording.narration import headline
 
 PATIENCE_MS = 30_000
 # A point of the button that a finger can reach. For a moment after a press, its place is covered
-# against double taps, so the left and right ends are tried too.
+# against double taps, so the left and right ends are tried too. The next click is noted.
 REACHABLE_POINT = """([selector, name]) => {
   if (document.querySelector(".dock[aria-busy=true]")) return null;
   const named = (button) => !name || (button.ariaLabel ?? button.innerText).trim() === name;
@@ -20,7 +20,11 @@ REACHABLE_POINT = """([selector, name]) => {
     for (const share of [0.5, 0.1, 0.9]) {
       const point = [x + width * share, y + height / 2];
       const hit = document.elementFromPoint(...point);
-      if (!button.ariaDisabled && button.contains(hit)) return point;
+      if (button.ariaDisabled || !button.contains(hit)) continue;
+      window.pressed = null;
+      const note = ({ target }) => (window.pressed = button.contains(target) ? "hit" : "missed");
+      addEventListener("click", note, { once: true, capture: true });
+      return point;
     }
   }
 }"""
@@ -67,6 +71,9 @@ class Screen:
             self.page.touchscreen.tap(x, y)
         else:
             self.page.mouse.click(x, y)
+        # A touch becomes a click only a moment later, and nothing may be read before that.
+        click = self.page.wait_for_function("window.pressed", timeout=PATIENCE_MS, polling=25)
+        assert click.json_value() == "hit", f"{name or selector} moved away under the finger"
 
     def read(self) -> tuple[list[str], str]:
         """The refusals and the preview's headline. It also checks that the page fits."""
