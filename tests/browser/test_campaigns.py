@@ -142,7 +142,7 @@ def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page,
     page.get_by_role("group", name="Advanced sky tiles").get_by_label("Bottom").check()
     expect(page.locator(".lay-out-guide")).to_contain_text("Lay the six tokens face down")
     page.get_by_text("Waive rules").click()
-    page.get_by_label(re.compile("Harper.* does not apply")).check()
+    page.get_by_label(re.compile("Harper: ignore its rule")).check()
     inspect(page, "new-game")
     press(page, "Start the game")
     caught_up(page, eventually(lambda: site.games.live and site))
