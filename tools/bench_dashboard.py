@@ -17,7 +17,7 @@ from urllib.request import ProxyHandler, build_opener
 import click
 from playwright.sync_api import sync_playwright
 
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.library.games import Games, game_of
 from companion.rules import Record, Setup, lay_out
 from companion.rules.board import BOXED, CARDS, CITIES, shipped_tiles
@@ -49,7 +49,7 @@ def fill(folder: Path, count: int) -> int:
             for game in (games[number % len(games)] for number in range(count - 1)):
                 store.create(game, shipped_tiles(game.board.setup.edition), time.time())
         longest = max(records, key=lambda record: len(record.moves))
-        Games(store, Owner()).start(longest)
+        Games(store, CommandQueue()).start(longest)
     return len(longest.moves)
 
 

@@ -19,7 +19,7 @@ from companion.store import campaigns as stored
 
 class Campaigns:
     def __init__(self, games: Games) -> None:
-        self._games, self._store, self.owner = games, games.store, games.owner
+        self._games, self._store, self.queue = games, games.store, games.queue
 
     @property
     def opened(self) -> int:
@@ -39,13 +39,13 @@ class Campaigns:
         """No game ends and no other change comes between the reading and the writing."""
         with self._store.transaction():
             stored.save(self._store, campaign_id, edit(self.get(campaign_id)))
-            self._store.once_stored(self.owner.announce)  # a game may have left the campaign
+            self._store.once_stored(self.queue.announce)  # a game may have left the campaign
             return self.get(campaign_id)
 
     @in_turn
     def delete(self, campaign_id: int) -> None:
         stored.delete(self._store, campaign_id)
-        self.owner.announce()
+        self.queue.announce()
 
     def setup(self, story: Story, mission: Mission) -> Setup | None:
         """None if the app does not know the city's tiles."""

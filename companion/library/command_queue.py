@@ -13,7 +13,7 @@ Arguments = ParamSpec("Arguments")
 JOIN_WAIT = 15.0  # seconds; a stuck camera driver must not keep the app from closing
 
 
-class Owner:
+class CommandQueue:
     """Runs changes one at a time. Any thread may read the table, as values are replaced whole."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Owner:
         self.failures: list[str] = []  # a sentence for each thread that has died
         self.listeners: list[Callable[[], None]] = []
         self._thread: threading.Thread | None = None
-        self._queue = ThreadPoolExecutor(1, "table")
+        self._executor = ThreadPoolExecutor(1, "table")
         self._threads: list[threading.Thread] = []
 
     def do(self, job: Callable[[], Result]) -> Result:
@@ -33,7 +33,7 @@ class Owner:
 
         if threading.current_thread() is self._thread:
             return job()
-        return self._queue.submit(copy_context().run, turn).result()
+        return self._executor.submit(copy_context().run, turn).result()
 
     def start(self, name: str, work: Callable[[], None]) -> None:
         """Runs `work`, which ends when `stop` is set. If it fails, `name` begins the message."""
@@ -61,11 +61,11 @@ class Owner:
             listener()
 
 
-class _Owned(Protocol):
-    owner: Owner
+class _Queued(Protocol):
+    queue: CommandQueue
 
 
-Part = TypeVar("Part", bound=_Owned)
+Part = TypeVar("Part", bound=_Queued)
 
 
 def in_turn(
@@ -75,6 +75,9 @@ def in_turn(
 
     @wraps(method)
     def queued(self: Part, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        return self.owner.do(lambda: method(self, *args, **kwargs))
+        return self.queue.do(lambda: method(self, *args, **kwargs))
 
     return queued
+
+
+Owner = CommandQueue

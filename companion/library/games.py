@@ -18,7 +18,7 @@ from companion.events import (
     Undone,
     answering,
 )
-from companion.library.command_queue import Owner, in_turn
+from companion.library.command_queue import CommandQueue, in_turn
 from companion.library.own_tiles import OwnTiles
 from companion.rules import Move, Record, State, lay_out, replay
 from companion.rules.chance import by_chance
@@ -62,8 +62,8 @@ def _fills_the_gap(game: Game, move: Move) -> bool:
 class Games:
     """Every change is stored before anyone hears of it."""
 
-    def __init__(self, store: Store, owner: Owner) -> None:
-        self.store, self.owner = store, owner
+    def __init__(self, store: Store, queue: CommandQueue) -> None:
+        self.store, self.queue = store, queue
         self.current: tuple[int, Game] | None = None  # the live game, with its id
         self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
         self._echoed: set[tuple[int, int]] = set()
@@ -89,7 +89,7 @@ class Games:
     def reload(self) -> None:
         """Reads the live game again, after a backup has changed the store."""
         self._read_live()
-        self.owner.announce()
+        self.queue.announce()
 
     def _put_on_table(self, current: tuple[int, Game] | None) -> None:
         def put() -> None:
@@ -120,7 +120,7 @@ class Games:
             game_id = self.store.create(game, tiles_for(record.setup), now, label)
             if live:
                 self._put_on_table((game_id, game))
-            self.store.once_stored(self.owner.announce)
+            self.store.once_stored(self.queue.announce)
         return game_id
 
     def rematch(self, game_id: int) -> int:
@@ -151,7 +151,7 @@ class Games:
                 self.relabel(rival, abandoned=True)
             self.relabel(game_id, abandoned=False, deleted=False)
             self._put_on_table((game_id, self.get(game_id)))
-            self.store.once_stored(self.owner.announce)
+            self.store.once_stored(self.queue.announce)
 
     @in_turn
     def relabel(self, /, game_id: int, **changes: Any) -> None:
@@ -165,7 +165,7 @@ class Games:
             self.store.relabel(game_id, label)
             if game_id == self.live_id and (label.abandoned or label.deleted):
                 self._put_on_table(None)
-            self.store.once_stored(self.owner.announce)
+            self.store.once_stored(self.queue.announce)
 
     @in_turn
     def abandon(self, game_id: int) -> None:
@@ -223,7 +223,7 @@ class Games:
             self.current = game_id, game
             if game.state != before.state:
                 self.provisional = None
-        self.owner.announce()
+        self.queue.announce()
         return game
 
     @in_turn

@@ -14,7 +14,7 @@ from vision.sources.photos import keepsake
 MOST_PHOTOS = 60  # of positions that a rewind could go back to
 
 
-class Sitting:
+class CameraSession:
     """Its clock starts at its first frame, as that of a video does."""
 
     def __init__(self, game_id: int, profile: Profile, markers: bool, began: float) -> None:
@@ -45,3 +45,6 @@ class Sitting:
             self.photos[position] = keepsake(self.profile.view(self.latest[0]))
             if len(self.photos) > MOST_PHOTOS:
                 del self.photos[next(iter(self.photos))]
+
+
+Sitting = CameraSession

@@ -3,7 +3,7 @@
 from typing import Self
 
 from companion.library.analyst import Analyst
-from companion.library.command_queue import Owner, in_turn
+from companion.library.command_queue import CommandQueue, in_turn
 from companion.library.games import Games
 from companion.library.importing.jobs import Imports
 from companion.library.safekeeping import Safekeeping
@@ -20,29 +20,29 @@ class Table:
     """Use it as a context manager: that starts and stops its threads."""
 
     def __init__(self, store: Store, camera: Camera | None, lights_port: str | None) -> None:
-        self.owner = Owner()
+        self.queue = self.owner = CommandQueue()
         self.lighting = Lighting(lights_port, store)
-        self.games = Games(store, self.owner)
+        self.games = Games(store, self.queue)
         self.watcher = Watcher(self.games, camera)
         self.lighting.is_hushing = lambda: self.watcher.is_hushing
         self.analyst = Analyst(store.folder / ANALYSES)
-        self.imports = Imports(store, self.owner.announce)
-        self.safekeeping = Safekeeping(store, self.owner, self.reload)
-        self.owner.listeners.append(self.lighting.wake.set)
+        self.imports = Imports(store, self.queue.announce)
+        self.safekeeping = Safekeeping(store, self.queue, self.reload)
+        self.queue.listeners.append(self.lighting.wake.set)
 
     def __enter__(self) -> Self:
         share_one_heap()
-        owner, games = self.owner, self.games
-        owner.start("The strip", lambda: self.lighting.run(owner.stop, lambda: games.live))
-        owner.start("The automatic backup", self.safekeeping.run)
-        owner.start("The camera", self.watcher.run)
+        queue, games = self.queue, self.games
+        queue.start("The strip", lambda: self.lighting.run(queue.stop, lambda: games.live))
+        queue.start("The automatic backup", self.safekeeping.run)
+        queue.start("The camera", self.watcher.run)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.imports.close()  # This comes first, so that the last backup has every import.
-        self.owner.stop.set()
+        self.queue.stop.set()
         self.watcher.switch(self.watcher.camera)  # This lets go of the open camera.
-        self.owner.join()
+        self.queue.join()
 
     @in_turn
     def choose_camera(self, source: str) -> None:
@@ -67,7 +67,7 @@ class Table:
         ]
         if offer := self.safekeeping.offer:
             found.append(f"{offer.sentence} The dashboard offers to bring them back.")
-        return [*self.safekeeping.failures(), *self.owner.failures, *filter(None, found)]
+        return [*self.safekeeping.failures(), *self.queue.failures, *filter(None, found)]
 
     @in_turn
     def reload(self) -> None:

@@ -21,7 +21,7 @@ from companion.library.profiles import Profiles
 from companion.rules import Move, State
 from companion.store.database import StoreError
 from companion.table.camera import Camera
-from companion.table.camera_session import Sitting
+from companion.table.camera_session import CameraSession
 from companion.table.laying_out import LayoutCheck
 from vision.errors import VisionError
 from vision.geometry import Clicks, Floats, Grid, Image, project
@@ -39,7 +39,7 @@ FAILED = "The camera is no longer following the game, after a fault in the app. 
 
 class Watcher:
     def __init__(self, games: Games, camera: Camera | None) -> None:
-        self._games, self.owner = games, games.owner
+        self._games, self.queue = games, games.queue
         self._chosen = camera, threading.Event()  # it is set when another is chosen
         self.profiles = Profiles(games.store)
         self.layout = LayoutCheck(self.profiles)
@@ -47,7 +47,7 @@ class Watcher:
         self.quiet: bool = games.store.setting("quiet", False)
         self._break_in: int | None = None  # the game that the player has paused
         self.failed = False
-        self._sitting: Sitting | None = None
+        self._session: CameraSession | None = None
         self._problem: str | None = None
         self._paused, self._checked_at = False, 0.0
 
@@ -65,8 +65,8 @@ class Watcher:
     def retry(self) -> None:
         """The game is taken up from its log, as after a restart."""
         if self.failed:
-            self._sitting, self.failed = None, False
-        self.owner.announce()
+            self._session, self.failed = None, False
+        self.queue.announce()
 
     @property
     def calibrated(self) -> bool:
@@ -88,7 +88,7 @@ class Watcher:
         return (self.camera and self.camera.problem) or self.profiles.problem or self._problem
 
     def reload(self) -> None:
-        self.markers, self._sitting = self._games.store.setting("markers", True), None
+        self.markers, self._session = self._games.store.setting("markers", True), None
         self.quiet = self._games.store.setting("quiet", False)
         self.profiles.reload()
 
@@ -97,14 +97,14 @@ class Watcher:
         """Without them, the player leaves the three tracks to the app."""
         self._games.store.remember("markers", markers)
         self.markers = markers
-        self.owner.announce()
+        self.queue.announce()
 
     @in_turn
     def keep_quiet(self, quiet: bool) -> None:
         """In quiet mode everything is followed, but nothing is said until the game is over."""
         self._games.store.remember("quiet", quiet)
         self.quiet = quiet
-        self.owner.announce()
+        self.queue.announce()
 
     @property
     def is_hushing(self) -> bool:
@@ -116,7 +116,7 @@ class Watcher:
         """The referee sees nothing until the player resumes, or another game comes to the table."""
         self._games.on_table()
         self._break_in = self._games.live_id if paused else None
-        self.owner.announce()
+        self.queue.announce()
 
     @property
     def on_a_break(self) -> bool:
@@ -124,19 +124,19 @@ class Watcher:
 
     def follows(self, game_id: int) -> bool:
         """Whether the camera sees that game's table just now."""
-        sitting, seen = self._current(), self.seen()
+        session, seen = self._current(), self.seen()
         in_view = seen is not None and self.calibrated and not self.problem
-        return in_view and self._following and sitting is not None and sitting.game_id == game_id
+        return in_view and self._following and session is not None and session.game_id == game_id
 
     def table_as_it_lies(self, game: Game) -> Move | None:
         """The move that would make the game agree with the table. Call it in the queue."""
-        sitting = self._current()
-        return sitting.referee.table_as_it_lies(game) if sitting else None
+        session = self._current()
+        return session.referee.table_as_it_lies(game) if session else None
 
     def photo_of(self, position: State) -> bytes | None:
         """Of the table as it lay at rest in a recent position."""
-        sitting = self._current()
-        return sitting.photos.get(position) if sitting else None
+        session = self._current()
+        return session.photos.get(position) if session else None
 
     def still(self) -> Image:
         frame = self.camera and self.camera.latest
@@ -157,15 +157,15 @@ class Watcher:
         made = calibrate_for(state, self.still() if photo is None else photo, clicks, bulge)
         self.profiles.start_using(made := replace(made, name=name), replacing)
         self.layout.mismatches = []
-        self.owner.announce()
+        self.queue.announce()
         return made
 
-    def _current(self) -> Sitting | None:
-        sitting = self._sitting
+    def _current(self) -> CameraSession | None:
+        session = self._session
         fresh = (
-            sitting and sitting.profile is self.profiles.in_use and sitting.markers == self.markers
+            session and session.profile is self.profiles.in_use and session.markers == self.markers
         )
-        return sitting if fresh and sitting and sitting.game_id == self._games.live_id else None
+        return session if fresh and session and session.game_id == self._games.live_id else None
 
     def _profile(self) -> Profile:
         if not (self.profiles.in_use and self.calibrated):
@@ -174,19 +174,19 @@ class Watcher:
 
     def sight(self) -> tuple[Image, Grid, Floats]:
         """The straightened picture, the grid, and the homography from the grid to the picture."""
-        profile, sitting = self._profile(), self._current()
+        profile, session = self._profile(), self._current()
         return (
             profile.view(self.still()),
             profile.grid,
-            sitting.reader.pose if sitting else np.eye(3),
+            session.reader.pose if session else np.eye(3),
         )
 
     def clicks(self) -> Clicks:
         """Those of the profile in use, where they lie in the camera's picture by now."""
-        profile, sitting = self._profile(), self._current()
+        profile, session = self._profile(), self._current()
         frame, lens = self.camera and self.camera.latest, profile.lens
         scale = frame.picture.shape[1] / profile.grid.size[0] if frame else 1
-        pose = sitting.reader.pose if sitting else np.eye(3)
+        pose = session.reader.pose if session else np.eye(3)
         spots = np.array(list(profile.grid.spots.values()))
         if np.abs(project(pose, spots) - spots).max() < UNMOVED:
             return moved(profile.clicks, lambda at: np.multiply(at, scale))
@@ -196,11 +196,11 @@ class Watcher:
         )
 
     def learnt(self) -> Learnt:
-        return sitting.reader.learnt if (sitting := self._current()) else self._profile().learnt
+        return session.reader.learnt if (session := self._current()) else self._profile().learnt
 
     def seen(self) -> Observation | None:
-        sitting = self._current()
-        return sitting.latest[1] if sitting and sitting.latest else None
+        session = self._current()
+        return session.latest[1] if session and session.latest else None
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -223,29 +223,29 @@ class Watcher:
 
     def annotated(self) -> Image:
         """The latest picture, with what was read drawn over it."""
-        picture, sitting, game = self.still(), self._current(), self._games.live
-        if sitting is None or sitting.latest is None or game is None or not self.calibrated:
+        picture, session, game = self.still(), self._current(), self._games.live
+        if session is None or session.latest is None or game is None or not self.calibrated:
             return picture
-        picture, seen = sitting.profile.view(sitting.latest[0]).copy(), sitting.latest[1]
+        picture, seen = session.profile.view(session.latest[0]).copy(), session.latest[1]
         rulings = () if self.is_hushing else game.rulings
         marked = [spot for ruling in rulings for spot in ruling.spots]
-        draw_table(picture, sitting.reader.grid, sitting.reader.pose, seen, marked)
+        draw_table(picture, session.reader.grid, session.reader.pose, seen, marked)
         return picture
 
     @in_turn
     def capture(self) -> bytes:
         """A file from which `ufs watch` replays the game as the referee saw it."""
-        if not ((sitting := self._current()) and sitting.latest):
+        if not ((session := self._current()) and session.latest):
             raise Conflict("The camera has not refereed anything yet.")
-        return sitting.recorder.pack(sitting.profile, self._games.on_table(), sitting.markers)
+        return session.recorder.pack(session.profile, self._games.on_table(), session.markers)
 
     def run(self) -> None:
         """One camera after another, so that each is let go of before the next is opened."""
         while True:
             camera, over = self._chosen
-            if self.owner.stop.is_set():
+            if self.queue.stop.is_set():
                 return
-            self._sitting = self._problem = None  # another camera has another clock
+            self._session = self._problem = None  # another camera has another clock
             if camera:
                 for frame in camera.frames(over, lambda: self._following and self.calibrated):
                     if self._following and not over.is_set():
@@ -265,59 +265,61 @@ class Watcher:
                 self._checked_at = monotonic()
         except (VisionError, StoreError, Conflict) as error:
             self._problem, self._checked_at = str(error), monotonic()
-        except Exception:  # the game stays playable by taps, and the sitting is kept for a capture
+        except Exception:  # the game stays playable by taps, and the session is kept for a capture
             logging.getLogger(__name__).exception("The referee failed on a frame")
             self.failed = True
-            self.owner.announce()
+            self.queue.announce()
 
     def _check(self) -> None:
-        game, profile, sitting = self._games.live, self.profiles.in_use, self._current()
+        game, profile, session = self._games.live, self.profiles.in_use, self._current()
         if not (game and profile and self.camera and self.camera.latest):
             self.layout.mismatches = []
         elif not self.calibrated:
             self.layout.find_again(profile, game.state, self.still())
-        elif sitting:
-            self.layout.compare(sitting, game)
+        elif session:
+            self.layout.compare(session, game)
 
     def _look(self, frame: Frame) -> None:
-        sitting, game_id = self._current(), self._games.live_id
+        session, game_id = self._current(), self._games.live_id
         if game_id is None:
             return
-        if sitting is None or sitting.recorder.full:
-            sitting = self._sitting = Sitting(game_id, self._profile(), self.markers, frame.time)
-        frame, entries = sitting.read(frame), len(self._games.on_table().entries)
-        self._problem = None if sitting.reader.board_found else "The camera cannot see the board."
+        if session is None or session.recorder.full:
+            session = self._session = CameraSession(
+                game_id, self._profile(), self.markers, frame.time
+            )
+        frame, entries = session.read(frame), len(self._games.on_table().entries)
+        self._problem = None if session.reader.board_found else "The camera cannot see the board."
         try:
-            self._referee(sitting, frame.picture)
-            sitting.photograph()
+            self._referee(session, frame.picture)
+            session.photograph()
         finally:
-            sitting.recorder.keep(frame, entries)
+            session.recorder.keep(frame, entries)
 
     @in_turn
-    def _referee(self, sitting: Sitting, picture: Image) -> None:
+    def _referee(self, session: CameraSession, picture: Image) -> None:
         games = self._games
-        if games.live is None or games.live_id != sitting.game_id:
+        if games.live is None or games.live_id != session.game_id:
             return
-        if events := sitting.judge(games.live):
+        if events := session.judge(games.live):
             pictured = any(isinstance(event, Played | Ruling | Question) for event in events)
-            photo = keepsake(sitting.profile.view(picture)) if pictured else None
+            photo = keepsake(session.profile.view(picture)) if pictured else None
             try:
-                games.add(sitting.game_id, [(event, "camera") for event in events], photo)
+                games.add(session.game_id, [(event, "camera") for event in events], photo)
             except (StoreError, Conflict):  # the referee believes that they were logged
-                self._sitting = None
+                self._session = None
                 raise
         if self.is_hushing and (answer := guessed(games.live)):
-            games.add(sitting.game_id, [(event, "camera") for event in answer])
-        if (roll := sitting.referee.provisional_roll(games.live)) != games.provisional:
+            games.add(session.game_id, [(event, "camera") for event in answer])
+        if (roll := session.referee.provisional_roll(games.live)) != games.provisional:
             games.provisional = roll
-            self.owner.announce()
-        teach(sitting.reader, sitting.referee, games.live)
-        self._keep_lessons(sitting, (games.live.state.round, games.live.state.phase == "over"))
+            self.queue.announce()
+        teach(session.reader, session.referee, games.live)
+        self._keep_lessons(session, (games.live.state.round, games.live.state.phase == "over"))
 
-    def _keep_lessons(self, sitting: Sitting, stage: tuple[int, bool]) -> None:
+    def _keep_lessons(self, session: CameraSession, stage: tuple[int, bool]) -> None:
         """Once a round, as a profile is large."""
-        old, reader = sitting.profile, sitting.reader
-        if stage != sitting.stage and reader.learnt.lessons != old.learnt.lessons:
+        old, reader = session.profile, session.reader
+        if stage != session.stage and reader.learnt.lessons != old.learnt.lessons:
             self.profiles.update(old, taught := old.taught_by(reader))
-            sitting.profile = taught
-        sitting.stage = stage
+            session.profile = taught
+        session.stage = stage

@@ -6,7 +6,7 @@ import pytest
 
 from companion.events import Answer, Corrected, Entry, Question, Removed, answering
 from companion.library import corrections
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.library.doubts import doubts
 from companion.library.games import Games, game_of
 from companion.rules import legal_moves, parse_move, parse_record, replay
@@ -163,7 +163,7 @@ def random_correction(game, chance):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_random_corrections_undone_in_any_order_give_the_game_back(store, seed):
-    chance, games = random.Random(seed), Games(store, Owner())
+    chance, games = random.Random(seed), Games(store, CommandQueue())
     record = parse_record(chance.choice(sorted(RECORDS.glob("*-won.ufs"))).read_text())
     original = game = games.get(game_id := games.start(record))
 
@@ -186,7 +186,7 @@ def test_random_corrections_undone_in_any_order_give_the_game_back(store, seed):
 
 def doubted(store, guessed):
     """ROUND, in which the camera asked about its fourth move, and then went on."""
-    games = Games(store, Owner())
+    games = Games(store, CommandQueue())
     game_id = games.start(parse_record(opening(3 if guessed else 4)), live=False)
     c1, c2 = (parse_move(f"place g1 {space}") for space in ("c1", "c2"))
     kept = Answer("c1", moves=(c1,)) if guessed else Answer("c1")

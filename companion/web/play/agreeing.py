@@ -49,7 +49,7 @@ def agreeing_routes(table: Table) -> Blueprint:
                 OwnTiles(games.store).follow(before.board, after.board)
             return game_json(games, game_id, after)
 
-        return table.owner.do(in_turn)
+        return table.queue.do(in_turn)
 
     def add(game_id: int, events: list[Event], photo: bytes | None = None) -> Game:
         return games.add(game_id, [(event, "player") for event in events], photo)

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from time import monotonic
 
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.web.play.views import Json
 
 # The devices and the lights' animation announce nothing, so they are looked at on a beat.
@@ -28,12 +28,12 @@ class EventStream:
 
     def __init__(
         self,
-        owner: Owner,
+        queue: CommandQueue,
         stored: Callable[[], Json],
         devices: Callable[[], Json],
         lights: Callable[[], Json],
     ) -> None:
-        self._stop = owner.stop
+        self._stop = queue.stop
         self._read_stored, self._read_devices, self._read_lights = stored, devices, lights
         self._stored: Json = {}
         self._data: dict[str, Json] = {}  # the latest of each kind of event
@@ -42,7 +42,7 @@ class EventStream:
         self._lock = threading.Lock()  # It guards all of the above, the pages and the thread.
         self._pages: list[threading.Event] = []  # Each is set when there is news for its page.
         self._thread: threading.Thread | None = None
-        owner.listeners.append(self.note_change)
+        queue.listeners.append(self.note_change)
 
     def note_change(self) -> None:
         self._changed.set()

@@ -69,7 +69,7 @@ def _device_status(table: Table, demo: bool) -> Json:
             "mismatches": watcher.layout.mismatches if setting_up else watcher.layout.grid_doubts,
             "unread": left_to_the_rules(seen.unread if seen else ()),
         },
-        "failures": table.owner.failures[:],
+        "failures": table.queue.failures[:],
         "lights": link_json(table),
         "markers": watcher.markers,
         "quiet": watcher.quiet,
@@ -87,7 +87,7 @@ def table_routes(table: Table, demo: bool) -> Blueprint:
     routes.register_blueprint(agreeing_routes(table), url_prefix=f"/games{GAME}/agree")
     streams = threading.BoundedSemaphore(MOST_STREAMS)
     stream = EventStream(
-        table.owner,
+        table.queue,
         stored=lambda: _stored_status(table),
         devices=lambda: _device_status(table, demo),
         lights=lambda: lights_json(table),
