@@ -14,11 +14,16 @@ from vision.sources.frames import Video
 RUNS = 5
 
 
-def _decoded(film: Path) -> Iterable[object]:
+def _decoded(film: Path) -> Iterable[av.VideoFrame]:
     """Every frame, left in the film's own colours."""
     with av.open(str(film)) as container:
         container.streams.video[0].thread_type = "AUTO"
         yield from container.decode(video=0)
+
+
+def _decoded_to_pictures(film: Path) -> Iterable[object]:
+    """Every frame as FFmpeg converts it, which leaves HDR's colours flat."""
+    return (frame.to_ndarray(format="bgr24") for frame in _decoded(film))
 
 
 def _read(film: Path) -> Iterable[object]:
@@ -36,11 +41,13 @@ def _seconds(frames_of: Callable[[Path], Iterable[object]], film: Path) -> float
 def main(films: tuple[Path, ...]) -> None:
     cv2.setNumThreads(1)
     for film in films:
-        runs = [(_seconds(_decoded, film), _seconds(_read, film)) for _ in range(RUNS)]
-        decoding, reading = map(min, zip(*runs, strict=True))
+        ways = _read, _decoded_to_pictures, _decoded
+        runs = [[_seconds(way, film) for way in ways] for _ in range(RUNS)]
+        reading, to_pictures, bare = map(min, zip(*runs, strict=True))
         click.echo(
-            f"{film.name}: decoding {decoding:.2f} s of processor time, "
-            f"reading {reading:.2f} s, {reading / decoding:.2f} times as much"
+            f"{film.name}: {reading:.2f} s of processor time, "
+            f"{reading / to_pictures:.2f} times that of decoding it to pictures, "
+            f"and {reading / bare:.2f} times that of decoding alone"
         )
 
 
