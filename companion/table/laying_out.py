@@ -14,7 +14,7 @@ from companion.library.following.tiles import position_of
 from companion.library.profiles import Profiles
 from companion.referee.setting_up import misplaced
 from companion.rules import Setup, State
-from companion.table.camera_session import Sitting
+from companion.table.camera_session import CameraSession
 from vision.errors import VisionError
 from vision.geometry import Image
 from vision.observation import TRACKS
@@ -62,38 +62,38 @@ class LayoutCheck:
         self._examined = state, glimpse
         return True
 
-    def compare(self, sitting: Sitting, game: Game) -> None:
+    def compare(self, session: CameraSession, game: Game) -> None:
         """Checks the set-up until the first move, and the grid from then on."""
-        if game.outcomes or sitting.latest is None:
+        if game.outcomes or session.latest is None:
             self.mismatches = []
-        if sitting.latest is None:
+        if session.latest is None:
             return
-        (picture, seen), reader = sitting.latest, sitting.reader
+        (picture, seen), reader = session.latest, session.reader
         spots_in_view = len(reader.grid.spots) - len(reader.grid.out_of_view)
         if seen.moving:
             self._examined = None, None
         elif game.outcomes:
-            self._refine(sitting, game)
+            self._refine(session, game)
         elif len(seen.pieces) >= UNCOVERED * spots_in_view:
             self._refiner = None
             if self._is_new(game.state, Glimpse.of(picture)):
-                view = sitting.profile.view(picture)
+                view = session.profile.view(picture)
                 fit = setting_up.tiles_in_place(view, reader.grid, reader.pose, game.state)
                 self._wrong_tiles = checks.wrong_tiles(fit)
                 self._seen = game.board.setup, setup_in(fit, game.board.setup)
-            self.mismatches = self._wrong_tiles or misplaced(seen, game.state, sitting.markers)
+            self.mismatches = self._wrong_tiles or misplaced(seen, game.state, session.markers)
 
-    def _refine(self, sitting: Sitting, game: Game) -> None:
-        assert sitting.latest
-        (picture, seen), profile = sitting.latest, sitting.profile
+    def _refine(self, session: CameraSession, game: Game) -> None:
+        assert session.latest
+        (picture, seen), profile = session.latest, session.profile
         if self._refiner is None or self._refiner.profile.grid is not profile.grid:
             self._refiner = GridRefiner(profile)
         position = None if game.rulings or game.question else position_of(game.state)
         # A player who leaves the tracks to the app may put the markers anywhere.
-        in_sight = [s for s in seen.pieces if sitting.markers or not s.startswith(TRACKS)]
-        better = self._refiner.see(profile.view(picture), sitting.reader.pose, in_sight, position)
+        in_sight = [s for s in seen.pieces if session.markers or not s.startswith(TRACKS)]
+        better = self._refiner.see(profile.view(picture), session.reader.pose, in_sight, position)
         if better:
-            learnt = better.learnt.after(sitting.reader.learnt)
+            learnt = better.learnt.after(session.reader.learnt)
             self._profiles.update(profile, replace(better, learnt=learnt))
 
     def find_again(self, profile: Profile, state: State, photo: Image) -> None:

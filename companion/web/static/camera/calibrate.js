@@ -178,7 +178,7 @@ export function Calibrator({ known, profiles, saved, children = null }) {
           "div",
           { class: "notes-on-grid", ref: notes, "aria-live": "polite" },
           problems([...allDoubts, ...advice.map(({ text, at }, i) => (at ? `${i + 1}. ${text}` : text))]),
-          doubts.length > 0 && h(UseThat),
+          doubts.length > 0 && h(UseThat, {}),
         ),
       ),
       row(

@@ -4,13 +4,13 @@ import { useLayoutEffect } from "preact/hooks";
 import { tell, useAsked } from "ufs/app/api.js";
 import { drawLayout } from "ufs/board/layout-guide.js";
 import { ReadFromTable } from "ufs/camera/set-up-reading.js";
+import { campaignParts, NO_PARTS, partLines, SKY } from "ufs/campaign/mixing.js";
 import { Difficulty } from "ufs/coach/coach.js";
 import { field, form, group, primary, select, tick, ticks } from "ufs/parts/forms.js";
 import { button, panel, problems, range, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
-import { campaignParts, NO_PARTS, partLines, SKY } from "ufs/play/campaign-parts.js";
-import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/play/variants.js";
 import { Reminder } from "ufs/record/habits.js";
+import { NO_VARIANTS, VariantChooser, variantLines } from "ufs/rules/variants.js";
 
 const CARDS = ["Mothership", ...SKY.map((place) => `${place} sky`), "Upper base", "Lower base", "Tracks"];
 export const EDITIONS = [["boxed", "Boxed game"], ["print-and-play", "Print-and-play"]];
