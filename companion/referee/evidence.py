@@ -1,10 +1,10 @@
 """How badly a hypothesis fits what is seen. Each reading counts once, however long it lasts."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
+from companion.referee.dice_evidence import beside_the_board
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Mismatch, PendingChange
 from companion.referee.layout import (
@@ -17,13 +17,11 @@ from companion.referee.layout import (
     is_die,
     is_worker,
 )
-from companion.referee.loose_dice import LooseDie
-from companion.referee.readings import Reading, misreading
+from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.rules import State
-from companion.rules.moves import UNSEEN, Die, End, Place, Use
+from companion.rules.moves import End, Place, Use
 from companion.rules.places import Spot
-from companion.rules.state import WORKERS
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
 
 LASTING = 0.35  # a reading that stays in sight is surer than one that comes and goes, by this share
@@ -58,7 +56,7 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     if hypothesis.packed_up:
         found = [m for m in _on_the_board(hypothesis, sensor) if m.kind in NOT_FROM_PACKING]
     else:
-        found = [*_on_the_board(hypothesis, sensor), *_beside_the_board(hypothesis, sensor)]
+        found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]
     hypothesis.mismatches = found
     present = sum(times * cost for _, times, cost in present_charges(hypothesis, sensor))
     hypothesis.score = hypothesis.cost + present
@@ -269,66 +267,3 @@ def _colours(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
                 continue  # the ship that is there may be one that has yet to leave
             cost = min(abs(odds), COSTS[Cost.WRONG_COLOUR])
             yield Mismatch(sensor.readings[site], Cost.WRONG_COLOUR, cost)
-
-
-def spare_dice(state: State) -> list[Die]:
-    """The workers that lie off the base, but take no part in a roll."""
-    in_play = [*state.unplaced, *(die for _, die in state.workers)]
-    if len(in_play) >= len(WORKERS):
-        return []
-    return list((Counter(WORKERS) - Counter(Die(die.colour, UNSEEN) for die in in_play)).elements())
-
-
-def is_unthrown(die: LooseDie, hypothesis: Hypothesis) -> bool:
-    if hypothesis.state.roll_due and not hypothesis.state.workers:
-        return die.put_down
-    return die.identity in hypothesis.throw.unthrown or die.seen.as_at_setup
-
-
-def pair_off(dice: list[LooseDie], faces: list[Die]) -> tuple[list[LooseDie], list[Die]]:
-    """The dice that show none of the faces, and the faces that no die shows."""
-    left, odd = list(faces), []
-    for die in dice:
-        if die.face in left:
-            left.remove(die.face)
-        else:
-            odd.append(die)
-    for die in odd[:]:
-        if (unseen := Die(die.face.colour, UNSEEN)) in left:
-            left.remove(unseen)
-            odd.remove(die)
-    return odd, left
-
-
-def _beside_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
-    state = hypothesis.state
-    if state.phase == "mothership":  # dice that have moved say no more for a launch than against
-        for die in sensor.loose.visible:
-            if not die.put_down:
-                yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])
-    if state.phase != "dice" or (hypothesis.throw.entered and not state.roll_due):
-        return
-    moved = [die for die in sensor.loose.visible if not is_unthrown(die, hypothesis)]
-    faces = list(hypothesis.stale_faces.elements()) if state.roll_due else list(state.unplaced)
-    odd, left = pair_off(moved, faces + spare_dice(state))
-    for die in odd:
-        readings = [misreading(die.seen, face) for face in left]
-        cost = min([COSTS[Cost.STRAY_BESIDE], 2 * die.reading.odds, *readings])
-        yield Mismatch(die.reading, Cost.STRAY_BESIDE, max(cost, 0.0))
-    if state.roll_due:
-        for die in moved:
-            if die not in odd:
-                yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])
-        return
-    for spare in spare_dice(state):
-        if spare in left:
-            left.remove(spare)
-    for die in sensor.loose.visible:
-        if die not in moved and (unseen := Die(die.face.colour, UNSEEN)) in left:
-            left.remove(unseen)
-            yield Mismatch(die.reading, Cost.UNTHROWN, COSTS[Cost.UNTHROWN])
-    hidden = len(sensor.loose.lying) - len(sensor.loose.visible)
-    in_hand = 1 if sensor.quiet < timing.STILL else 0
-    missing = sum(face.value != UNSEEN for face in left) - len(odd) - hidden - in_hand
-    if missing > 0 and hypothesis.throw.dice:
-        yield Mismatch(sensor.absence, Cost.MISSING_BESIDE, missing * COSTS[Cost.MISSING_BESIDE])

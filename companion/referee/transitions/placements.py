@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.evidence import pair_off
+from companion.referee.dice_evidence import pair_off
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Throw
 from companion.referee.layout import SKY, area_of

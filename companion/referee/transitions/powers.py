@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.referee.costs import Cost
-from companion.referee.evidence import is_unthrown
+from companion.referee.dice_evidence import moved_dice
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.readings import worker_face
@@ -35,8 +35,7 @@ def _faces_shown(clues: Clues) -> Counter[Die]:
         return Counter()
     shown = Counter(worker_face(reading.die) for reading in clues.new_workers if reading.die)
     if clues.beside:
-        loose = clues.sensor.loose.visible
-        shown.update(die.face for die in loose if not is_unthrown(die, clues.hypothesis))
+        shown.update(die.face for die in moved_dice(clues.hypothesis, clues.sensor))
     return shown
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import Cost
-from companion.referee.evidence import is_unthrown, pair_off, spare_dice
+from companion.referee.dice_evidence import is_unthrown, moved_dice, pair_off, spare_dice
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Hypothesis, Throw
 from companion.referee.loose_dice import LooseDie
@@ -163,7 +163,7 @@ def with_face(hypothesis: Hypothesis, old: Die, new: Die) -> Hypothesis | None:
 def _rereadings(clues: Clues) -> Iterator[Hypothesis]:
     """A die of the roll was misread, or has been read anew."""
     hypothesis, state = clues.hypothesis, clues.state
-    thrown = [die for die in clues.sensor.loose.visible if not is_unthrown(die, hypothesis)]
+    thrown = moved_dice(hypothesis, clues.sensor)
     odd, left = pair_off(thrown, [*state.unplaced, *spare_dice(state)])
     shown = {die.face: die.identity for die in odd if die.reading in clues.beside}
     for reading in clues.new_workers:
@@ -204,7 +204,7 @@ def _with_loose_faces(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
         return hypothesis
     if all(die.value for die in state.unplaced):
         return hypothesis
-    thrown = [die for die in sensor.loose.visible if not is_unthrown(die, hypothesis)]
+    thrown = moved_dice(hypothesis, sensor)
     odd, _ = pair_off(thrown, [die for die in state.unplaced if die.value])
     for die in sorted(filter(_is_legible, odd), key=lambda die: -die.reading.since):
         unseen = Die(die.face.colour, UNSEEN)
