@@ -76,7 +76,8 @@ def delays(store: Store, rounds: int) -> list[float]:
             for at, leds in arrivals
             if at > since - 0.5 and rows == {n for n, b in enumerate(leds[2::3]) if b > 52}
         )
-        found += [next(lit, float("inf")) - since] * bool(rows)
+        if rows:
+            found.append(next(lit, float("inf")) - since)
     return found
 
 

@@ -84,8 +84,9 @@ def calibrate(picture: Path, setup: Path, clicks: Path | None, anyway: bool, out
 
     record, clicked = read_record(setup), read_clicks(clicks) if clicks else None
     states = [start(lay_out(record.setup))]
-    with suppress(RecordError):  # its header still serves for a picture of the set-up
-        states[:0] = [replay(record)] * bool(record.moves)
+    if record.moves:
+        with suppress(RecordError):  # its header still serves for a picture of the set-up
+            states.insert(0, replay(record))
     try:
         photo, scale = open_photo(picture, str(picture))
     except NotAPhoto:

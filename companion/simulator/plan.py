@@ -55,7 +55,7 @@ class Proportions:
         return cls(*(getattr(cls, f.name) * rng.uniform(1 - by, 1 + by) for f in fields(cls)))
 
 
-class Plan:
+class BoardPlan:
     def __init__(self, board: Board, sizes: Proportions) -> None:
         self.board, self.sizes, self.rows = board, sizes, len(board.sky)
         self.city_top = (self.rows + 0.5) * sizes.row

@@ -125,9 +125,14 @@ class Player:
         for index, (die, face) in enumerate(zip(dice, roll.dice, strict=True)):
             die.at, die.angle = self._landing(die, dice[:index])
             die.value = face.value
-        for left in (2, 1, 0):  # they tumble
+        yield from self._tumble(dice)
+        yield from self.frame()
+
+    def _tumble(self, dice: list[Piece]) -> Film:
+        """The two frames before they come to rest as they now lie."""
+        for left in (2, 1):
             poses = [(die.at, die.angle, die.value) for die in dice]
-            for die in dice if left else ():
+            for die in dice:
                 die.at, die.angle = die.at - point(left * 0.8, 0), die.angle + left
                 die.value = int(self.rng.integers(1, 7))
             yield from self.frame()

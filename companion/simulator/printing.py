@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from companion.rules.board import COLUMNS
 from companion.simulator.art import PAPER, UNIT, Ink, Look, Tile, ink, mottle, star
-from companion.simulator.plan import MIDDLE, RIM, Array, Plan, point
+from companion.simulator.plan import MIDDLE, RIM, Array, BoardPlan, point
 
 PORTAL_HUES = {"P": 320, "B": 195}
 ROOM_HUES = {"aa": 200, "energy": 50, "fighter": 10, "research": 150, "robot": 230, "command": 300}
@@ -17,7 +17,7 @@ BLACK: Ink = (30, 30, 30)
 class Printer:
     """Prints one copy of the game."""
 
-    def __init__(self, rng: Generator, plan: Plan, look: Look) -> None:
+    def __init__(self, rng: Generator, plan: BoardPlan, look: Look) -> None:
         self._rng, self._plan, self._look = rng, plan, look
         self._hue = rng.uniform(200, 280)
         # What the look adds has its own random numbers, so that it changes nothing else.

@@ -11,7 +11,7 @@ from companion.simulator import art
 from companion.simulator.art import Look
 from companion.simulator.light import Light
 from companion.simulator.pieces import DISC, PIPS, Piece, make_pieces
-from companion.simulator.plan import Array, Plan, Proportions, point, rotation
+from companion.simulator.plan import Array, BoardPlan, Proportions, point, rotation
 from companion.simulator.printing import Printer
 
 TABLE_CORNER, TABLE_SIZE, TABLE_UNIT = point(-26, -16), 56, 18  # the last in pixels to a space
@@ -69,7 +69,7 @@ class Scene:
         The seed gives what is left unsaid.
         """
         self.rng = rng = np.random.default_rng(seed)
-        self.plan, self.size = Plan(board, Proportions.varied(rng, VARIETY)), size
+        self.plan, self.size = BoardPlan(board, Proportions.varied(rng, VARIETY)), size
         self.look = look or Look.of_seed(seed)
         self.pieces = make_pieces(rng, board, self.look.tinting)
         printer = Printer(rng, self.plan, self.look)
@@ -212,9 +212,10 @@ class Scene:
             turn, shade = rotation(piece.angle).T, 1 if rise == 1 else 0.5 + 0.2 * rise
             body = tuple(level * shade for level in piece.body)
             self._fill(picture, piece.at + piece.outline @ turn, height, body)
-            for pip in PIPS.get(piece.value, ()) if rise == 1 else ():
-                spot = piece.at + (np.array(pip) * 0.25 + DISC * 0.19) * height @ turn
-                self._fill(picture, spot, height, piece.pips)
+            if rise == 1:
+                for pip in PIPS.get(piece.value, ()):
+                    spot = piece.at + (np.array(pip) * 0.25 + DISC * 0.19) * height @ turn
+                    self._fill(picture, spot, height, piece.pips)
 
     def _shade(self, picture: Array, outlines: list[Array], softness: int) -> None:
         if not outlines:
@@ -256,7 +257,7 @@ class Scene:
             if piece is not held
         }
         slips = [tile.slip for tile in (*self.tiles, self.mothership)]
-        parts = [self.camera.ravel(), *slips, self.light, self.gradient, *self.glow]
+        parts = [self.camera.ravel(), *slips, self.light, self.gradient, np.ravel(self.glow)]
         setting, still = np.concatenate(parts).tobytes(), self._still
         if still is None or still.setting != setting:
             board = self._tiles().copy()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.simulator.plan import Array, Plan
+from companion.simulator.plan import Array, BoardPlan
 from companion.simulator.scene import Scene
 
 
@@ -16,7 +16,7 @@ def along(corners: Sequence[tuple[float, float]], step: float) -> Array:
     return np.array([np.interp(np.arange(0, walked[-1], step), walked, axis) for axis in path.T]).T
 
 
-def arrangements(plan: Plan, step: float) -> dict[str, Array]:
+def arrangements(plan: BoardPlan, step: float) -> dict[str, Array]:
     left, right, top, bottom = -2.0, 6.0, -3.7, plan.bottom + 0.3
     return {
         "edge": along([(right, -1), (right, plan.rows + 2)], step),

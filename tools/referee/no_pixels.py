@@ -17,7 +17,7 @@ from companion.rules.board import BASE_ROWS, COLUMNS
 from companion.simulator.art import Tile
 from companion.simulator.chores import mothership_row
 from companion.simulator.pieces import BESIDE, SHIPS, WAITING, Piece, make_pieces
-from companion.simulator.plan import Array, Plan, Proportions, point
+from companion.simulator.plan import Array, BoardPlan, Proportions, point
 from companion.simulator.player import AWAY
 from companion.simulator.scene import Hand, Scene
 from vision.observation import EXTRA, MOTHERSHIP, PARTS, SHIP, TRACKS, Observation, SeenDie
@@ -59,11 +59,11 @@ def _spot(piece: Piece) -> str:
 
 
 class SeenScene(Scene):
-    """Its photos are observations. With `unread`, nothing is seen of those parts."""
+    """Its photos are observations."""
 
-    def __init__(self, board: Board, seed: int, unread: frozenset[str] = frozenset()) -> None:
+    def __init__(self, board: Board, seed: int) -> None:
         self.rng, self._noise = np.random.default_rng(seed), Random(seed)
-        self.plan = plan = Plan(board, Proportions())
+        self.plan = plan = BoardPlan(board, Proportions())
         self.pieces, self.time = make_pieces(self.rng, board), 0.0
         self.mothership, *self.tiles = (
             Tile(CORNER, point(0, 0), CORNER, point(0, 0)) for _ in range(6)
@@ -77,7 +77,7 @@ class SeenScene(Scene):
         self._names, self._cells = list(spots), np.array([_cell(*at) for at in spots.values()])
         self._base = dict(zip((f"base:{space}" for space in base), base, strict=True))
         self._rows = np.array([int(name[5:]) if name[:3] == "sky" else 99 for name in spots])
-        self._unread, self._unproven = unread, frozenset(PARTS)
+        self._unproven = frozenset(PARTS)
         self._identities, self._first_places = count(1), {}
         self._dice: dict[Pose, tuple[SeenDie, SeenDie, float]] = {}
         self._sure: dict[Pose, float] = {}
@@ -99,7 +99,7 @@ class SeenScene(Scene):
         moving, self._hands = tips != self._hands, tips
         if cover:
             unseen = tuple(replace(die, hidden=True) for die in self._beside.values())
-            return Observation(self.time, beside=unseen, moving=True, unread=self._unread)
+            return Observation(self.time, beside=unseen, moving=True)
         # Pieces are read again while a hand moves, just after, and then every half second.
         if moving or self._last is None or self._last.moving or self.time > self._last.time + 0.5:
             self._last = self._look(hands, held, moving)
@@ -137,7 +137,8 @@ class SeenScene(Scene):
         for hand in hands:
             covered |= _mask(hand)
         tile_seen = not any(covered[_cell(x, (row - 1) * self.plan.sizes.row)] for x in (0, 2, 4))
-        shown = ~covered[self._cells] & (self._rows >= row + 3 * (not tile_seen))
+        first_row = row if tile_seen else row + 3  # a hand on the tile hides the rows below it
+        shown = ~covered[self._cells] & (self._rows >= first_row)
         pieces = dict.fromkeys(compress(self._names, shown.tolist()), 0.001)
         dice = {space: None for spot, space in self._base.items() if spot in pieces}
         extra, beside, found = {}, [], set()
@@ -146,7 +147,8 @@ class SeenScene(Scene):
             if piece is held or piece.place == WAITING:
                 continue
             if piece.place == BESIDE:
-                beside += [pose] * (piece.value > 0 and pose[1] > AWAY)
+                if piece.value > 0 and pose[1] > AWAY:
+                    beside.append(pose)
             elif (spot := _spot(piece)) in pieces and piece.value:
                 dice[piece.place] = self._die(pose)
             elif spot in pieces:
@@ -166,15 +168,8 @@ class SeenScene(Scene):
         if tile_seen:
             pieces |= {f"mothership:{r}": float(r == row) for r in range(self.plan.rows + 1)}
             self._unproven -= {MOTHERSHIP} if row else set()
-        if self._unread:
-            pieces = {
-                spot: 0.001 if spot[:3] in ("sky", "ene", "res", "dam") else p
-                for spot, p in pieces.items()
-            }
         lying = self._look_beside(covered, beside)
-        return Observation(
-            self.time, pieces, dice, lying, moving, extra, None, self._unread, self._unproven
-        )
+        return Observation(self.time, pieces, dice, lying, moving, extra, unproven=self._unproven)
 
     def _prove(self, piece: Piece, part: str, spot: str) -> None:
         if part in self._unproven and (

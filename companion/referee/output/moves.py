@@ -6,6 +6,7 @@ from companion.events import Confirmed, Corrected, Event, Game, Played, Undone
 from companion.referee import timing
 from companion.referee.decoder import Decoder
 from companion.referee.evidence import is_unwitnessed, launches_show, plain_faults
+from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, Step, common_length
 from companion.referee.sensor import Sensor
 from companion.rules import Move
@@ -38,13 +39,12 @@ def is_made(hypothesis: Hypothesis, index: int) -> bool:
 def moves_after(hypothesis: Hypothesis, index: int) -> list[Step]:
     """The moves that were seen to begin after that slip. Its own illegal move is not one."""
     found = []
-    for later in range(index + 1, len(hypothesis.steps)):
-        step = hypothesis.steps[later]
-        own = hypothesis.steps[index].footprint.after.breaking and not any(
-            not isinstance(between.move, Slip) for between in hypothesis.steps[index + 1 : later]
-        )
-        plays = not isinstance(step.move, Roll | Skip | Slip) and step.footprint.changed
-        if plays and not own and hypothesis.has_begun(later):
+    for later, step in enumerate(hypothesis.steps[index + 1 :], index + 1):
+        if isinstance(step.move, Roll | Skip | Slip) or not step.footprint.changed:
+            continue
+        between = hypothesis.steps[index:later]
+        is_its_own = all(earlier.footprint.after.breaking for earlier in between)
+        if not is_its_own and hypothesis.has_begun(later):
             found.append(step)
     return found
 
@@ -174,11 +174,9 @@ class MoveWriter:
             return False
         if kept == len(logged):
             return True
-        if any(
-            owed.undoing and owed.change.opening and owed.change.part == "workers"
-            for owed in leader.pending
-        ):
-            return False  # the die that is said to be taken back still lies there
+        for owed in leader.pending:
+            if owed.undoing and owed.change.part == WORKERS:
+                return False  # the die that is said to be taken back still lies there
         if length == kept and not sensor.at_rest:
             return False
         others = [rival.moves[: len(logged)] != logged for rival in decoder.hypotheses]

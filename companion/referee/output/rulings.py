@@ -1,20 +1,19 @@
 """When a slip is named, and what becomes of it. Each is named once, and never from a poor fit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.events import Answer, Cleared, Event, Game, Question, Ruling, Settled, Stood
 from companion.referee import timing
 from companion.referee.decoder import Decoder
 from companion.referee.evidence import plain_faults
-from companion.referee.footprint import legal
-from companion.referee.hypothesis import Fault, Hypothesis, Step, common_length
-from companion.referee.layout import BESIDE, EMPTY, MARKERS, SKY, area_of, spot_of
+from companion.referee.hypothesis import Fault, Hypothesis, common_length
+from companion.referee.layout import BESIDE, MARKERS, area_of, spot_of
 from companion.referee.output.moves import logged_moves, moves_after
+from companion.referee.output.patience import has_lain_long_enough
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
 from companion.referee.readings import Reading
-from companion.rules.moves import Dismiss, Place, Slip, Use
-from companion.rules.places import Spot
+from companion.rules.moves import Dismiss, Slip, Use
 
 WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
 RECENT = 30  # steps, among which a slip may still be waiting to be named
@@ -149,7 +148,7 @@ class Accuser:
                 return index, fault
             # While rooms are being resolved, the next one may still explain the table.
             moved_on = any(not isinstance(step.move, Use | Dismiss) for step in later)
-            if not self._is_ripe(index, fault, moved_on):
+            if not has_lain_long_enough(leader, index, self._sensor, moved_on):
                 continue
             if self._is_likely(fault) or self._sensor.at_rest or len(later) >= LONGEST_DOUBT:
                 return index, fault
@@ -210,53 +209,6 @@ class Accuser:
         if len(plain_faults(leader)) >= POOR_FIT:
             return "The camera cannot make out all of the table."
         return None if self._is_likely(fault) else "The camera is not sure of this."
-
-    def _is_ripe(self, index: int, fault: Fault, moved_on: bool) -> bool:
-        """Whether it has lain long enough to be spoken of."""
-        leader, sensor = self._decoder.leader, self._sensor
-        step = leader.steps[index]
-        age = sensor.time - max(reading.since for reading in fault.readings)
-        settled = sensor.steady >= timing.SETTLED
-        if moved_on and settled and sensor.time - step.time >= timing.LEFT_ALONE:
-            return True
-        if not any(reading.visible for reading in fault.readings):
-            return False
-        if index == 0 and all(reading.before == timing.NEVER for reading in fault.readings):
-            return False  # a table that has never been right is still being set up
-        if fault.refusal:
-            played = leader.steps[illegal_move(leader, index)].move
-            return age >= timing.WRONG_DIE if isinstance(played, Place) else sensor.at_rest
-        if fault.blamed is None:
-            return sensor.at_rest or self._is_plain_knock(step, fault)
-        strays = [r for r in fault.readings if r.label != EMPTY and area_of(r.site) == SKY]
-        landed = [reading for reading in strays if reading.site not in fault.blamed.changed]
-        if landed and isinstance(fault.blamed.move, Place):
-            return sensor.time - max(reading.since for reading in landed) >= timing.LEFT_ALONE
-        return sensor.at_rest
-
-    def _is_plain_knock(self, step: Step, fault: Fault) -> bool:
-        """Whether it is all that is amiss, and cannot be the start of any move."""
-        leader, state = self._decoder.leader, step.footprint.before
-        if state.phase != "dice" or plain_faults(leader) or step is not leader.steps[-1]:
-            return False
-        if not all(reading.visible for reading in fault.readings):
-            return False
-        if len(fault.readings) == 1:
-            (reading,) = fault.readings
-            rooms = replace(state, phase="rooms")
-            uses = [legal(rooms, Use(space)) for space, _ in state.workers]
-            early = any(use and use.layout.get(reading.site) == reading.label for use in uses)
-            return reading.site in MARKERS and not early
-        spaces = {bool(reading.label): Spot(reading.site).sky for reading in fault.readings}
-        origin, target = spaces.get(False), spaces.get(True)
-        if len(fault.readings) != 2 or not (origin and target):
-            return False
-        rows = {die.value - gun for die in state.unplaced for gun in (0, 1)}
-        free = all(space.column != origin.column for space, _ in state.workers)
-        unknown = not all(die.value for die in state.unplaced)
-        return not (
-            free and target.row > origin.row and (unknown or target.row - origin.row <= max(rows))
-        )
 
     def allowed(self, ruling: Ruling) -> None:
         """The player has let the slip stand."""

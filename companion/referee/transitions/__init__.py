@@ -6,6 +6,7 @@ from companion.referee.hypothesis import Hypothesis, Mismatch
 from companion.referee.sensor import Sensor
 from companion.referee.transitions import (
     launches,
+    mending,
     placements,
     powers,
     revisions,
@@ -39,4 +40,5 @@ def successors(
     yield from rooms.propose(clues)
     yield from revisions.propose(clues)
     yield from slips.propose(clues)
+    yield from mending.propose(clues)
     yield from unknown.propose(clues)

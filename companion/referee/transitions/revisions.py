@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.referee.costs import Cost
 from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, PendingChange, Step
-from companion.referee.layout import ROBOT, layout_of
+from companion.referee.layout import ROBOT
 from companion.referee.readings import worker_face
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.rooms import manned_rooms, ways_to_use
@@ -52,20 +52,25 @@ def _is_questioned(step: Step, clues: Clues, odd_sites: set[str]) -> bool:
 
 
 def _take_backs(clues: Clues) -> Iterator[Hypothesis]:
+    """They reach back to the latest placement or, in the wide search, a few of this round's."""
     hypothesis, costs, placements = clues.hypothesis, list[Cost](), 0
-    # A lifted die speaks only against the placement that has just put it there.
-    unbegun = {m.reading.site for m in clues.odd if m.kind in (Cost.UNBEGUN, Cost.UNLIFTED)}
-    odd_sites = clues.sites | unbegun if clues.faults else set()
-    for index in range(len(hypothesis.steps) - 1, -1, -1):
+    odd_sites: set[str] = set()
+    if clues.faults:
+        unbegun = [m for m in clues.odd if m.kind in (Cost.UNBEGUN, Cost.UNLIFTED)]
+        odd_sites = clues.sites | {mismatch.reading.site for mismatch in unbegun}
+    for index in reversed(range(len(hypothesis.steps))):
         step = hypothesis.steps[index]
-        if step.fixed or step.footprint.before.round < clues.state.round - (placements == 0):
+        earliest_round = clues.state.round if placements else clues.state.round - 1
+        if step.fixed or step.footprint.before.round < earliest_round:
             return
         costs += _undoing_cost(hypothesis, index)
-        if _is_questioned(
-            step, clues, odd_sites | (clues.lifted if not placements else set())
-        ) and (isinstance(step.move, Place) or _is_questioned(step, clues, odd_sites)):
+        sites = odd_sites
+        if isinstance(step.move, Place):
+            placements += 1
+            if placements == 1:  # a lifted die speaks only against the latest placement
+                sites = odd_sites | clues.lifted
+        if _is_questioned(step, clues, sites):
             yield _taken_back(clues, index, costs)
-        placements += isinstance(step.move, Place)
         if placements >= (MOST_PLACEMENTS if clues.wide else 1):
             return
 
@@ -112,12 +117,12 @@ def _other_placements(clues: Clues) -> Iterator[Hypothesis]:
             assert reading.die and space
             turns_up = reading in clues.new_workers and not hypothesis.has_begun(index)
             move = Place(worker_face(reading.die), space)
-            if (
-                move.die.colour == step.move.die.colour
-                and (space == step.move.space or turns_up)
-                and (other := hypothesis.revised(index, 1, [move]))
-            ):
-                yield other if turns_up else other.paying(Cost.TAKE_BACK)
+            if move.die.colour != step.move.die.colour:
+                continue
+            if turns_up and (other := hypothesis.revised(index, 1, [move])):
+                yield other
+            elif space == step.move.space and (other := hypothesis.revised(index, 1, [move])):
+                yield other.paying(Cost.TAKE_BACK)
 
 
 def _late_rooms(clues: Clues) -> Iterator[Hypothesis]:
@@ -130,17 +135,13 @@ def _late_rooms(clues: Clues) -> Iterator[Hypothesis]:
     while isinstance(hypothesis.steps[first - 1].move, Skip):
         first -= 1
     state = hypothesis.steps[first].footprint.before
-    skips = [step.move for step in hypothesis.steps[first:end]]
+    skipped = [move.space for move in hypothesis.moves[first:end] if isinstance(move, Skip)]
     for space in manned_rooms(state):
         for use, costs in ways_to_use(clues, state, space):
             if not clues.explained_by(use):
                 continue
-            left = layout_of(use.after)
-            still_skipped = [
-                s
-                for s in skips
-                if isinstance(s, Skip) and s.space.spot not in use.lifted and s.space.spot in left
-            ]
+            workers_left = {worker.space for worker in use.after.workers}
+            still_skipped = [Skip(space) for space in skipped if space in workers_left]
             if late := hypothesis.revised(first, end - first, [use.move, *still_skipped]):
                 late.pending = tuple(
                     owed._replace(overdue=False) if owed.step == first else owed

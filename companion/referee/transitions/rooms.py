@@ -8,6 +8,7 @@ from companion.referee.evidence import is_unwitnessed
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.layout import EMPTY, ROBOT, SKY, area_of, is_worker
+from companion.referee.readings import Reading
 from companion.referee.transitions.clues import Clues
 from companion.rules import State
 from companion.rules.effects import Chose
@@ -73,19 +74,21 @@ def _price(use: Footprint) -> Cost:
 
 
 def _uses(clues: Clues, ending: bool) -> Iterator[Hypothesis]:
-    """A marker may net several rooms, so any room with a lifted die may be part of the answer."""
-    sensor = clues.sensor
     for space in manned_rooms(clues.state):
         for footprint, costs in ways_to_use(clues, clues.state, space):
-            lifted = not footprint.lifted.isdisjoint(clues.lifted)
-            in_sight = all(map(sensor.is_visible, footprint.changed))
-            if (
-                clues.explained_by(footprint)
-                or (lifted and (clues.sites or not in_sight))
-                or (ending and not in_sight)
-                or (clues.wide and clues.sites)
-            ):
+            if _may_have_been_used(clues, footprint, ending):
                 yield clues.then(footprint, *costs)
+
+
+def _may_have_been_used(clues: Clues, use: Footprint, ending: bool) -> bool:
+    if clues.explained_by(use):
+        return True
+    lifted = not use.lifted.isdisjoint(clues.lifted)
+    # A marker may be moved once for several rooms, so this one may be a part of the answer.
+    if clues.sites and (lifted or clues.wide):
+        return True
+    hidden = not all(clues.sensor.is_visible(site) for site in use.changed)
+    return hidden and (lifted or ending)
 
 
 def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
@@ -93,25 +96,27 @@ def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
     if not (clues.off_the_base or clues.state.digger):
         return
     for space in manned_rooms(clues.state):
-        reading = clues.sensor.readings.get(space.spot)
-        if reading is None or legal(clues.state, Use(space)):
+        room = clues.sensor.readings.get(space.spot)
+        if room is None or legal(clues.state, Use(space)):
             continue
-        if is_worker(reading.label) and clues.sites.isdisjoint(TRACKS):
+        if is_worker(room.label) and clues.sites.isdisjoint(TRACKS):
             continue  # only a marker is moved before the die is lifted
         slipped = clues.despite_the_rules(Use(space), ())
-        if slipped is None:
-            continue
-        footprint = slipped.steps[-1].footprint
-        shown = [
-            r
-            for r in clues.explained_by(footprint)
-            if r.label == footprint.layout.get(r.site, EMPTY)
-        ]
-        if any(r.site not in footprint.lifted or r.label for r in shown):
+        if slipped and (effects := _effects_shown(clues, slipped.steps[-1].footprint)):
             for step in slipped.steps[len(clues.hypothesis.steps) :]:
                 if step.fault:
-                    step.fault.readings = (reading, *(r for r in shown if r is not reading))
+                    step.fault.readings = tuple(dict.fromkeys((room, *effects)))
             yield slipped
+
+
+def _effects_shown(clues: Clues, use: Footprint) -> list[Reading]:
+    """The odd readings that are just as the room would leave them. A lifted die is no effect."""
+    found = []
+    for reading in clues.explained_by(use):
+        only_lifted = reading.site in use.lifted and reading.label == EMPTY
+        if reading.label == use.layout.get(reading.site, EMPTY) and not only_lifted:
+            found.append(reading)
+    return found
 
 
 def _is_ending(clues: Clues) -> bool:

@@ -1,4 +1,4 @@
-"""Pieces that are left in the wrong place, by a move made wrongly or by a knock, and put right."""
+"""Pieces that are left in the wrong place, by a move made wrongly or by a knock."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,21 +13,18 @@ from companion.referee.layout import (
     SKY,
     Site,
     area_of,
-    differing_sites,
     layout_of,
-    site_of,
 )
 from companion.referee.readings import Reading
+from companion.referee.transitions.blame import blame
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
-from companion.rules import State
 from companion.rules.moves import Slip, Spawn, Use
 from companion.rules.steps.adopt import changes_between
-from companion.rules.steps.slips import OUT_OF_PLACE, RULES
+from companion.rules.steps.slips import OUT_OF_PLACE
 from vision.observation import MOTHERSHIP, TRACKS
 
 FARTHEST = 2  # places, beyond which an error is no rarer
-MENDABLE = 40  # steps, within which a slip may still be put right
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
@@ -38,7 +35,6 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
         unmoved += _unmoved(clues)
     for left_undone in _by_area(clues, unmoved):
         yield left_undone.paying(Cost.OWED)
-    yield from _put_right(clues)
 
 
 def _by_area(clues: Clues, readings: list[Reading]) -> Iterator[Hypothesis]:
@@ -112,14 +108,11 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         return  # a worker may be knocked aside, but comes and goes only by a move
     if state.phase == "rooms" and lying.mothership == state.mothership + 1:
         return  # that is how a round ends
-    blamed, rule = _blame(hypothesis, owing, lying)
+    blamed, rule = blame(hypothesis, owing, lying)
     if blamed and isinstance(blamed.move, Spawn) and len(lying.ships) >= len(state.ships):
         blamed, rule = None, OUT_OF_PLACE  # a ship on the wrong drop point is an illegal launch
-    if area == SKY and not any(reading.label for reading in readings):
-        # A ship that is only missing may be one that is hard to see, unless it is seen to wait.
-        waiting = clues.sensor.seen.waiting or ()
-        if sum(ship.presence > 0.5 for ship in waiting) <= sum(state.waiting):
-            blamed, rule = None, OUT_OF_PLACE
+    if area == SKY and _may_be_unseen(clues, readings):
+        blamed, rule = None, OUT_OF_PLACE
     if footprint := legal(state, Slip(rule, changes)):
         sites = [reading.site for reading in (*readings, *spare)]
         shown = [clues.sensor.readings[site] for site in sites if site in footprint.changed]
@@ -134,6 +127,14 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         yield slipped
 
 
+def _may_be_unseen(clues: Clues, readings: list[Reading]) -> bool:
+    """Whether ships are only missing. They may be hard to see, unless they are seen to wait."""
+    if any(reading.label for reading in readings):
+        return False
+    waiting = [ship for ship in clues.sensor.seen.waiting or () if ship.presence > 0.5]
+    return len(waiting) <= sum(clues.state.waiting)
+
+
 def _places_astray(marker: Site, slip: Footprint, owing: list[PendingChange]) -> int:
     """Beyond the first. A marker that was not moved on is no further astray for a longer move."""
     place = slip.layout[marker]
@@ -145,71 +146,9 @@ def _places_astray(marker: Site, slip: Footprint, owing: list[PendingChange]) ->
 def _ships_astray(slip: Footprint, blamed: Footprint | None) -> int:
     """How many ships the slip concerns, with all that the blamed move touched counted as one."""
     before, after = set(slip.before.ships), set(slip.after.ships)
-    touched = blamed.sites if blamed else set()
-    gone = [ship for ship in before - after if ship.space.spot not in touched]
-    came = len(after - before) - (len(before - after) - len(gone))
-    return max(len(gone), came - 1 if blamed else came) + (blamed is not None)
-
-
-def _blame(
-    hypothesis: Hypothesis, owing: list[PendingChange], lying: State
-) -> tuple[Footprint | None, str]:
-    """The move, and the rule of it, whose being made wrongly would leave the table so."""
-    right, wrong = hypothesis.layout, layout_of(lying)
-    sites = differing_sites(right, wrong)
-    columns = {site[4] for site in sites if area_of(site) == SKY}
-    candidates = []
-    for owed in owing:
-        footprint = hypothesis.steps[owed.step].footprint
-        for order, (shift, cause) in enumerate(footprint.shifts):
-            spots = [spot for spot in (shift.origin, shift.target) if spot]
-            own = {site_of(spot) for spot in spots}
-            same_column = any(spot.sky and spot.sky.column in columns for spot in spots)
-            if shift.piece == "worker" or not (own & sites or same_column):
-                continue
-            if shift.origin and shift.target and shift.origin.step is not None:
-                site = site_of(shift.origin)
-                error = int(wrong[site]) - int(right[site])
-                left_out = error == shift.origin.step - (shift.target.step or 0)
-                candidates.append(
-                    (left_out, site == MOTHERSHIP, owed.step, order, footprint, cause)
-                )
-            else:
-                left_out = shift.origin in wrong and shift.origin in sites
-                candidates.append((left_out, False, owed.step, -order, footprint, cause))
-    if not candidates:
-        return None, OUT_OF_PLACE
-    *_, footprint, cause = max(candidates, key=lambda candidate: candidate[:4])
-    known = cause in RULES or any(power.id == cause for power in hypothesis.state.board.powers)
-    return footprint, cause if known else OUT_OF_PLACE
-
-
-def _put_right(clues: Clues) -> Iterator[Hypothesis]:
-    """Before play has moved on the slip goes. After that, putting it right is a further step."""
-    hypothesis, steps = clues.hypothesis, clues.hypothesis.steps
-    if not (clues.sites and clues.state.lapses):
-        return
-    mended: set[str] = set()
-    areas = set(map(area_of, clues.sites))
-    for index in range(len(steps) - 1, max(-1, len(steps) - MENDABLE), -1):
-        move, fault = steps[index].move, steps[index].fault
-        if not (isinstance(move, Slip) and move.changes):
-            continue
-        if move.mended or move.rule in mended:
-            mended ^= {move.rule}
-            continue
-        if areas.isdisjoint(map(area_of, steps[index].footprint.changed)):
-            continue
-        unfixed = hypothesis.copy()
-        unfixed.steps = tuple(step._replace(fixed=False) for step in steps)
-        without = unfixed.revised(index, 1, [])
-        if without is None or differing_sites(without.layout, hypothesis.layout).isdisjoint(
-            clues.sites
-        ):
-            continue
-        if fault and not fault.stood and (undone := hypothesis.revised(index, 1, [])):
-            yield undone.paying(Cost.PUT_RIGHT)
-            continue
-        right = replace(without.state, workers=clues.state.workers)
-        mending = Slip(move.rule, changes_between(clues.state, right), mended=True)
-        yield from clues.if_legal(mending, Cost.MENDED)
+    gone, came = before - after, after - before
+    if blamed is None:
+        return max(len(gone), len(came))
+    others_gone = [ship for ship in gone if ship.space.spot not in blamed.sites]
+    others_came = len(came) - (len(gone) - len(others_gone)) - 1
+    return 1 + max(len(others_gone), others_came)

@@ -1,0 +1,84 @@
+"""How long a slip must lie on the table before it is named. Half a move is no mistake."""
+
+from dataclasses import replace
+
+from companion.referee import timing
+from companion.referee.evidence import plain_faults
+from companion.referee.footprint import legal
+from companion.referee.hypothesis import Fault, Hypothesis
+from companion.referee.layout import EMPTY, MARKERS, SKY, area_of
+from companion.referee.output.wording import illegal_move
+from companion.referee.readings import Reading
+from companion.referee.sensor import Sensor
+from companion.rules import State
+from companion.rules.moves import UNSEEN, Place, Use
+from companion.rules.places import SkySpace, Spot
+
+
+def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_on: bool) -> bool:
+    """Of the slip at that index. With `moved_on`, a later move has begun."""
+    step = leader.steps[index]
+    fault = step.fault
+    assert fault
+    settled = sensor.steady >= timing.SETTLED
+    if moved_on and settled and sensor.time - step.time >= timing.LEFT_ALONE:
+        return True
+    if not any(reading.visible for reading in fault.readings):
+        return False
+    if index == 0 and all(reading.before == timing.NEVER for reading in fault.readings):
+        return False  # a table that has never been right is still being set up
+    if fault.refusal:
+        if isinstance(leader.steps[illegal_move(leader, index)].move, Place):
+            return sensor.time - _since(list(fault.readings)) >= timing.WRONG_DIE
+    elif fault.blamed is None:
+        alone = step is leader.steps[-1] and not plain_faults(leader)
+        if alone and _is_plain_knock(step.footprint.before, fault):
+            return True
+    elif strays := _stray_ships(fault):
+        return sensor.time - _since(strays) >= timing.LEFT_ALONE
+    return sensor.at_rest
+
+
+def _since(readings: list[Reading]) -> float:
+    return max(reading.since for reading in readings)
+
+
+def _stray_ships(fault: Fault) -> list[Reading]:
+    """Those that stand neither where the blamed placement found them nor where it sends them."""
+    if fault.blamed is None or not isinstance(fault.blamed.move, Place):
+        return []
+    ships = [r for r in fault.readings if area_of(r.site) == SKY and r.label != EMPTY]
+    return [ship for ship in ships if ship.site not in fault.blamed.changed]
+
+
+def _is_plain_knock(state: State, fault: Fault) -> bool:
+    """Whether one piece has moved, in a way that cannot be the start of any move."""
+    if state.phase != "dice" or not all(reading.visible for reading in fault.readings):
+        return False
+    if len(fault.readings) == 1:
+        (reading,) = fault.readings
+        return reading.site in MARKERS and not _fits_a_room(state, reading)
+    origins = [Spot(reading.site).sky for reading in fault.readings if reading.label == EMPTY]
+    targets = [Spot(reading.site).sky for reading in fault.readings if reading.label != EMPTY]
+    match origins, targets:
+        case [SkySpace() as origin], [SkySpace() as target]:
+            return not _fits_a_descent(state, origin, target)
+    return False
+
+
+def _fits_a_room(state: State, marker: Reading) -> bool:
+    """Whether a room that is used too early would put the marker there."""
+    rooms_phase = replace(state, phase="rooms")
+    for worker in state.workers:
+        use = legal(rooms_phase, Use(worker.space))
+        if use and use.layout[marker.site] == marker.label:
+            return True
+    return False
+
+
+def _fits_a_descent(state: State, origin: SkySpace, target: SkySpace) -> bool:
+    """Whether the ship may have been moved for a die that is still in the hand."""
+    rows = target.row - origin.row
+    if rows <= 0 or any(worker.space.column == origin.column for worker in state.workers):
+        return False
+    return any(die.value == UNSEEN or die.value >= rows for die in state.unplaced)
