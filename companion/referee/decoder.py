@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.referee import timing, transitions
-from companion.referee.evidence import count_in, odd_readings, refund, refundable, weigh
+from companion.referee.evidence import count_in, odd_readings, refund, weigh
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.rolls import filled_in
@@ -90,7 +90,7 @@ class Decoder:
         budget = self._limits.wide if wide else self._limits.narrow
         while queue and budget > 0:
             _, _, key, parent = heappop(queue)
-            most_back = refundable(parent)
+            most_back = sum(parent.paid.values())  # further steps may have it refunded
             if best[key] is not parent or parent.cost - most_back > least + self._limits.promising:
                 continue
             odd = odd_readings(parent)

@@ -9,16 +9,18 @@ from companion.referee.hypothesis import Hypothesis, Mismatch
 from companion.referee.loose_dice import LooseDie
 from companion.referee.readings import misreading
 from companion.referee.sensor import Sensor
-from companion.rules import State
 from companion.rules.moves import UNSEEN, Die
 from companion.rules.state import WORKERS
 
 
-def spare_dice(state: State) -> list[Die]:
-    """The workers that lie off the base, but take no part in a roll."""
+def spare_dice(hypothesis: Hypothesis, sensor: Sensor) -> list[Die]:
+    """The workers that take no part in a roll, and are not seen to lie where they were."""
+    state = hypothesis.state
     in_play = [*state.unplaced, *(die for _, die in state.workers)]
     if len(in_play) >= len(WORKERS):
         return []
+    if not state.roll_due:
+        in_play += [die.face for die in sensor.loose.lying if is_unthrown(die, hypothesis)]
     return list((Counter(WORKERS) - Counter(Die(die.colour, UNSEEN) for die in in_play)).elements())
 
 
@@ -71,7 +73,7 @@ def _strays(odd: list[LooseDie], missing: list[Die]) -> Iterator[Mismatch]:
 def _before_the_throw(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     """Dice may be shifted meanwhile, but keep their faces."""
     moved = moved_dice(hypothesis, sensor)
-    faces = [*hypothesis.stale_faces.elements(), *spare_dice(hypothesis.state)]
+    faces = [*hypothesis.stale_faces.elements(), *spare_dice(hypothesis, sensor)]
     odd, missing = pair_off(moved, faces)
     yield from _strays(odd, missing)
     for die in moved:
@@ -82,7 +84,7 @@ def _before_the_throw(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismat
 def _after_the_throw(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     """The unplaced dice should lie there, if they were thrown in view."""
     state, moved = hypothesis.state, moved_dice(hypothesis, sensor)
-    spares = spare_dice(state)
+    spares = spare_dice(hypothesis, sensor)
     odd, missing = pair_off(moved, [*state.unplaced, *spares])
     yield from _strays(odd, missing)
     for spare in spares:

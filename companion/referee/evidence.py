@@ -58,41 +58,50 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     else:
         found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]
     hypothesis.mismatches = found
-    present = sum(times * cost for _, times, cost in present_charges(hypothesis, sensor))
+    present = sum(times * cost for _, times, cost in present_charges(hypothesis))
     hypothesis.score = hypothesis.cost + present
     return hypothesis
 
 
-def present_charges(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[tuple[Cost, float, float]]:
+def _in_full(mismatch: Mismatch) -> float:
+    """All that the mismatch is to cost, if its reading is in sight for long enough."""
+    lasting = mismatch.reading.seen_at >= mismatch.reading.since + timing.LEFT_ALONE
+    if lasting and mismatch.kind not in INNOCENT:
+        return mismatch.cost * (1 + LASTING)
+    return mismatch.cost
+
+
+def present_charges(hypothesis: Hypothesis) -> Iterator[tuple[Cost, float, float]]:
     """What the table as it lies adds to its cost: each kind, how many times, and the cost."""
-    for reading, kind, cost in hypothesis.mismatches:
-        if reading.visible:
-            share = 1 - hypothesis.counted.get(reading, 0.0)
-            if kind not in INNOCENT and sensor.time >= reading.since + timing.LEFT_ALONE:
-                share += LASTING
-            yield kind, share, cost
+    for mismatch in hypothesis.mismatches:
+        reading, kind, cost = mismatch
+        unpaid = _in_full(mismatch) - hypothesis.paid.get(reading, 0.0)
+        if reading.visible and unpaid > 0:
+            yield kind, unpaid / cost, cost
     yield Cost.OWED, sum(not owed.overdue for owed in hypothesis.pending), COSTS[Cost.OWED]
 
 
 def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
     """Adds to its cost the mismatches that were in sight for those seconds."""
-    counted: dict[Reading, float] = {}
-    for reading, kind, cost in hypothesis.mismatches:
-        share = hypothesis.counted.get(reading, 0.0)
-        more = 0.0 if kind in PASSING else ended.get(reading, 0.0) / timing.IN_SIGHT
-        more = min(more, 1 - share)
-        if more > 0:
-            hypothesis.charge(kind, more, cost)
-        counted[reading] = max(counted.get(reading, 0.0), share + more)
-    hypothesis.counted = counted
+    paid: dict[Reading, float] = {}
+    for mismatch in hypothesis.mismatches:
+        reading, kind, cost = mismatch
+        so_far = paid.get(reading, hypothesis.paid.get(reading, 0.0))
+        more = min(cost * ended.get(reading, 0.0) / timing.IN_SIGHT, _in_full(mismatch) - so_far)
+        if more > 0 and kind not in PASSING:
+            hypothesis.charge(kind, more / cost, cost)
+            so_far += more
+        if so_far:
+            paid[reading] = so_far
+    hypothesis.paid = paid
 
 
 def refund(child: Hypothesis, parent: Hypothesis) -> None:
-    """Takes back what was charged for the readings that the newest move explains.
+    """Takes back what was paid for the readings that the newest move explains.
 
     That move was made when the readings began, unless another move has been made since.
     """
-    if not parent.counted:
+    if not child.paid:
         return
     moves = [step for step in child.steps[-RECENT:] if isinstance(step.move, Place | Use | End)]
     if moves and not any(moves[-1] is step for step in parent.steps[-RECENT:]):
@@ -100,17 +109,16 @@ def refund(child: Hypothesis, parent: Hypothesis) -> None:
     latest = moves[-1].time if moves else timing.NEVER
     unexplained = {mismatch.reading for mismatch in child.mismatches}
     for reading, kind, cost in parent.mismatches:
-        share = child.counted.get(reading, 0.0)
-        if share and reading not in unexplained and reading.since >= latest - timing.SETTLED:
-            child.charge(kind, -share, cost)
-            child.score -= share * cost
-            child.counted = {own: n for own, n in child.counted.items() if own is not reading}
-
-
-def refundable(hypothesis: Hypothesis) -> float:
-    """The most by which further steps could lower its cost."""
-    counted = hypothesis.counted
-    return sum(cost * counted.get(reading, 0.0) for reading, _, cost in hypothesis.mismatches)
+        paid = child.paid.get(reading)
+        if (
+            paid
+            and cost
+            and reading not in unexplained
+            and reading.since >= latest - timing.SETTLED
+        ):
+            child.charge(kind, -paid / cost, cost)
+            child.score -= paid
+            child.paid = {other: own for other, own in child.paid.items() if other is not reading}
 
 
 def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
@@ -167,7 +175,7 @@ def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> boo
 def _allowed(hypothesis: Hypothesis, reading: Reading, sensor: Sensor) -> set[str]:
     """The labels that the site may have while moves are being made."""
     labels: set[str] = set()
-    passing = sensor.time - reading.since < timing.LEFT_ALONE
+    passing = not sensor.was_left_alone(reading)
     for owed in hypothesis.pending:
         if not owed.overdue:
             labels.update(owed.change.allowed.get(reading.site, ()))

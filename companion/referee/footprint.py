@@ -31,7 +31,7 @@ class Change:
     """What a move does to one part of the table: the sky, a marker, the workers or the base."""
 
     part: str
-    sites: set[Site] = field(default_factory=set)  # those that end up different
+    sites: set[Site] = field(default_factory=set)  # those that show when it is complete
     allowed: dict[Site, set[str]] = field(default_factory=dict)  # until the change is complete
     # Where a piece may stop for a moment, as it is counted along.
     on_the_way: dict[Site, set[str]] = field(default_factory=dict)
@@ -111,6 +111,8 @@ class Footprint:
             if shift.target:
                 site = site_of(shift.target)
                 change_at(site).allow(site, _label(shift, shift.target))
+                if area_of(site) == SKY and site in self.layout:
+                    parts[SKY].sites.add(site)  # one ship may take the space that another leaves
         for site in self._opening_sites():
             change_at(site).opening[site] = before.get(site, EMPTY)
         if EXCAVATOR in (self.layout.get(site) for site in self.lifted) and BASE in parts:

@@ -1,7 +1,7 @@
 """A hypothesis: one account of the game so far, what it still owes the table, and its cost."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -92,7 +92,7 @@ class Hypothesis:
     packed_up: bool = False
     cost: float = 0.0  # of its steps, and of the evidence of all the stills that have ended
     charges: Charges = None  # kept so that the costs can be fitted
-    counted: dict[Reading, float] = field(default_factory=dict)  # the share of each that is in it
+    paid: dict[Reading, float] = field(default_factory=dict)  # of that, for each that still lasts
     # These two are set by `evidence.weigh`.
     mismatches: list[Mismatch] = field(default_factory=list)
     score: float = 0.0  # its cost, with that of the table as it lies now
@@ -142,7 +142,7 @@ class Hypothesis:
             self.packed_up,
             self.cost,
             self.charges,
-            self.counted,
+            self.paid,
         )
 
     def charge(self, kind: Cost, times: float = 1.0, cost: float | None = None) -> None:
@@ -199,8 +199,13 @@ class Hypothesis:
             shorter.throw = shorter.steps[-1].throw if length else Throw()
         return shorter
 
-    def revised(self, index: int, count: int, moves: Sequence[Move]) -> "Hypothesis | None":
-        """With other moves for that many steps, if all the later ones can still be played."""
+    def revised(
+        self, index: int, count: int, moves: Sequence[Move], later: Mapping[int, Move] = {}
+    ) -> "Hypothesis | None":
+        """With other moves for that many steps, if all the later ones can still be played.
+
+        `later` has other moves for some of those too, by index.
+        """
         if any(step.fixed for step in self.steps[index:]):
             return None
         revised, replaced = self.until(index), self.steps[index]
@@ -213,7 +218,7 @@ class Hypothesis:
                 return None
             revised = revised.then(footprint, replaced.time, replaced.throw)
         for old_index, step in enumerate(self.steps[index + count :], index + count):
-            if (footprint := legal(revised.state, step.move)) is None:
+            if (footprint := legal(revised.state, later.get(old_index, step.move))) is None:
                 return None
             revised = revised.then(footprint, step.time, step.throw, step.fault)
             if footprint.changed == step.footprint.changed:

@@ -109,7 +109,7 @@ class Referee:
     def _widen(self) -> None:
         """Nobody is accused until the wide search has looked for a legal story."""
         sensor, leader = self._sensor, self.decoder.leader
-        odd = {fault.reading for fault in plain_faults(leader)} - leader.counted.keys()
+        odd = {fault.reading for fault in plain_faults(leader)} - leader.paid.keys()
         for _, fault in faults_of(leader):
             if not (fault.blamed or fault.refusal):  # a knock is rarer than most rare moves
                 odd.update(fault.readings)

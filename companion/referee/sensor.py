@@ -66,6 +66,13 @@ class Sensor:
             return True
         return self.steady >= timing.LEFT_ALONE and self.quiet >= timing.SETTLED
 
+    def was_left_alone(self, reading: Reading) -> bool:
+        """Whether the piece has been set down for good, and is not being counted along."""
+        age = self.time - reading.since
+        if age >= 2 * timing.LEFT_ALONE:
+            return True
+        return age >= timing.LEFT_ALONE and self.quiet >= timing.HANDS_OFF
+
     def is_visible(self, site: Site) -> bool:
         return site in self.readings and self.readings[site].visible
 

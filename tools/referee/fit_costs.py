@@ -24,7 +24,6 @@ from companion.referee.costs import COSTS, Cost
 from companion.referee.evidence import present_charges
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.output.rulings import faults_of
-from companion.referee.sensor import Sensor
 from companion.rules import State
 from companion.rules.moves import Slip
 from tools.referee.refereeing import Refereeing
@@ -45,12 +44,12 @@ class Moment(NamedTuple):
     right: np.ndarray
 
 
-def _counts(hypothesis: Hypothesis, sensor: Sensor) -> list[float]:
+def _counts(hypothesis: Hypothesis) -> list[float]:
     counts, charges = Counter[Cost](), hypothesis.charges
     while charges:
         kind, times, charges = charges
         counts[kind] += times
-    for kind, times, cost in present_charges(hypothesis, sensor):
+    for kind, times, cost in present_charges(hypothesis):
         if cost >= COSTS[kind]:
             counts[kind] += times
     return [counts[kind] for kind in KINDS]
@@ -96,7 +95,7 @@ def moments(recording: Recording) -> Iterator[Moment]:
         noted, hypotheses = sensor.changed_at, run.referee.decoder.hypotheses
         right = _labels(hypotheses, recording, seen.time)
         if right and any(right) and not all(right):
-            counts = np.array([_counts(hypothesis, sensor) for hypothesis in hypotheses])
+            counts = np.array([_counts(hypothesis) for hypothesis in hypotheses])
             scores = np.array([hypothesis.score for hypothesis in hypotheses])
             yield Moment(counts - counts[0], scores - scores[0], np.array(right))
 

@@ -103,7 +103,7 @@ class MoveWriter:
         decoder = self._decoder
         step = decoder.leader.steps[index]
         share = decoder.share([_holds(rival, step, index) for rival in decoder.hypotheses])
-        fresh = [m for m in plain_faults(decoder.leader) if m.reading not in decoder.leader.counted]
+        fresh = [m for m in plain_faults(decoder.leader) if m.reading not in decoder.leader.paid]
         return min(share, UNEXPLAINED if fresh else SUREST)
 
     def events(self, game: Game, last_call: bool = False) -> list[Event]:

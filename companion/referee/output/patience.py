@@ -20,27 +20,28 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
     step = leader.steps[index]
     fault = step.fault
     assert fault
-    settled = sensor.steady >= timing.SETTLED
-    if moved_on and settled and sensor.time - step.time >= timing.LEFT_ALONE:
-        return True
+    age = sensor.time - step.time
+    if moved_on and age >= timing.LEFT_ALONE:
+        # The player may have made two moves at once, and be catching up with the pieces.
+        calm = sensor.quiet if age < timing.PATIENCE / 2 else sensor.steady
+        if calm >= timing.SETTLED:
+            return True
     if not any(reading.visible for reading in fault.readings):
         return False
     if index == 0 and all(reading.before == timing.NEVER for reading in fault.readings):
         return False  # a table that has never been right is still being set up
     if fault.refusal:
         if isinstance(leader.steps[illegal_move(leader, index)].move, Place):
-            return sensor.time - _since(list(fault.readings)) >= timing.WRONG_DIE
+            return (
+                sensor.time - max(reading.since for reading in fault.readings) >= timing.WRONG_DIE
+            )
     elif fault.blamed is None:
         alone = step is leader.steps[-1] and not plain_faults(leader)
         if alone and _is_plain_knock(step.footprint.before, fault):
             return True
     elif strays := _stray_ships(fault):
-        return sensor.time - _since(strays) >= timing.LEFT_ALONE
+        return all(map(sensor.was_left_alone, strays))
     return sensor.at_rest
-
-
-def _since(readings: list[Reading]) -> float:
-    return max(reading.since for reading in readings)
 
 
 def _stray_ships(fault: Fault) -> list[Reading]:

@@ -46,6 +46,15 @@ def faults_of(hypothesis: Hypothesis) -> Iterator[tuple[int, Fault]]:
             yield index, fault
 
 
+def _blamed_index(hypothesis: Hypothesis, index: int) -> int:
+    """Of the move that the slip at that index spoilt, or else of the slip itself."""
+    fault = hypothesis.steps[index].fault
+    for earlier in reversed(range(index)):
+        if fault and hypothesis.steps[earlier].footprint is fault.blamed:
+            return earlier
+    return index
+
+
 def _finds_fault(hypothesis: Hypothesis, readings: set[Reading]) -> bool:
     return any(not readings.isdisjoint(fault.readings) for _, fault in faults_of(hypothesis))
 
@@ -143,7 +152,7 @@ class Accuser:
         for index, fault in faults_of(leader):
             if self._is_named(fault) or self._inherits(index, fault):
                 continue
-            later = moves_after(leader, index)
+            later = moves_after(leader, _blamed_index(leader, index))
             if last_call and later:
                 return index, fault
             # While rooms are being resolved, the next one may still explain the table.

@@ -8,6 +8,7 @@ from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, PendingChange, Step
 from companion.referee.layout import ROBOT
 from companion.referee.readings import worker_face
+from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.rooms import manned_rooms, ways_to_use
 from companion.rules.moves import Adopt, End, Place, Roll, Skip, Slip, Use
@@ -121,8 +122,18 @@ def _other_placements(clues: Clues) -> Iterator[Hypothesis]:
                 continue
             if turns_up and (other := hypothesis.revised(index, 1, [move])):
                 yield other
-            elif space == step.move.space and (other := hypothesis.revised(index, 1, [move])):
-                yield other.paying(Cost.TAKE_BACK)
+            elif space == step.move.space:
+                yield from _read_anew(hypothesis, index, step.move, move)
+
+
+def _read_anew(hypothesis: Hypothesis, index: int, old: Place, new: Place) -> Iterator[Hypothesis]:
+    if swapped := hypothesis.revised(index, 1, [new]):
+        yield swapped.paying(Cost.TAKE_BACK)
+    in_last_roll = index > hypothesis.last(Roll)
+    if in_last_roll and rolls.is_known_only_as_placed(hypothesis, old.die):
+        reread = rolls.with_face(hypothesis, old.die, new.die, {index: new})
+        if reread:
+            yield reread
 
 
 def _late_rooms(clues: Clues) -> Iterator[Hypothesis]:

@@ -1,7 +1,7 @@
 """Throws. Dice also lie beside the board with stale values, and are sorted, tried and put back."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from companion.referee import timing
 from companion.referee.costs import Cost
@@ -12,7 +12,7 @@ from companion.referee.loose_dice import LooseDie
 from companion.referee.readings import misreading, worker_face
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.clues import Clues
-from companion.rules import State
+from companion.rules import Move, State
 from companion.rules.moves import UNSEEN, Adopt, Die, Roll
 from companion.rules.steps.dice_phase import fixed_dice
 from vision.observation import SeenDie
@@ -149,22 +149,32 @@ def _thrown_again(clues: Clues) -> Iterator[Hypothesis]:
             yield slipped
 
 
-def with_face(hypothesis: Hypothesis, old: Die, new: Die) -> Hypothesis | None:
-    """With another face for one die of the latest roll."""
+def with_face(
+    hypothesis: Hypothesis, old: Die, new: Die, later: Mapping[int, Move] = {}
+) -> Hypothesis | None:
+    """With another face for one die of the latest roll, and any `later` moves that go with it."""
     index = hypothesis.last(Roll, Adopt)
     roll = hypothesis.steps[index].move if index >= 0 else None
     if not isinstance(roll, Roll) or old not in roll.dice:
         return None
     dice = list(roll.dice)
     dice[dice.index(old)] = new
-    return hypothesis.revised(index, 1, [Roll(tuple(dice))])
+    return hypothesis.revised(index, 1, [Roll(tuple(dice))], later)
+
+
+def is_known_only_as_placed(hypothesis: Hypothesis, face: Die) -> bool:
+    """Whether the latest roll has a die with that face which was not seen beside the board."""
+    index = hypothesis.last(Roll)
+    roll = hypothesis.steps[index].move if index >= 0 else None
+    seen = [worker_face(die) for die in hypothesis.throw.dice]
+    return isinstance(roll, Roll) and roll.dice.count(face) > seen.count(face)
 
 
 def _rereadings(clues: Clues) -> Iterator[Hypothesis]:
     """A die of the roll was misread, or has been read anew."""
     hypothesis, state = clues.hypothesis, clues.state
     thrown = moved_dice(hypothesis, clues.sensor)
-    odd, left = pair_off(thrown, [*state.unplaced, *spare_dice(state)])
+    odd, left = pair_off(thrown, [*state.unplaced, *spare_dice(hypothesis, clues.sensor)])
     shown = {die.face: die.identity for die in odd if die.reading in clues.beside}
     for reading in clues.new_workers:
         assert reading.die
