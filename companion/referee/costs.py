@@ -43,6 +43,7 @@ class Cost(StrEnum):
     ILLEGAL_MOVE = auto()
     ILLEGAL_LAUNCH = auto()
     SECOND_RULE = auto()  # that the same move breaks
+    OMISSION = auto()  # a piece that a move should move is left where it was
     WRONG_EFFECT = auto()
     KNOCK = auto()
     FAR = auto()  # for each place beyond the first by which a marker is astray
@@ -72,6 +73,7 @@ class Cost(StrEnum):
     STRAY_BESIDE = auto()
     MISSING_BESIDE = auto()
     MOVED_BESIDE = auto()  # a die has moved while a roll is due, and shows what it did before
+    TOSSED = auto()  # a used worker is dropped beside the board, and lands on any face
     UNTHROWN = auto()  # a die of the roll has kept its place and angle
 
 

@@ -12,6 +12,8 @@ from companion.referee.sensor import Sensor
 from companion.rules.moves import UNSEEN, Die
 from companion.rules.state import WORKERS
 
+MOST_TOSSED = 2  # dice with new faces, between two rounds: more than that are a throw
+
 
 def spare_dice(hypothesis: Hypothesis, sensor: Sensor) -> list[Die]:
     """The workers that take no part in a roll, and are not seen to lie where they were."""
@@ -75,7 +77,10 @@ def _before_the_throw(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismat
     moved = moved_dice(hypothesis, sensor)
     faces = [*hypothesis.stale_faces.elements(), *spare_dice(hypothesis, sensor)]
     odd, missing = pair_off(moved, faces)
-    yield from _strays(odd, missing)
+    if len(odd) <= MOST_TOSSED and not hypothesis.state.workers:
+        yield from (Mismatch(die.reading, Cost.TOSSED, COSTS[Cost.TOSSED]) for die in odd)
+    else:
+        yield from _strays(odd, missing)
     for die in moved:
         if die not in odd:
             yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])

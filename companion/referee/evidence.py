@@ -38,6 +38,7 @@ INNOCENT = frozenset(
         Cost.LIFTED,
         Cost.UNUSED,
         Cost.MOVED_BESIDE,
+        Cost.TOSSED,
         Cost.MISSING_BESIDE,
         Cost.WRONG_COLOUR,
         Cost.UNREAD_DIE,

@@ -158,24 +158,30 @@ def _history(game: Game) -> Iterator[tuple[Entry, Game, Game]]:
 
 def _slips(recording: Recording) -> Iterator[tuple[str, float, float, bool]]:
     """Each one's rule, the times between which it is to be named, and whether it left a trace."""
-    outcomes, begun = recording.outcomes, recording.truth.begun
-    for index, (before, move, _, _) in enumerate(outcomes):
-        if not isinstance(move, Slip) or move.mended:
-            continue
-        later = [
-            n
-            for n in range(index, len(outcomes))
-            if isinstance(outcomes[n].move, Place) and outcomes[n].before.round > before.round
-        ]
-        # Until a later move begins, a move that lacks something is only half made.
-        shown = next(
-            (n for n in range(index + 1, len(outcomes)) if _shows_up(outcomes, index, n)), 0
-        )
-        right = without_slip(outcomes[: shown + 1], index) if move.changes else None
-        traced = not move.changes or (
-            shown > 0 and (right is None or changes_between(right, outcomes[shown].after) != ())
-        )
-        yield move.rule, begun[index], begun[later[1]] if later[1:] else inf, bool(traced)
+    for index, outcome in enumerate(recording.outcomes):
+        if isinstance(outcome.move, Slip) and not outcome.move.mended:
+            traced = not outcome.move.changes or _leaves_a_trace(recording.outcomes, index)
+            since = recording.truth.begun[index]
+            yield outcome.move.rule, since, _deadline(recording, outcome.before.round), traced
+
+
+def _deadline(recording: Recording, round_: int) -> float:
+    """When the second placement of the next round begins, with those of one reach as one."""
+    times = {
+        begun
+        for begun, outcome in zip(recording.truth.begun, recording.outcomes, strict=True)
+        if isinstance(outcome.move, Place) and outcome.before.round > round_
+    }
+    return sorted(times)[1] if len(times) > 1 else inf
+
+
+def _leaves_a_trace(outcomes: Sequence[Outcome], slip: int) -> bool:
+    """Whether it still shows when a later move begins. Until then its move is only half made."""
+    for later in range(slip + 1, len(outcomes)):
+        if _shows_up(outcomes, slip, later):
+            right = without_slip(outcomes[: later + 1], slip)
+            return right is None or bool(changes_between(right, outcomes[later].after))
+    return False
 
 
 def _shows_up(outcomes: Sequence[Outcome], slip: int, later: int) -> bool:

@@ -73,8 +73,10 @@ def _reason(footprint: Footprint) -> str:
     said = [f"{headline(footprint.outcome)}."]
     if isinstance(move, Use) and not state.digs(move.space) and move.space in state.board.room_at:
         room = state.board.room_at[move.space]
-        modifier = f", and its modifier is {room.modifier:+}" if room.modifier else ""
-        said.append(f"It costs {room.cost} energy{modifier}.")
+        if room.cost:
+            said.append(f"It costs {room.cost} energy.")
+        if room.modifier:
+            said.append(f"Its modifier is {room.modifier:+}.")
     return " ".join(said + story(footprint.outcome))
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.referee.costs import Cost
 from companion.referee.footprint import Footprint
 from companion.referee.hypothesis import Hypothesis, PendingChange
 from companion.referee.layout import Layout, differing_sites, layout_of, site_of
@@ -21,10 +22,16 @@ class Suspicion(NamedTuple):
     order: int
 
 
-def blame(
-    hypothesis: Hypothesis, owing: list[PendingChange], lying: State
-) -> tuple[Footprint | None, str]:
-    """The move and the rule, or no move if the piece can only have been knocked."""
+class Blame(NamedTuple):
+    move: Footprint | None
+    rule: str
+    cost: Cost
+
+
+KNOCKED = Blame(None, OUT_OF_PLACE, Cost.KNOCK)
+
+
+def blame(hypothesis: Hypothesis, owing: list[PendingChange], lying: State) -> Blame:
     right, wrong = hypothesis.layout, layout_of(lying)
     suspects: list[tuple[Suspicion, Footprint, str]] = []
     for owed in owing:
@@ -34,10 +41,11 @@ def blame(
                 suspicion = _suspicion(shift, owed.step, order, right, wrong)
                 suspects.append((suspicion, footprint, cause))
     if not suspects:
-        return None, OUT_OF_PLACE
-    _, footprint, cause = max(suspects, key=lambda suspect: suspect[0])
+        return KNOCKED
+    suspicion, footprint, cause = max(suspects, key=lambda suspect: suspect[0])
     known = cause in RULES or any(power.id == cause for power in hypothesis.state.board.powers)
-    return footprint, cause if known else OUT_OF_PLACE
+    cost = Cost.OMISSION if suspicion.left_out else Cost.WRONG_EFFECT
+    return Blame(footprint, cause if known else OUT_OF_PLACE, cost)
 
 
 def _concerns(shift: Shift, sites: set[str]) -> bool:

@@ -16,12 +16,11 @@ from companion.referee.layout import (
     layout_of,
 )
 from companion.referee.readings import Reading
-from companion.referee.transitions.blame import blame
+from companion.referee.transitions.blame import KNOCKED, blame
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
 from companion.rules.moves import Slip, Spawn, Use
 from companion.rules.steps.adopt import changes_between
-from companion.rules.steps.slips import OUT_OF_PLACE
 from vision.observation import MOTHERSHIP, TRACKS
 
 FARTHEST = 2  # places, beyond which an error is no rarer
@@ -108,16 +107,15 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
         return  # a worker may be knocked aside, but comes and goes only by a move
     if state.phase == "rooms" and lying.mothership == state.mothership + 1:
         return  # that is how a round ends
-    blamed, rule = blame(hypothesis, owing, lying)
+    blamed, rule, cost = blame(hypothesis, owing, lying)
     if blamed and isinstance(blamed.move, Spawn) and len(lying.ships) >= len(state.ships):
-        blamed, rule = None, OUT_OF_PLACE  # a ship on the wrong drop point is an illegal launch
+        blamed, rule, cost = KNOCKED  # a ship on the wrong drop point is an illegal launch
     if area == SKY and _may_be_unseen(clues, readings):
-        blamed, rule = None, OUT_OF_PLACE
+        blamed, rule, cost = KNOCKED
     if footprint := legal(state, Slip(rule, changes)):
         sites = [reading.site for reading in (*readings, *spare)]
         shown = [clues.sensor.readings[site] for site in sites if site in footprint.changed]
         fault = Fault(tuple(shown), blamed)
-        cost = Cost.WRONG_EFFECT if blamed else Cost.KNOCK
         slipped = hypothesis.paying(cost).then(footprint, clues.sensor.time, fault=fault)
         # Each further ship that is out of place is a further slip.
         for _ in range(1, _ships_astray(footprint, blamed)):
