@@ -111,6 +111,7 @@ def test_a_slip_is_rewound_or_let_stand_and_the_table_is_taken_by_one_key_each(p
         real = site.real
         page.set_viewport_size(LAPTOP)
         page.goto(site.url)
+        page.locator(".next").click()  # A first touch allows sound.
         real.play(ROLL)
         rolled = real.state
         real.play(SHORT_DESCENT)

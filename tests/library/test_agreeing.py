@@ -231,7 +231,7 @@ def test_a_rewind_names_every_piece_to_put_back():
     assert lines(agreed) == "roll g1 g3 g4 w2 w6"
     assert agreed.putting_back.arrows == (("sky:b1", "sky:b0"), ("sky:a4", "sky:a0"))
     assert agreed.putting_back.steps[0] == "Take the grey 4 off the energy room in column A."
-    assert agreed.putting_back.steps[-1].startswith("Your unplaced dice show grey 1, grey 3")
+    assert agreed.putting_back.steps[3].startswith("Your unplaced dice show grey 1, grey 3")
 
 
 def test_what_changes_nothing_or_cannot_be_is_refused():

@@ -106,7 +106,7 @@ def _hand(table: State, target: State) -> Iterator[Step]:
 
 
 def way_back(table: State, target: State) -> PuttingBack:
-    steps = [step for part in (_base, _sky, _markers, _hand) for step in part(table, target)]
+    steps = [step for part in (_base, _hand, _sky, _markers) for step in part(table, target)]
     return PuttingBack(
         tuple(dict.fromkeys(step.words for step in steps)),
         tuple(spot for step in steps for spot in step.path),

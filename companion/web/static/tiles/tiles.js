@@ -1,5 +1,6 @@
 // "My tiles differ": our values beside the camera's picture, and the player's own.
 import { h } from "preact";
+import { agreeBy } from "ufs/agreeing/answers.js";
 import { address, tell, useAsked } from "ufs/app/api.js";
 import { agree } from "ufs/parts/dialogs.js";
 import { field, form, primary, select, textBox } from "ufs/parts/forms.js";
@@ -24,7 +25,7 @@ function labelOf(known, tile) {
 }
 
 /** `tile` is one of ours, or one of the player's new ones. `reopen(key)` fetches them all again, and shows that one. */
-function Tile({ known, tile, camera, reopen }) {
+function Tile({ known, tile, camera, game, reopen }) {
   const [{ edition, part }, correction] = [tile, correctionOf(known, tile)];
   const { values } = correction || tile;
   const [{ draft, name }, set] = usePage({ draft: draftOf(values), name: tile.id ? tile.name : "" });
@@ -46,6 +47,11 @@ function Tile({ known, tile, camera, reopen }) {
     if (agreed && (await tell(`tiles/${own.id}`, {}, "DELETE"))) await reopen(own.corrects);
   }
 
+  async function useInThisGame() {
+    if (await agreeBy(game, "tile", null, { part, values })) notify("The game on the table was judged again with it.");
+  }
+
+  const onTable = game?.status === "playing" && known.edition === edition && known.on_table[part] === tile.name;
   const inView = camera.calibrated && camera.picture && known.edition === edition &&
     (tile.id || known.on_table[part] === tile.name);
   const picture = inView
@@ -53,6 +59,7 @@ function Tile({ known, tile, camera, reopen }) {
     : soft("The camera's picture is shown for the tiles of a calibrated game.");
   const buttons = tile.id ? row(field("Name", nameBox), primary("Save"), button("Delete", () => remove(tile))) : row(
     primary("Save as a correction"),
+    correction && onTable && button("Use it in this game too", useInThisGame),
     correction && button("Go back to the standard values", () => remove(correction)),
   );
   function submit() {
@@ -69,7 +76,7 @@ function Tile({ known, tile, camera, reopen }) {
 }
 
 /** @param {import("ufs/app/types.d.ts").PageProps} props */
-export function TilesPage({ status: { camera } }) {
+export function TilesPage({ status: { camera, game } }) {
   const asked = useAsked("tiles");
   const [state, set] = usePage({ edition: "", chosen: "" });
   const known = asked.data;
@@ -90,6 +97,6 @@ export function TilesPage({ status: { camera } }) {
       field("Edition", select(EDITIONS, edition, (edition) => set({ edition }))),
       field("Tile", select(names, chosen, (chosen) => set({ chosen }))),
     ),
-    h(Tile, { key: JSON.stringify(correctionOf(known, tile) || tile), known, tile, camera, reopen }),
+    h(Tile, { key: JSON.stringify(correctionOf(known, tile) || tile), known, tile, camera, game, reopen }),
   );
 }
