@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from companion.referee.costs import Cost
-from companion.referee.evidence import plain_faults
+from companion.referee.evidence import PLAIN, plain_faults
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Fault, Hypothesis, Throw
-from companion.referee.layout import EMPTY, differing_sites, layout_of
+from companion.referee.layout import EMPTY, SKY, area_of, differing_sites, layout_of
+from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
@@ -39,13 +40,21 @@ def unpacked(hypothesis: Hypothesis) -> Hypothesis:
     return going_on
 
 
+def _without_ghosts(readings: list[Reading]) -> list[Reading]:
+    """A faint ship is taken for real only if another has gone from its space."""
+    sky = [reading for reading in readings if area_of(reading.site) == SKY]
+    come = sorted((reading for reading in sky if reading.label), key=lambda r: -r.odds)
+    ghosts = [reading for reading in come[len(sky) - len(come) :] if reading.odds <= PLAIN]
+    return [reading for reading in readings if reading not in ghosts]
+
+
 def adoptions(state: State, sensor: Sensor) -> list[Footprint]:
     """The table as it lies, in each phase that it could be in. The likeliest comes first."""
     layout = layout_of(state)
     sites = sorted(differing_sites(layout, sensor.labels) & sensor.readings.keys())
     readings = [sensor.readings[site] for site in sites]
     readings = [r for r in readings if not r.shows(layout.get(r.site, EMPTY)) or r.die]
-    if (lying := as_it_lies(state, readings, [], sensor)) is None:
+    if (lying := as_it_lies(state, _without_ghosts(readings), [], sensor)) is None:
         return []
     moved_on = lying.mothership > state.mothership or state.phase == "mothership"
     used = not set(state.workers) <= set(lying.workers)  # workers leave only in the rooms phase
