@@ -15,6 +15,7 @@ from calibration.clicks import lay_grid, moved
 from calibration.finding.camera import View
 from calibration.finding.rectified import UNIT, RectifiedImage, peaks
 from calibration.profile import Profile
+from calibration.starting_pieces import DIE_HEIGHT
 from vision.errors import VisionError
 from vision.geometry import COLUMNS, Floats, Image, cell, project
 from vision.lens import Lens
@@ -29,7 +30,6 @@ FAINTER = 0.4  # the share of the strongest change below which another is its sh
 NEAR = 0.6  # spaces from a spot, within which a change belongs to it
 OFF = 0.25  # spaces by which the grid must be off to be moved; the reader copes with less
 NEXT_PLACE = 0.75  # of a track's step; careless hands were seen to miss a mark by up to 0.45
-DIE_HEIGHT = 1.9  # times that of the usual piece, by which a die leans further
 FEWEST_PIECES = 4  # on different spaces of a tile, to outweigh careless hands
 ALONE = 1.6  # spaces from a piece to any other that has moved, for its blot to be its own
 BEYOND_CHANCE = 2.5  # standard errors by which the pieces must be off, on average

@@ -5,16 +5,21 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from calibration.advice import DIE_WIDTH
 from calibration.finding.camera import View
 from calibration.finding.rectified import LAB_WEIGHTS, sample, shifts
+from vision.dice.detection import read_at
 from vision.geometry import COLUMNS, EDGE_MARGIN, Floats
-from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position
+from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position, SeenDie
 
 PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
 LEAD = 1.0  # in log odds, by which a place of an odd colour must look more like a piece
 ODD = 2.0  # times as far from the usual colour as any other place
 GRAIN = 2.5  # levels by which colours differ through noise and light alone
 FEWEST_ALIKE = 4  # places among which one can be the odd one
+DIE_HEIGHT = 1.9  # times that of the usual piece, by which a die leans further
+NO_PRINT = 0.995  # a die's confidence that a room's picture or lettering does not reach
+ON_SPACE = 0.5  # spaces between a die and the middle of its space, at most
 _MIDDLE = shifts(0.18, 0.06)  # of a space
 
 
@@ -72,6 +77,19 @@ class _Pieces:
         return bool(odd and odd in between_ends and odds[odd] > odds[spot] + LEAD)
 
 
+def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> dict[str, SeenDie]:
+    """The dice that plainly lie on spaces of the base which should be bare, by space."""
+    bare = [spot for spot in spots if spot.startswith("base") and spot not in position.pieces]
+    feet, dice = np.array([spots[spot] for spot in bare]), {}
+    tops = feet + (view.top_of(feet) - feet) * DIE_HEIGHT
+    die_px = float(np.median(view.pitch(tops))) * DIE_WIDTH
+    for die in read_at(view.photo, view.to_photo(tops), die_px):
+        apart = np.linalg.norm(view.to_table((die.x, die.y)) - tops, axis=1)
+        if die.confidence > NO_PRINT and apart.min() < ON_SPACE:
+            dice[bare[apart.argmin()].partition(":")[2]] = die
+    return dice
+
+
 def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]) -> list[str]:
     """What the player should put right. `spots` are sky columns and rows."""
     pieces, doubts = _Pieces(view, position, spots), []
@@ -80,4 +98,4 @@ def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]
             is_wrong = pieces.ship_missing if part in SHIPS else pieces.stands_elsewhere
             if is_wrong(spot):
                 doubts.append(f"Put {_named(spot, position)}.")
-    return doubts
+    return doubts + [f"Take the die off {space}." for space in stray_dice(view, position, spots)]

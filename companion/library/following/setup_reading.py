@@ -1,6 +1,7 @@
 """Reading from a picture which tiles lie on the table."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,9 +11,14 @@ from calibration.finding.board import BoardFit
 from calibration.finding.finder import BoardFinder
 from calibration.template import BoardTemplate
 from companion.library.following.tiles import other_bases, other_edition, printed_on, turned
-from companion.rules import Setup, State, lay_out, start
+from companion.rules import Illegal, Setup, State, lay_out, play, start
 from companion.rules.layout import parts_of, sky_parts
+from companion.rules.moves import GREY, WHITE, Die, Place, Roll
+from companion.rules.places import Space
 from vision.errors import VisionError
+from vision.observation import SeenDie
+
+WORKER_COLOURS = {"dark": GREY, "white": WHITE}
 
 
 class SeenSetup(NamedTuple):
@@ -62,3 +68,25 @@ def read_setup(finder: BoardFinder, expected: Setup) -> SeenSetup:
     if (fit := finder.fit(at_start(expected))) is None:
         raise VisionError(finder.why_not_found(at_start(expected)))
     return SeenSetup(setup_in(fit, expected), checks.untold_tiles(fit))
+
+
+def with_dice_placed(state: State, dice: Mapping[str, SeenDie]) -> State | None:
+    """The position once these dice, by space, have been placed, or None if the rules forbid it.
+
+    It serves only to say where the pieces then lie, so the other dice's values are made up.
+    """
+    if any(die.colour not in WORKER_COLOURS for die in dice.values()):
+        return None
+    workers = {space: Die(WORKER_COLOURS[die.colour], die.value) for space, die in dice.items()}
+    try:
+        for space, die in workers.items():
+            colours = [other.colour for other in state.unplaced]
+            if die.colour not in colours:
+                return None
+            colours.remove(die.colour)
+            roll = Roll((die, *(Die(colour, 1) for colour in colours)))
+            rolled = play(replace(state, roll_due=True), roll).after
+            state = play(rolled, Place(die, Space(space))).after
+    except Illegal:
+        return None
+    return state

@@ -12,16 +12,17 @@ import numpy as np
 from calibration import checks
 from calibration.clicks import moved
 from calibration.finding.board import BoardFit
+from calibration.finding.camera import View
 from calibration.finding.finder import NO_BOARD, SIDE, BoardFinder
 from calibration.profile import Profile
-from calibration.starting_pieces import PLAINLY
-from companion.library.following.setup_reading import at_start, read_setup
+from calibration.starting_pieces import PLAINLY, stray_dice
+from companion.library.following.setup_reading import at_start, read_setup, with_dice_placed
 from companion.library.following.tiles import calibrate_for, printed_on
 from companion.rules import Setup, State, lay_out, start
 from vision.dice.detection import shrink
 from vision.errors import VisionError
 from vision.geometry import Floats, Image
-from vision.observation import SHIPS
+from vision.observation import SHIPS, Position
 from vision.sources.frames import Frame, Video, clock
 from vision.sources.stills import stills
 
@@ -39,22 +40,32 @@ class Opening:
     """The board as one frame shows it."""
 
     frame: Frame
+    shown_at: str  # as a video player shows it, which differs from the frame's time in a time-lapse
     finder: BoardFinder
     state: State
     fit: BoardFit
     untold: list[str]  # what the picture leaves open about the set-up
+    late: bool = False  # whether dice have been placed already, as in `state`
 
     @property
     def time(self) -> float:
         return self.frame.time
+
+    def _view_of(self, picture: Image) -> View:
+        view = self.fit.view
+        return replace(view, photo=shrink(picture, view.photo.shape[1] / picture.shape[1]))
 
     def piece_odds(self, picture: Image, ships_only: bool = False) -> Floats:
         """The log odds of each piece that is in view, in this picture or a later one."""
         pieces, view = self.fit.template.position.pieces, self.fit.view
         wanted = [spot for spot, part in pieces.items() if part in SHIPS or not ships_only]
         feet = np.array([self.fit.spots[s] for s in wanted if s in self.fit.spots]).reshape(-1, 2)
-        photo = shrink(picture, view.photo.shape[1] / picture.shape[1])
-        return replace(view, photo=photo).piece_odds(feet[view.sees(feet)])
+        return self._view_of(picture).piece_odds(feet[view.sees(feet)])
+
+    def dice_stay_in(self, picture: Image) -> bool:
+        """Whether a later picture has dice on the base too, and so is no nearer the set-up."""
+        view, bare_base = self._view_of(picture), Position({})
+        return bool(stray_dice(view, bare_base, self.fit.spots))
 
     @cached_property
     def odds(self) -> Floats:
@@ -80,8 +91,13 @@ class Opening:
             f"The {name} track is hard to make out, so its marker is left to the rules."
             for name in checks.unsure_tracks(self.fit)
         ]
+        if self.late:
+            warnings.append(
+                "The film begins after its first move: what came before it is worked out from "
+                f"the table at {self.shown_at}."
+            )
         if pieces := checks.doubts_about_pieces(self.fit):
-            doubted = f"The set-up at {clock(self.time)} is in doubt, and so is the log."
+            doubted = f"The set-up at {self.shown_at} is in doubt, and so is the log."
             warnings.append(" ".join([doubted, *pieces]))
         return warnings
 
@@ -133,7 +149,12 @@ class OpeningSearch:
             state, template = start(lay_out(setup)), at_start(setup)
         if (fit := finder.fit(template)) is None:
             raise VisionError(finder.why_not_found(template))
-        return Opening(frame, finder, state, fit, untold)
+        shown_at = clock(frame.time / self._video.speed)
+        dice = stray_dice(fit.view, template.position, fit.spots)
+        later = with_dice_placed(state, dice) if dice else None
+        if later and (later_fit := finder.fit(printed_on(later))):
+            return Opening(frame, shown_at, finder, later, later_fit, untold, late=True)
+        return Opening(frame, shown_at, finder, state, fit, untold)
 
     def _first_board(self) -> tuple[Opening, float]:
         """The first look that finds a board, and the time of the look before it.
@@ -177,6 +198,8 @@ class OpeningSearch:
                 piece_added = change.max(initial=0) > 2 * PLAINLY
                 if not any(best.doubt) and (gone or not piece_added):
                     continue
+                if best.late and not best.question and best.dice_stay_in(frame.picture):
+                    continue
             if (new := self._again(frame, first)) is None or not new.has_ships:
                 continue
             finds += 1
@@ -192,7 +215,7 @@ class OpeningSearch:
         best = self._surest(first, missed)
         if best is None:
             raise VisionError(
-                f"{self._path} shows a board at {clock(first.time)}, but never as the game begins: "
+                f"{self._path} shows a board at {first.shown_at}, but never as the game begins: "
                 "film from the set-up on, or give the moves so far with --setup."
             )
         if best.question:
