@@ -92,10 +92,11 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
 
 def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]) -> list[str]:
     """What the player should put right. `spots` are sky columns and rows."""
-    pieces, doubts = _Pieces(view, position, spots), []
+    pieces = _Pieces(view, position, spots)
+    doubts = [f"Take the die off {space}." for space in stray_dice(view, position, spots)]
     for spot, part in position.pieces.items():
         if spot in pieces.spots and part not in COLOURS:
             is_wrong = pieces.ship_missing if part in SHIPS else pieces.stands_elsewhere
             if is_wrong(spot):
                 doubts.append(f"Put {_named(spot, position)}.")
-    return doubts + [f"Take the die off {space}." for space in stray_dice(view, position, spots)]
+    return doubts

@@ -31,6 +31,7 @@ GAP_SHARE, LONGEST_GAP = 0.25, 60.0  # between looks for a board: of the time so
 LONGEST_SETTING_UP = 900.0  # seconds from the board being laid to the first move
 MOST_FINDS = 12  # each takes about a second
 BEGUN = 3  # rests in a row at which a piece has left its place
+LOOK_BACK = 10.0  # seconds, which is about two moves
 SPACE_PX = 40  # a picture is reduced for as long as a space stays this wide
 GIVE_SETUP = "Import it again with its set-up: --setup, or the page's field for it."
 
@@ -49,7 +50,8 @@ class Opening:
 
     @property
     def time(self) -> float:
-        return self.frame.time
+        """From when the film is followed. Earlier frames may show part of what was missed."""
+        return max(0.0, self.frame.time - LOOK_BACK) if self.late else self.frame.time
 
     def _view_of(self, picture: Image) -> View:
         view = self.fit.view
@@ -175,7 +177,7 @@ class OpeningSearch:
         raise VisionError(f"{self._path} shows no board: film at least its base, from above.")
 
     def _again(self, frame: Frame, first: Opening) -> Opening | None:
-        if frame.time == first.time:
+        if frame.time == first.frame.time:
             return first
         try:
             finder, template = BoardFinder(frame.picture), first.fit.template
@@ -190,7 +192,11 @@ class OpeningSearch:
         best: Opening | None = None
         finds = gone = 0
         for frame in self._stills(since):
-            if gone >= BEGUN or finds >= MOST_FINDS or frame.time > first.time + LONGEST_SETTING_UP:
+            if (
+                gone >= BEGUN
+                or finds >= MOST_FINDS
+                or frame.time > first.frame.time + LONGEST_SETTING_UP
+            ):
                 break
             if best:
                 change = best.piece_odds(frame.picture) - best.odds
