@@ -65,6 +65,7 @@ class Ruling:
     spots: tuple[str, ...] = ()
     arrows: tuple[tuple[str, str], ...] = ()  # where a piece lies, and where it belongs
     moves: tuple[Move, ...] = ()  # with these added, the game agrees with the table as it lay
+    blamed: Move | None = None  # the legal move whose effects were made wrongly
 
 
 @dataclass(frozen=True)

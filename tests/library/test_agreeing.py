@@ -234,6 +234,13 @@ def test_a_rewind_names_every_piece_to_put_back():
     assert agreed.putting_back.steps[3].startswith("Your unplaced dice show grey 1, grey 3")
 
 
+def test_a_rewind_goes_to_the_room_that_the_ruling_blames():
+    game, unpaid = seen(opening(10)), parse_move("slip pay-energy energy=6")
+    ruling = Ruling("pay-energy", "Pay.", moves=(unpaid,), blamed=parse_move("use b2"))
+    game = after(game, [ruling], "camera")
+    assert lines(after(game, ways.rewind(case(game), no_camera)), 7) == "use d2"
+
+
 def test_what_changes_nothing_or_cannot_be_is_refused():
     tiles = values_of(FRESH.board)
     with pytest.raises(Conflict, match="what the app read"):

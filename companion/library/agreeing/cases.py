@@ -66,12 +66,15 @@ class Case:
             return None
         if is_breach(self.outcomes[self.slip].move):
             return self.span[-1]
-        for index in reversed(range(self.slip)):
-            outcome = self.outcomes[index]
-            concerned = any(effect.cause == self.ruling.rule for effect in outcome.effects)
-            if concerned and not isinstance(outcome.move, Slip | Roll):
-                return index
-        return None
+        concerned = [
+            index
+            for index, outcome in enumerate(self.outcomes[: self.slip])
+            if any(effect.cause == self.ruling.rule for effect in outcome.effects)
+            and not isinstance(outcome.move, Slip | Roll)
+        ]
+        # Several rooms may have cost energy, and the ruling may say which one it means.
+        named = [index for index in concerned if self.outcomes[index].move == self.ruling.blamed]
+        return max(named or concerned, default=None)
 
     @property
     def focus(self) -> int | None:

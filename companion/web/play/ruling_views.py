@@ -18,8 +18,9 @@ def _ruling_json(game: Game, entry: int, ruling: Ruling) -> dict[str, Any]:
 
 
 def _moves_ago(case: Case) -> int:
-    """It counts the moves that a player would: no roll, no unused die and no other slip."""
-    later = case.outcomes[case.span.stop :]
+    """Since the mistake. It counts as a player would: no roll, no unused die and no slip."""
+    assert case.focus is not None
+    later = case.outcomes[case.focus + 1 :]
     return sum(not isinstance(outcome.move, Roll | Skip | Slip) for outcome in later)
 
 

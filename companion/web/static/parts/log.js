@@ -20,7 +20,7 @@ function clearing({ source, withdrawn }) {
 function remark(line) {
   const player = line.source === "player";
   return {
-    undo: `${player ? "You" : "The camera"} took back ${counted(line.count, "move")}.`,
+    undo: player ? `You took back ${counted(line.count, "move")}.` : "The camera read the last moves again.",
     ruling: `Ruling: ${line.message}`,
     cleared: clearing(line),
     stood: "It was not put right, and play went on.",
@@ -31,6 +31,14 @@ function remark(line) {
     question: `Asked: ${line.text}`,
     answer: `${player ? "You answered" : "Assumed"}: ${line.label}`,
   }[line.kind];
+}
+
+const isRevision = (line) => line?.kind === "undo" && line.source === "camera";
+
+/** Of the camera's revisions in a row, one is told. Routine moves are left out, but for the one numbered `at`. */
+function inView(lines, at) {
+  const told = lines.filter((line) => (line.number ? !line.routine || line.number === at : remark(line)));
+  return told.filter((line, i) => !(isRevision(line) && isRevision(told[i - 1])));
 }
 
 /** The log as quiet mode shows it: the moves, with nothing that tells of a mistake. */
@@ -51,8 +59,7 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
     if (!line.number) {
       const [words, ruling] = [remark(line), line.kind === "ruling"];
       const link = rules && ruling && [" ", h("a", { href: `#rules/${line.rule}` }, "The rule")];
-      return words &&
-        h("li", { key: line.entry, class: ruling ? "ruling" : "soft" }, h("small", {}), h("div", {}, words, link));
+      return h("li", { key: line.entry, class: ruling ? "ruling" : "soft" }, h("small", {}), h("div", {}, words, link));
     }
     const slip = line.move.startsWith("slip "); // its own words say that it is not validated
     const notes = [provenance(line), !line.validated && !slip && "not validated"].filter(Boolean).join(", ");
@@ -81,6 +88,6 @@ export function Log({ lines, rules = false, at = null, more = (_line) => null })
   return h(
     "ol",
     { class: "log", ref: list, tabIndex: 0, "aria-label": "Log" },
-    lines.filter((line) => !line.routine || line.number === at).map(item),
+    inView(lines, at).map(item),
   );
 }
