@@ -1,5 +1,6 @@
 """Whether the pieces in one photo stand where the game has them."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import cv2
@@ -8,8 +9,9 @@ import numpy as np
 from calibration.advice import DIE_WIDTH
 from calibration.finding.camera import View
 from calibration.finding.rectified import LAB_WEIGHTS, sample, shifts
-from vision.dice.detection import read_at
-from vision.geometry import COLUMNS, EDGE_MARGIN, Floats
+from vision.dice.detection import UNMISTAKABLE, read_at, read_dice
+from vision.dice.palette import IN_THE_SET
+from vision.geometry import COLUMNS, EDGE_MARGIN, TILE_BORDER, Floats
 from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position, SeenDie
 
 PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
@@ -18,7 +20,7 @@ ODD = 2.0  # times as far from the usual colour as any other place
 GRAIN = 2.5  # levels by which colours differ through noise and light alone
 FEWEST_ALIKE = 4  # places among which one can be the odd one
 DIE_HEIGHT = 1.9  # times that of the usual piece, by which a die leans further
-NO_PRINT = 0.995  # a die's confidence that a room's picture or lettering does not reach
+NO_PRINT = 0.995  # a die's confidence that a room's picture seldom reaches
 ON_SPACE = 0.5  # spaces between a die and the middle of its space, at most
 _MIDDLE = shifts(0.18, 0.06)  # of a space
 
@@ -69,12 +71,18 @@ class _Pieces:
         """Whether a marker or the excavator is plainly on another place than this."""
         area, odds = spot.partition(":")[0], self._odds
         places = {other: at for other, at in self.spots.items() if other.startswith(area)}
-        free = [odds[other] for other in places if other not in self._position.pieces]
-        if odds[spot] < -PLAINLY < PLAINLY < max(free, default=0):
+        free = sorted(odds[other] for other in places if other not in self._position.pieces)
+        # Where several places look taken, it is their print that does.
+        one_is_taken = len(free) > 1 and free[-1] > PLAINLY and free[-1] > free[-2] + PLAINLY
+        if odds[spot] < -PLAINLY and one_is_taken:
             return True
         odd = _odd_one(self._view, places) if area in TRACKS else None
         between_ends = list(places)[1:-1]  # a track's ends may be printed unlike the rest
         return bool(odd and odd in between_ends and odds[odd] > odds[spot] + LEAD)
+
+
+def _is_on_board(point: Floats) -> bool:
+    return bool(-TILE_BORDER < point[0] < len(COLUMNS) - 1 + TILE_BORDER)
 
 
 def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> dict[str, SeenDie]:
@@ -87,7 +95,19 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
         apart = np.linalg.norm(view.to_table((die.x, die.y)) - tops, axis=1)
         if die.confidence > NO_PRINT and apart.min() < ON_SPACE:
             dice[bare[apart.argmin()].partition(":")[2]] = die
-    return dice
+    if not dice:
+        return {}
+    # Print can pass for a die, which shows when the set would then have too many.
+    beside = Counter(
+        die.colour
+        for die in read_dice(view.photo, die_px)
+        if die.confidence > UNMISTAKABLE and not _is_on_board(view.to_table((die.x, die.y)))
+    )
+    return {
+        space: die
+        for space, die in dice.items()
+        if beside[die.colour] < IN_THE_SET.get(die.colour, 0)
+    }
 
 
 def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]) -> list[str]:
