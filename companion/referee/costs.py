@@ -35,6 +35,7 @@ class Cost(StrEnum):
 
     # Changes of mind.
     TAKE_BACK = auto()  # for each move that was seen to be complete
+    REORDERED = auto()  # a placement is undone though its die has never left the base
     TAKE_BACK_ROOM = auto()
     SECOND_THOUGHT = auto()  # a move that was never completed is given up, or was another
     LATE_ROOM = auto()  # a room's effects are made after the mothership has moved
@@ -46,7 +47,7 @@ class Cost(StrEnum):
     OMISSION = auto()  # a piece that a move should move is left where it was
     WRONG_EFFECT = auto()
     KNOCK = auto()
-    FAR = auto()  # for each place beyond the first by which a marker is astray
+    FAR = auto()  # for each place beyond the first by which a piece is astray
     PUT_RIGHT = auto()  # before play has moved on
     MENDED = auto()  # after that
     PACKED_UP = auto()

@@ -6,13 +6,14 @@ from companion.referee import timing
 from companion.referee.evidence import plain_faults
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Fault, Hypothesis
-from companion.referee.layout import EMPTY, MARKERS, SKY, area_of
+from companion.referee.layout import EMPTY, SKY, area_of
 from companion.referee.output.wording import illegal_move
 from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
 from companion.rules import State
 from companion.rules.moves import UNSEEN, Place, Use
 from companion.rules.places import SkySpace, Spot
+from vision.observation import TRACKS
 
 
 def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_on: bool) -> bool:
@@ -33,11 +34,15 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
     if fault.refusal:
         if isinstance(leader.steps[illegal_move(leader, index)].move, Place):
             return (
-                sensor.time - max(reading.since for reading in fault.readings) >= timing.WRONG_DIE
+                sensor.time - max(reading.since for reading in fault.readings) >= timing.PLAIN_FAULT
             )
     elif fault.blamed is None:
         alone = step is leader.steps[-1] and not plain_faults(leader)
-        if alone and _is_plain_knock(step.footprint.before, fault):
+        if (
+            alone
+            and sensor.steady >= timing.PLAIN_FAULT
+            and _is_plain_knock(step.footprint.before, fault)
+        ):
             return True
     elif strays := _stray_ships(fault):
         return all(map(sensor.was_left_alone, strays))
@@ -58,7 +63,7 @@ def _is_plain_knock(state: State, fault: Fault) -> bool:
         return False
     if len(fault.readings) == 1:
         (reading,) = fault.readings
-        return reading.site in MARKERS and not _fits_a_room(state, reading)
+        return reading.site in TRACKS and not _fits_a_room(state, reading)
     origins = [Spot(reading.site).sky for reading in fault.readings if reading.label == EMPTY]
     targets = [Spot(reading.site).sky for reading in fault.readings if reading.label != EMPTY]
     match origins, targets:

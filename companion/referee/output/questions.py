@@ -1,5 +1,6 @@
 """Questions: a rival is too close to the log, a draw cannot be seen, or nothing fits the table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.events import Answer, Event, Game, Question, Settled
@@ -68,13 +69,21 @@ def _forks(decoder: Decoder, logged: list[Move]) -> list[tuple[int, Hypothesis]]
         fork = common_length(logged, rival.moves)
         if fork == len(logged) or any(faults_of(rival)) or any(p.undoing for p in rival.pending):
             continue
-        reached = {step.footprint.position for step in rival.steps[fork:]}
         behind = fork == len(rival.steps)  # it has only yet to make the move
-        if not behind and reached.isdisjoint(
-            s.footprint.position for s in held.steps[len(logged) - 1 :]
-        ):
+        if not (behind or _come_together(rival.steps[fork:], held.steps[len(logged) - 1 :])):
             found.append((fork, rival))
     return found
+
+
+def _come_together(one: Sequence[Step], other: Sequence[Step]) -> bool:
+    """Whether two lines of play reach the same position, or end with the table and dice alike."""
+    reached = {step.footprint.position for step in one}
+    if any(step.footprint.position in reached for step in other):
+        return True
+    mine, theirs = one[-1].footprint, other[-1].footprint
+    if mine.after.phase != "dice" or mine.after.spent != theirs.after.spent:
+        return False
+    return (mine.layout, mine.after.unplaced) == (theirs.layout, theirs.after.unplaced)
 
 
 def find_doubt(decoder: Decoder, game: Game, after: int) -> Doubt | None:

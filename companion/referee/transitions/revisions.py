@@ -23,7 +23,8 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     yield from _late_rooms(clues)
 
 
-def _undoing_cost(hypothesis: Hypothesis, index: int) -> list[Cost]:
+def _undoing_cost(clues: Clues, index: int) -> list[Cost]:
+    hypothesis = clues.hypothesis
     step = hypothesis.steps[index]
     if isinstance(step.move, Slip):
         return [Cost.PUT_RIGHT]
@@ -32,7 +33,11 @@ def _undoing_cost(hypothesis: Hypothesis, index: int) -> list[Cost]:
     if not hypothesis.has_begun(index):
         return []
     if isinstance(step.move, Place):
-        return [Cost.TAKE_BACK]
+        lies_there = clues.sensor.labels.get(step.move.space.spot) == str(step.move.die)
+        ships_going_back = (
+            index == hypothesis.last(Place) and not clues.sites - step.footprint.sites
+        )
+        return [Cost.REORDERED if lies_there and not ships_going_back else Cost.TAKE_BACK]
     if isinstance(step.move, Adopt) or hypothesis.pending_of(index):
         return [Cost.SECOND_THOUGHT]
     return [Cost.TAKE_BACK_ROOM if isinstance(step.move, Use) else Cost.TAKE_BACK]
@@ -64,7 +69,7 @@ def _take_backs(clues: Clues) -> Iterator[Hypothesis]:
         earliest_round = clues.state.round if placements else clues.state.round - 1
         if step.fixed or step.footprint.before.round < earliest_round:
             return
-        costs += _undoing_cost(hypothesis, index)
+        costs += _undoing_cost(clues, index)
         sites = odd_sites
         if isinstance(step.move, Place):
             placements += 1

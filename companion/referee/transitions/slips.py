@@ -122,6 +122,8 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
             slipped.charge(Cost.KNOCK)
         if area in MARKERS:
             slipped.charge(Cost.FAR, _places_astray(area, footprint, owing))
+        elif area == SKY and not blamed:
+            slipped.charge(Cost.FAR, _spaces_knocked(footprint))
         yield slipped
 
 
@@ -139,6 +141,15 @@ def _places_astray(marker: Site, slip: Footprint, owing: list[PendingChange]) ->
     if any(place in owed.change.allowed.get(marker, ()) for owed in owing):
         return 0
     return min(abs(int(place) - int(layout_of(slip.before)[marker])) - 1, FARTHEST)
+
+
+def _spaces_knocked(slip: Footprint) -> int:
+    """Beyond the first. A ship that comes from nowhere, or vanishes, has gone as far as any."""
+    before, after = set(slip.before.ships), set(slip.after.ships)
+    distances = [max(gone.distance_to(came)) for gone in before - after for came in after - before]
+    if not distances:
+        return FARTHEST
+    return min(max(min(distances) - 1, 0), FARTHEST)
 
 
 def _ships_astray(slip: Footprint, blamed: Footprint | None) -> int:
