@@ -1,7 +1,8 @@
 """What each thing that people do, and each error of the camera, costs a hypothesis.
 
 A cost is minus the logarithm of a likelihood, so 3 more makes a hypothesis 20 times less likely.
-The values are in costs.json, which `python -m tools.referee.fit_costs` writes.
+The values are in costs.json. `python -m tools.referee.fit_costs` fits those of the steps, which are
+the ones before OWED.
 """
 
 import json

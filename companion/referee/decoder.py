@@ -15,7 +15,8 @@ from companion.rules.moves import Invoke
 from vision.observation import Observation
 
 BEAM = 13.0  # a hypothesis that trails by more is dropped
-TIE = 1e-6  # of two that tie, the older stays, so that the log is not rewritten for nothing
+TIE = 1e-6  # of two that tie, the older stays
+OFF_THE_LOG = 1.0  # the lead that a hypothesis needs to have the log rewritten
 RESCORE_EVERY = 0.25  # seconds, since an excuse can run out while nothing moves
 
 
@@ -49,16 +50,20 @@ class Decoder:
     def __init__(self, sensor: Sensor, limits: Limits) -> None:
         self.sensor, self._limits = sensor, limits
         self.hypotheses: list[Hypothesis] = []  # the leader first
+        self.logged: list[Move] = []
         self._scored_at = timing.NEVER
 
     @property
     def leader(self) -> Hypothesis:
         return self.hypotheses[0]
 
+    def _rank(self, hypothesis: Hypothesis) -> float:
+        return hypothesis.score + (0.0 if hypothesis.begins_with(self.logged) else OFF_THE_LOG)
+
     def restart(self, hypotheses: list[Hypothesis]) -> None:
         for hypothesis in hypotheses:
             weigh(hypothesis, self.sensor)
-        self.hypotheses = sorted(hypotheses, key=lambda hypothesis: hypothesis.score)
+        self.hypotheses = sorted(hypotheses, key=self._rank)
         self._scored_at = self.sensor.time
 
     def see(self, seen: Observation) -> bool:
@@ -81,7 +86,7 @@ class Decoder:
         def add(hypothesis: Hypothesis) -> None:
             nonlocal least
             key = _merge_key(hypothesis)
-            if key not in best or hypothesis.score < best[key].score - TIE:
+            if key not in best or self._rank(hypothesis) < self._rank(best[key]) - TIE:
                 best[key], least = hypothesis, min(least, hypothesis.score)
                 heappush(queue, (hypothesis.score, next(order), key, hypothesis))
 
@@ -112,7 +117,7 @@ class Decoder:
     def _prune(self, found: list[Hypothesis]) -> None:
         # A slip is announced together with its move, or not at all.
         found = [hypothesis for hypothesis in found if not hypothesis.state.breaking] or found
-        found.sort(key=lambda hypothesis: hypothesis.score)
+        found.sort(key=self._rank)
         leader = found[0]
         kept = [hypothesis for hypothesis in found if hypothesis.score < leader.score + BEAM]
         if leader.state.board.powers:
@@ -120,7 +125,7 @@ class Decoder:
         self.hypotheses = kept[: self._limits.kept]
 
     def beginning_with(self, moves: list[Move]) -> list[Hypothesis]:
-        return [h for h in self.hypotheses if h.moves[: len(moves)] == moves]
+        return [h for h in self.hypotheses if h.begins_with(moves)]
 
     def close_rivals(self) -> list[Hypothesis]:
         limit = self.leader.score + timing.CLOSE

@@ -59,8 +59,7 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     else:
         found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]
     hypothesis.mismatches = found
-    present = sum(times * cost for _, times, cost in present_charges(hypothesis))
-    hypothesis.score = hypothesis.cost + present
+    hypothesis.score = hypothesis.cost + _unpaid(hypothesis)
     return hypothesis
 
 
@@ -72,14 +71,13 @@ def _in_full(mismatch: Mismatch) -> float:
     return mismatch.cost
 
 
-def present_charges(hypothesis: Hypothesis) -> Iterator[tuple[Cost, float, float]]:
-    """What the table as it lies adds to its cost: each kind, how many times, and the cost."""
+def _unpaid(hypothesis: Hypothesis) -> float:
+    """What the table as it lies adds to its cost."""
+    total = COSTS[Cost.OWED] * sum(not owed.overdue for owed in hypothesis.pending)
     for mismatch in hypothesis.mismatches:
-        reading, kind, cost = mismatch
-        unpaid = _in_full(mismatch) - hypothesis.paid.get(reading, 0.0)
-        if reading.visible and unpaid > 0:
-            yield kind, unpaid / cost, cost
-    yield Cost.OWED, sum(not owed.overdue for owed in hypothesis.pending), COSTS[Cost.OWED]
+        if mismatch.reading.visible:
+            total += max(0.0, _in_full(mismatch) - hypothesis.paid.get(mismatch.reading, 0.0))
+    return total
 
 
 def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
@@ -90,7 +88,7 @@ def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
         so_far = paid.get(reading, hypothesis.paid.get(reading, 0.0))
         more = min(cost * ended.get(reading, 0.0) / timing.IN_SIGHT, _in_full(mismatch) - so_far)
         if more > 0 and kind not in PASSING:
-            hypothesis.charge(kind, more / cost, cost)
+            hypothesis.cost += more
             so_far += more
         if so_far:
             paid[reading] = so_far
@@ -109,17 +107,12 @@ def refund(child: Hypothesis, parent: Hypothesis) -> None:
         moves.pop()
     latest = moves[-1].time if moves else timing.NEVER
     unexplained = {mismatch.reading for mismatch in child.mismatches}
-    for reading, kind, cost in parent.mismatches:
-        paid = child.paid.get(reading)
-        if (
-            paid
-            and cost
-            and reading not in unexplained
-            and reading.since >= latest - timing.SETTLED
-        ):
-            child.charge(kind, -paid / cost, cost)
+    child.paid = dict(child.paid)
+    for reading, paid in parent.paid.items():
+        if reading not in unexplained and reading.since >= latest - timing.SETTLED:
+            child.cost -= paid
             child.score -= paid
-            child.paid = {other: own for other, own in child.paid.items() if other is not reading}
+            del child.paid[reading]
 
 
 def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:

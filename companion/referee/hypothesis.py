@@ -106,6 +106,16 @@ class Hypothesis:
     def moves(self) -> list[Move]:
         return [step.footprint.move for step in self.steps]
 
+    def begins_with(self, moves: Sequence[Move]) -> bool:
+        """The latest moves are compared first, as that is where hypotheses differ."""
+        if len(moves) > len(self.steps):
+            return False
+        for index in reversed(range(len(moves))):
+            own = self.steps[index].footprint.move
+            if own is not moves[index] and own != moves[index]:
+                return False
+        return True
+
     def last(self, *kinds: type) -> int:
         """The index of the latest move of these kinds, or -1."""
         for index in range(len(self.steps) - 1, -1, -1):
@@ -145,12 +155,9 @@ class Hypothesis:
             self.paid,
         )
 
-    def charge(self, kind: Cost, times: float = 1.0, cost: float | None = None) -> None:
-        """`cost` is that of a reading, which may be less than the most for its kind."""
-        cost = COSTS[kind] if cost is None else cost
-        self.cost += times * cost
-        if cost >= COSTS[kind]:
-            self.charges = kind, times, self.charges
+    def charge(self, kind: Cost, times: float = 1.0) -> None:
+        self.cost += times * COSTS[kind]
+        self.charges = kind, times, self.charges
 
     def paying(self, *kinds: Cost) -> "Hypothesis":
         paid = self.copy()

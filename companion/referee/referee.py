@@ -28,7 +28,6 @@ from vision.observation import DICE, TRACKS, Observation
 
 RETHINK = 0.19  # seconds between thoughts about a table that has not changed
 DIE_MISSING = (Cost.LIFTED, Cost.UNUSED)
-OFF_THE_LOG = 0.05  # what a hypothesis pays when a move that it lacks is logged, to break ties
 
 
 class Referee:
@@ -157,7 +156,7 @@ class Referee:
         waiting = self._accuser.is_busy or self._asker.is_busy or owed(game.state)
         doubtful = decoder.close_rivals() or plain_faults(leader) or leader.packed_up
         self._game, self._calm = game, agrees and not (waiting or doubtful)
-        same = [rival.moves[: len(logged)] == logged for rival in decoder.hypotheses]
+        same = [rival.begins_with(logged) for rival in decoder.hypotheses]
         settled = not (leader.packed_up or any(faults_of(leader)))
         if settled and decoder.share(same) >= CERTAIN:
             self.final_position = game.state
@@ -178,13 +177,8 @@ class Referee:
         return [question]
 
     def _note_the_log(self, game: Game) -> None:
-        """Of two hypotheses that fit alike, the one in the log stays there."""
-        logged = logged_moves(game)
+        self.decoder.logged = logged_moves(game)
         self._sensor.tokens.update(token.spot for token in game.state.tokens)
-        for hypothesis in self.decoder.hypotheses:
-            if hypothesis.moves[: len(logged)] != logged:
-                hypothesis.cost += OFF_THE_LOG
-                hypothesis.score += OFF_THE_LOG
 
     def _stays_packed_up(self, game: Game) -> bool:
         """Until every piece is back where the game has it."""
@@ -210,6 +204,7 @@ class Referee:
 
     def _take_up(self, game: Game) -> None:
         if not self._knows(game):
+            self._note_the_log(game)
             self._log_reader.take_up(game, self._game)
             self._game, self._calm, self.packed_up = game, False, False
             self._searched_widely = set()

@@ -1,11 +1,11 @@
 """Fits the referee's costs to simulated games: python -m tools.referee.fit_costs FOLDER...
 
-The folders are those that `bench_rough --keep` fills. Each game is refereed again. Whenever the
-table has settled, the hypotheses in the beam are noted, with those that agree with the true game.
-The costs are then moved so that those hypotheses have as much of the likelihood as they can.
+The folders are those that `bench_rough --keep` fills. Each game is refereed again. Between two
+moves, and while a mistake lies on the table, the beam is noted with which hypotheses are right.
+The costs of the steps are then moved so that those hypotheses get more of the likelihood.
 
 Each cost is held near its shipped value by a penalty. The simulated player is no real one, and
-some kinds are too rare to be measured.
+some kinds are too rare to be measured. See docs/decoder.md.
 """
 
 import json
@@ -19,21 +19,19 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.evidence import present_charges
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.output.rulings import faults_of
-from companion.rules import State
+from companion.rules import Outcome, State
 from companion.rules.moves import Slip
 from tools.referee.refereeing import Refereeing
 from tools.referee.rough_games import Recording
 
-KINDS = list(Cost)
+KINDS = list(Cost)[: list(Cost).index(Cost.OWED)]  # those of the steps
 SPREAD = 0.5  # the standard deviation of the prior round each shipped cost
 STEPS, STEP_SIZE = 400, 0.01
-LEAST = 0.05  # nothing is free
 NEAR_A_SLIP = 3  # moves, within which it may or may not have come to light
+LEAST = 0.05  # nothing is free
 
 
 class Moment(NamedTuple):
@@ -49,9 +47,6 @@ def _counts(hypothesis: Hypothesis) -> list[float]:
     while charges:
         kind, times, charges = charges
         counts[kind] += times
-    for kind, times, cost in present_charges(hypothesis):
-        if cost >= COSTS[kind]:
-            counts[kind] += times
     return [counts[kind] for kind in KINDS]
 
 
@@ -62,42 +57,42 @@ def _table(state: State) -> object:
     return markers, state.ships, state.robots, state.tokens, workers
 
 
-def _labels(hypotheses: list[Hypothesis], recording: Recording, time: float) -> list[bool] | None:
-    """Which of them are right, or None if that cannot be said."""
-    truth, outcomes = recording.truth, recording.outcomes
-    faults = [[h.steps[index].move.rule for index, _ in faults_of(h)] for h in hypotheses]
-    for _, rule, since, until in truth.mistakes:
-        if since <= time <= until:
-            return [rules == [rule] for rules in faults] if [rule] in faults else None
-    if any(str(move) in recording.tried for h in hypotheses for move in h.moves[-1:]):
-        return None
-    last = bisect_right(truth.begun, time)
-    first = truth.begun.index(truth.begun[last - 1]) if last else 0
-    tables = [_table(outcomes[first].before), *(_table(o.after) for o in outcomes[first:last])]
-    lately = outcomes[max(0, first - NEAR_A_SLIP) : last]
-    if any(isinstance(outcome.move, Slip) for outcome in lately):
-        return None
-    return [
-        _table(hypothesis.state) in tables and not rules
-        for hypothesis, rules in zip(hypotheses, faults, strict=True)
-    ]
+def _open_slips(hypothesis: Hypothesis) -> list[str]:
+    return [hypothesis.steps[index].move.rule for index, _ in faults_of(hypothesis)]
+
+
+def _moment(hypotheses: list[Hypothesis], right: list[bool]) -> list[Moment]:
+    """None is made if the beam holds nothing to choose between."""
+    if all(right) or not any(right):
+        return []
+    counts = np.array([_counts(hypothesis) for hypothesis in hypotheses])
+    scores = np.array([hypothesis.score for hypothesis in hypotheses])
+    return [Moment(counts - counts[0], scores - scores[0], np.array(right))]
+
+
+def _between_moves(hypotheses: list[Hypothesis], played: list[Outcome]) -> list[Moment]:
+    if any(isinstance(outcome.move, Slip) for outcome in played[-NEAR_A_SLIP:]):
+        return []
+    table = _table(played[-1].after)
+    return _moment(
+        hypotheses, [_table(h.state) == table and not _open_slips(h) for h in hypotheses]
+    )
 
 
 def moments(recording: Recording) -> Iterator[Moment]:
-    run, noted = Refereeing(recording), None
-    sensor = run.referee.decoder.sensor
+    run, truth = Refereeing(recording), recording.truth
+    decoder, begun, mistakes = run.referee.decoder, 1, list(truth.mistakes)
     for seen in recording.observations:
+        if begun < len(truth.begun) and seen.time >= truth.begun[begun]:
+            yield from _between_moves(decoder.hypotheses, recording.outcomes[:begun])
+            begun = bisect_right(truth.begun, seen.time)
         run.take(seen)
-        mistaken = any(since <= seen.time <= until for *_, since, until in recording.truth.mistakes)
-        settled = sensor.at_rest if mistaken else sensor.steady >= timing.SETTLED
-        if not settled or noted == sensor.changed_at:
-            continue
-        noted, hypotheses = sensor.changed_at, run.referee.decoder.hypotheses
-        right = _labels(hypotheses, recording, seen.time)
-        if right and any(right) and not all(right):
-            counts = np.array([_counts(hypothesis) for hypothesis in hypotheses])
-            scores = np.array([hypothesis.score for hypothesis in hypotheses])
-            yield Moment(counts - counts[0], scores - scores[0], np.array(right))
+        mistakes = [mistake for mistake in mistakes if seen.time <= mistake[-1]]
+        if mistakes and decoder.sensor.at_rest and decoder.sensor.changed_at > mistakes[0][2]:
+            _, rule, _, _ = mistakes.pop(0)
+            yield from _moment(
+                decoder.hypotheses, [_open_slips(h) == [rule] for h in decoder.hypotheses]
+            )
 
 
 def loss_and_gradient(found: list[Moment], change: np.ndarray) -> tuple[float, np.ndarray]:
@@ -130,7 +125,9 @@ def main(folders: tuple[Path, ...], write: bool) -> None:
     change = fitted(found)
     before, after = (loss_and_gradient(found, by)[0] / len(found) for by in (0 * change, change))
     click.echo(f"{len(found)} moments of {len(games)} games: loss {before:.4f} -> {after:.4f}")
-    costs = {kind: round(COSTS[kind] + by, 2) for kind, by in zip(KINDS, change, strict=True)}
+    costs = dict(COSTS)
+    for kind, by in zip(KINDS, change, strict=True):
+        costs[kind] = round(COSTS[kind] + float(by), 2)
     for kind in KINDS:
         click.echo(f"{kind:16} {COSTS[kind]:6.2f} -> {costs[kind]:6.2f}")
     if write:

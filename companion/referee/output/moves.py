@@ -179,7 +179,7 @@ class MoveWriter:
                 return False  # the die that is said to be taken back still lies there
         if length == kept and not sensor.at_rest:
             return False
-        others = [rival.moves[: len(logged)] != logged for rival in decoder.hypotheses]
+        others = [not rival.begins_with(logged) for rival in decoder.hypotheses]
         return decoder.share(others) >= timing.LIKELY
 
 

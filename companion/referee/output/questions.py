@@ -61,7 +61,7 @@ def _label(steps: list[Step]) -> str:
 def _forks(decoder: Decoder, logged: list[Move]) -> list[tuple[int, Hypothesis]]:
     """The close rivals that lead to another position than the log, each with where it parts."""
     close = [decoder.leader, *decoder.close_rivals()]
-    held = next((h for h in close if h.moves[: len(logged)] == logged), None)
+    held = next((h for h in close if h.begins_with(logged)), None)
     if held is None or not logged:
         return []
     found = []
@@ -97,7 +97,7 @@ def find_doubt(decoder: Decoder, game: Game, after: int) -> Doubt | None:
     ]
     if not forks:
         return None
-    held = next(h for h in decoder.hypotheses if h.moves[: len(logged)] == logged)
+    held = next(h for h in decoder.hypotheses if h.begins_with(logged))
     first = min(fork for fork, _ in forks)
     guess, undo = _span(list(held.steps[: len(logged)]), first), len(logged) - first
     answers, sites = {_label(guess): Answer(_label(guess))}, set[Site]()
@@ -177,7 +177,7 @@ class Asker:
         """The questions that the table has since answered."""
         logged, settled = logged_moves(game), list[int]()
         forks = [fork for fork, _ in _forks(self._decoder, logged)] if self._open else []
-        agrees = self._decoder.leader.moves[: len(logged)] == logged
+        agrees = self._decoder.leader.begins_with(logged)
         for entry, doubt in list(self._open.items()):
             if agrees and not any(doubt.first <= fork < doubt.last for fork in forks):
                 settled.append(entry)
@@ -242,9 +242,7 @@ class Asker:
     def _on_puzzle(self, game: Game, last_call: bool) -> list[Event]:
         """A piece has long been plain to see where no move and no slip would have put it."""
         sensor, leader = self._sensor, self._decoder.leader
-        if not (sensor.at_rest and game.outcomes) or leader.moves[
-            : len(game.outcomes)
-        ] != logged_moves(game):
+        if not (sensor.at_rest and game.outcomes) or not leader.begins_with(logged_moves(game)):
             return []
         readings = [
             mismatch.reading

@@ -188,7 +188,7 @@ def _rereadings(clues: Clues) -> Iterator[Hypothesis]:
             # Only a die that still lies there can have been knocked over.
             plausible = cost < WORTH_REREADING or shown[new] in known
             if plausible and old in left and (reread := with_face(hypothesis, old, new)):
-                reread.charge(Cost.MISREAD_DIE, cost=cost)
+                reread.cost += cost
                 yield reread
 
 
