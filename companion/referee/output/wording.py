@@ -87,6 +87,15 @@ def illegal_move(hypothesis: Hypothesis, index: int) -> int:
     return index
 
 
+def _right_and_wrong(hypothesis: Hypothesis, index: int) -> tuple[State, Layout]:
+    """The table as it should be and as it is: by now, if the later moves do not need the slip."""
+    without = hypothesis.revised(index, 1, [])
+    if without and without.layout != hypothesis.layout:
+        return without.state, hypothesis.layout
+    slip = hypothesis.steps[index].footprint
+    return slip.before, slip.layout
+
+
 def ruling_on(hypothesis: Hypothesis, index: int, moves: tuple[Move, ...]) -> Ruling:
     """Of the slip at that index. `moves` would bring the log to agree with it."""
     step = hypothesis.steps[index]
@@ -94,8 +103,13 @@ def ruling_on(hypothesis: Hypothesis, index: int, moves: tuple[Move, ...]) -> Ru
     assert isinstance(slip.move, Slip) and fault
     spots = [spot_of(reading.site, reading.label) for reading in fault.readings]
     if slip.move.changes:
-        advice, arrows = remedy(slip.before, slip.layout, slip.changed)
-        said = [_reason(fault.blamed) if fault.blamed else KNOCKED, *advice]
+        right, wrong = _right_and_wrong(hypothesis, index)
+        sites = differing_sites(layout_of(right), wrong)
+        advice, arrows = remedy(right, wrong, sites)
+        said = [_reason(fault.blamed) if fault.blamed else KNOCKED]
+        if fault.blamed and sites & differing_sites(fault.blamed.layout, layout_of(right)):
+            said.append("Later moves count too.")
+        said += advice
         spots += [spot for arrow in arrows for spot in arrow]
     else:
         played = hypothesis.steps[illegal_move(hypothesis, index)].footprint
@@ -105,7 +119,9 @@ def ruling_on(hypothesis: Hypothesis, index: int, moves: tuple[Move, ...]) -> Ru
             advice, arrows = remedy(slip.before, played.layout, shown)
             said += ["Put the die back."] if slip.before.phase == "dice" else []
             said += advice
-    return Ruling(slip.move.rule, " ".join(said), tuple(dict.fromkeys(spots)), arrows, moves)
+    blamed = fault.blamed.move if fault.blamed else None
+    marked = tuple(dict.fromkeys(spots))
+    return Ruling(slip.move.rule, " ".join(said), marked, arrows, moves, blamed)
 
 
 def doubted_power(state: State, move: Move, rule: str) -> Power | None:
