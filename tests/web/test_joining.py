@@ -162,9 +162,8 @@ def test_the_port_for_screens_is_open_only_while_there_is_one_to_serve(store, mo
 @pytest.mark.skipif(lan_addresses() == ["127.0.0.1"], reason="this computer is on no network")
 def test_the_lan_flag_prints_a_link_that_lets_a_screen_in(serve):
     server = serve("play", "--camera", "none", "--lan")
-    invitation = next(line for line in server.stdout if "On another device" in line)
-    assert "firewall" in next(server.stdout)
-    link = re.search(r"http\S+", invitation)[0]
+    link = re.search(r"http\S+", server.line_with("On another device"))[0]
+    assert server.line_with("firewall")
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     with pytest.raises(HTTPError, match="403") as refusal:
         browser.open(link.split("?")[0])
