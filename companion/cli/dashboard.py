@@ -103,7 +103,7 @@ def _serve(
         if browser:
             webbrowser.open(address)
         told = set[str]()
-        while not table.owner.stop.wait(0.3):
+        while not table.queue.stop.wait(0.3):
             ask_permission()
             for problem in table.problems():
                 if problem not in told:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.library.games import Conflict
 from companion.store import photos
 from companion.store.backup import kept, merging, restoring, writing
@@ -61,8 +61,8 @@ def photo_warning(store: Store) -> str | None:
 class Safekeeping:
     """`reload` makes the live table read the store again, after a backup has changed it."""
 
-    def __init__(self, store: Store, owner: Owner, reload: Callable[[], None]) -> None:
-        self._store, self._owner, self._reload = store, owner, reload
+    def __init__(self, store: Store, queue: CommandQueue, reload: Callable[[], None]) -> None:
+        self._store, self._queue, self._reload = store, queue, reload
         self._lock = threading.RLock()  # One thread at a time reads or changes the backups.
         self._backup_failure: str | None = None
         self._dismissed: set[str] = set()
@@ -80,7 +80,7 @@ class Safekeeping:
                 backed_up = version
             if stopping:
                 return
-            stopping = self._owner.stop.wait(BACKUP_EVERY)
+            stopping = self._queue.stop.wait(BACKUP_EVERY)
 
     def _data_version(self) -> tuple[int, int] | None:
         """Differs after any change, whether this process made it or an import did."""
@@ -98,7 +98,7 @@ class Safekeeping:
                 self._backup_failure = f"No automatic backup could be made. {error}"
             with suppress(StoreError):
                 self._update_offer()
-        self._owner.announce()
+        self._queue.announce()
         return self._backup_failure is None
 
     def _update_offer(self) -> None:
@@ -175,7 +175,7 @@ class Safekeeping:
                 change()
                 self._reload()
 
-        self._owner.do(change_and_reload)
+        self._queue.do(change_and_reload)
 
     def restore(self, source: Path) -> None:
         with self._lock:

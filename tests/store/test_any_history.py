@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from companion.events import Corrected, Ruling
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.library.games import Conflict, Games
 from companion.library.importing.exports import export_json, read_export
 from companion.library.safekeeping import Safekeeping
@@ -43,13 +43,13 @@ class App:
     """The parts of the running app that touch the data."""
 
     def __init__(self, folder):
-        self.store, self.owner = Store(folder), Owner()
-        self.owner.do = lambda job: job()  # One thread, so that a kill's moment is repeatable.
-        self.games = Games(self.store, self.owner)
-        self.safekeeping = Safekeeping(self.store, self.owner, self.games.reload)
+        self.store, self.queue = Store(folder), CommandQueue()
+        self.queue.do = lambda job: job()  # One thread, so that a kill's moment is repeatable.
+        self.games = Games(self.store, self.queue)
+        self.safekeeping = Safekeeping(self.store, self.queue, self.games.reload)
 
     def stop(self):
-        self.owner.stop.set()
+        self.queue.stop.set()
         self.safekeeping.run()
         self.store.close()
 

@@ -17,7 +17,7 @@ from companion.events import (
     Ruling,
     Undone,
 )
-from companion.library.command_queue import Owner
+from companion.library.command_queue import CommandQueue
 from companion.library.games import Games
 from companion.rules import lay_out, parse_move, parse_record
 from companion.rules.board import shipped_tiles
@@ -29,7 +29,7 @@ RULING = Ruling("descend", "Move the ship on b2 to b3.", ("sky:b2", "sky:b3"))
 
 
 def games_in(store):
-    return Games(store, Owner())
+    return Games(store, CommandQueue())
 
 
 def test_every_kind_of_entry_survives_reopening(store):
