@@ -71,6 +71,7 @@ class RoomMap:
     """Points all over the base, each of a kind that should have one colour."""
 
     def __init__(self, template: BoardTemplate) -> None:
+        self._rooms = [spaces for _, spaces in template.rooms]
         kinds: dict[str, list[tuple[float, float]]] = {}
         wide, long = IN_ROOM
         for kind, spaces in template.rooms:
@@ -103,6 +104,10 @@ class RoomMap:
         colours -= np.full((1, count), 1 / count, np.float32) @ colours
         total = np.einsum("...pc,...pc->...", colours, colours) + NOISE * count
         return np.asarray(((self._kinds @ colours) ** 2).sum((-2, -1)) / total)
+
+    def outline_strength(self, image: RectifiedImage, corners: Floats) -> float:
+        """How bold the edges are where the rooms' outlines should be."""
+        return float(_Outlines(self._rooms).strength(image, corners[None])[0])
 
     def settle(self, image: RectifiedImage, corners: Floats) -> tuple[Floats, float]:
         """The best corners near these, and their fit."""
@@ -139,22 +144,35 @@ def outline_points(rooms: list[tuple[str, ...]], axis: int) -> tuple[Floats, Flo
     return np.array(middles), np.array(outwards)
 
 
+class _Outlines:
+    """Whatever their size, rooms lie evenly about their spaces."""
+
+    def __init__(self, rooms: list[tuple[str, ...]]) -> None:
+        self._blends = []
+        for axis in (0, 1):
+            middles, outwards = outline_points(rooms, axis)
+            points = middles + outwards * OUTLINES[:, None, None]
+            self._blends.append(blend(points).astype(np.float32))
+
+    def strength(self, image: RectifiedImage, guesses: Floats) -> Floats:
+        """For each guess at the corners, the edges under the outlines at their best size."""
+        pixels = image.pixels(guesses)[:, None].astype(np.float32)
+        by_size = [
+            sample(edges, own @ pixels).mean(-1)
+            for edges, own in zip(image.edges, self._blends, strict=True)
+        ]
+        return np.asarray(np.max(by_size, -1).sum(0))
+
+
 def _centred(
     image: RectifiedImage, rooms: list[tuple[str, ...]], starts: list[Floats], moves: Floats
 ) -> Floats:
-    """Lays the outlines of rooms on edges. Whatever their size, rooms lie evenly about spaces."""
-    blends = []
-    for axis in (0, 1):
-        middles, outwards = outline_points(rooms, axis)
-        blends.append(blend(middles + outwards * OUTLINES[:, None, None]).astype(np.float32))
+    """The corners, near one of `starts`, that lay the outlines of the rooms on edges."""
+    outlines = _Outlines(rooms)
 
     def score(many: Floats) -> Floats:
-        pixels = image.pixels(many)[:, None].astype(np.float32)
-        by_size = [
-            sample(e, own @ pixels).mean(-1) for e, own in zip(image.edges, blends, strict=True)
-        ]
         drift = ((many - starts[0]) ** 2).sum((1, 2))
-        return np.asarray(np.max(by_size, -1).sum(0) - DRIFT_COST * drift)
+        return np.asarray(outlines.strength(image, many) - DRIFT_COST * drift)
 
     return max((climb(score, start, moves) for start in starts), key=lambda one: one[1])[0]
 

@@ -160,14 +160,16 @@ def fit_base_alone(photo: Image, lens: Lens, corners: Floats, template: BoardTem
 def fit_from_base(photo: Image, guesses: list[Floats], template: BoardTemplate) -> BoardFit | None:
     """The base, at the best of these guesses."""
     lens, rows = Lens((photo.shape[1], photo.shape[0])), template.layout.sky_rows
-    plans, tried = [RoomMap(own) for own in template.every_base], []
+    maps, tried = [RoomMap(own) for own in template.every_base], []
     for pixels in guesses:
-        view = _view_from_base(photo, lens, pixels, rows)
-        image, corners = image_below_sky(view, rows), view.to_table(pixels)
-        likeliest_plan = max(plans, key=lambda plan: float(plan.fit(image, corners)))
-        settled, fit = likeliest_plan.settle(image, corners)
-        tried.append((fit, view.to_photo(settled)))
+        for _ in range(2):  # the first round shows the camera's perspective
+            view = _view_from_base(photo, lens, pixels, rows)
+            image, corners = image_below_sky(view, rows), view.to_table(pixels)
+            rooms = max(maps, key=lambda own: float(own.fit(image, corners)))
+            corners, fit = rooms.settle(image, corners)
+            pixels = view.to_photo(corners)
+        if fit > BASE_FIT:
+            tried.append((fit * rooms.outline_strength(image, corners), pixels))
     if not tried:
         return None
-    fit, corners = max(tried, key=lambda one: one[0])
-    return fit_base_alone(photo, lens, corners, template) if fit > BASE_FIT else None
+    return fit_base_alone(photo, lens, max(tried, key=lambda one: one[0])[1], template)

@@ -106,7 +106,9 @@ def guess_base(photo: Image, template: BoardTemplate) -> list[Floats]:
     best_matches = np.array([corners for _, corners in matches[:MATCHES_KEPT]])
     guesses = best_matches[:, WAYS_ROUND].reshape(-1, *CORNERS.shape)
     fits = [RoomMap(own).fit_to_pixels(smooth, guesses) for own in template.every_base]
-    guesses = guesses[np.argsort(-np.max(fits, 0))]
+    # One bold blot can suit the colours by chance, so the outlines keep their say.
+    outline_scores = np.repeat([score for score, _ in matches[:MATCHES_KEPT]], len(WAYS_ROUND))
+    guesses = guesses[np.argsort(-np.max(fits, 0) * outline_scores)]
     places: list[Floats] = []
     while len(guesses) and len(places) < PLACES:
         best = guesses[0]
