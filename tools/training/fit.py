@@ -8,11 +8,14 @@ import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
+from torch.optim.lr_scheduler import OneCycleLR
 
+from tools.training.muon import Muon
 from vision.geometry import Floats, Image
 from vision.nets import MODELS
 
 STEEPEST = 3.0  # the longest gradient, so that one odd batch cannot undo the training
+WEIGHT_DECAY = 0.04
 Batches = Callable[[], tuple[Floats, Floats]]
 
 
@@ -73,6 +76,14 @@ def masked_mean(losses: Tensor, mask: Tensor) -> Tensor:
     return (losses * mask).sum() / mask.sum().clamp(min=1)
 
 
+def _optimisers(net: nn.Module, muon: bool) -> list[torch.optim.Optimizer]:
+    """Muon suits only the weights of the hidden layers, so Adam always has the rest."""
+    hidden = [weight for weight in net.parameters() if weight.ndim > 1][:-1] if muon else []
+    rest = [weight for weight in net.parameters() if all(weight is not own for own in hidden)]
+    adam = torch.optim.AdamW(rest, weight_decay=WEIGHT_DECAY, fused=True)
+    return [adam, Muon(hidden, WEIGHT_DECAY)] if muon else [adam]
+
+
 def fit(
     net: nn.Module,
     batch: Batches,
@@ -80,11 +91,15 @@ def fit(
     steps: int,
     peak_rate: float,
     target: Path,
+    muon: bool,
 ) -> None:
     """Trains the network and writes it as ONNX, a tenth of the way at a time."""
     net.to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.04, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1)
+    optimisers = _optimisers(net, muon)
+    schedules = [
+        OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1, cycle_momentum=not muon)
+        for optimiser in optimisers
+    ]
     history = []
     half_precision = torch.cpu._is_avx512_bf16_supported()  # where it is the faster
     for step in range(1, steps + 1):
@@ -92,11 +107,12 @@ def fit(
         with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
             output = net(inputs.contiguous(memory_format=torch.channels_last))
         parts = losses(output.float(), labels)
-        optimiser.zero_grad()
+        net.zero_grad()
         sum(parts.values()).backward()
         nn.utils.clip_grad_norm_(net.parameters(), STEEPEST, foreach=True)
-        optimiser.step()
-        schedule.step()
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            schedule.step()
         history.append([part.item() for part in parts.values()])
         if step % (steps // 10) == 0:
             means = zip(parts, np.mean(history[-steps // 10 :], 0), strict=True)

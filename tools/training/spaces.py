@@ -14,9 +14,9 @@ from tools.training.fit import Batches, load, masked_mean, plain_network, with_s
 from vision import nets
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL, BATCH = 18000, 1e-3, "spaces", 64
+STEPS, PEAK_RATE, MODEL, BATCH = 18000, 1e-3, "spaces", 96
 LAYERS, HEAD = ((24, 2), (32, 1), (48, 2), (48, 1), (64, 2), (64, 1)), (64 * 16, 64, 5)
-ALONE = 6  # pictures in a batch that have no earlier one, as when calibrating
+ALONE = 10  # pictures in a batch that have no earlier one, as when calibrating
 # How often each kind of pair is shown, by what its two pictures hold. Whatever the first holds,
 # the second is as often empty as taken, so that the network's odds are a ratio of likelihoods.
 SHARES = {

@@ -34,7 +34,8 @@ def main(name: str, folder: Path, steps: int | None, seed: int, into: Path) -> N
     recipe, rng = RECIPES[name], np.random.default_rng(seed)
     net, batches = recipe.network(), recipe.batches(rng, folder)
     target = into / f"{recipe.MODEL}.onnx"
-    fit(net, batches, recipe.losses, steps or recipe.STEPS, recipe.PEAK_RATE, target)
+    steps = steps or recipe.STEPS
+    fit(net, batches, recipe.losses, steps, recipe.PEAK_RATE, target, muon=recipe is spaces)
 
 
 if __name__ == "__main__":
