@@ -37,7 +37,14 @@ IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
 # Columns of the space reader's output.
 STATE, OFFSET = slice(0, 3), slice(3, 5)  # empty, taken or hidden; and where
 
-_LEVELS = (np.log(np.arange(256) + 12) * 1.5 - 6.8).astype(np.float32)
+# The networks were trained with the numbers below, so a change to one needs new training.
+_DARK = 12  # levels that are added before dividing or taking logs, so that noise counts for little
+_SURROUNDINGS = 31  # pixels across what the finder takes a die's contrast against
+_FACE_RIM = 6  # pixels around a face's crop, which are not the die and do not set its contrast
+_FLAT = 5  # levels that are added to a crop's spread, so that a flat one is not stretched
+_LEVELS = (np.log(np.arange(256) + _DARK) * 1.5 - 6.8).astype(np.float32)  # about -3 to 1.5
+_CHANGE_GAIN, _DETAIL_GAIN = 3, 4  # which give all the channels a like spread
+_DETAIL_BLUR, _NEAR_BLUR = 2.5, 1.8  # pixels: the coarsest detail, and how far it is gathered from
 _FAINT_DETAIL = 0.03  # in those levels, squared: less may be the camera's noise
 _loaded = threading.local()  # a cv2.dnn network must not run in two threads at once
 
@@ -54,15 +61,15 @@ def run(name: str, batch: Floats) -> Floats:
 def finder_input(picture: Image) -> Floats:
     """Contrast against the surroundings, so that dim and bright corners look alike."""
     pixels = picture.astype(np.float32)
-    around = cv2.blur(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), (31, 31))
-    return np.asarray((pixels.transpose(2, 0, 1) - around) / (around * 0.5 + 12))
+    around = cv2.blur(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), (_SURROUNDINGS, _SURROUNDINGS))
+    return np.asarray((pixels.transpose(2, 0, 1) - around) / (around * 0.5 + _DARK))
 
 
 def face_input(crops: Image) -> Floats:
     pixels = crops.astype(np.float32).transpose(0, 3, 1, 2)
-    middle = pixels[:, :, 6:-6, 6:-6]
+    middle = pixels[:, :, _FACE_RIM:-_FACE_RIM, _FACE_RIM:-_FACE_RIM]
     mean, spread = middle.mean((1, 2, 3), keepdims=True), middle.std((1, 2, 3), keepdims=True)
-    return np.asarray((pixels - mean) / (spread + 5))
+    return np.asarray((pixels - mean) / (spread + _FLAT))
 
 
 @cache
@@ -80,16 +87,18 @@ def _blurred(planes: Floats, spread: float) -> Floats:
 
 def _shared_detail(both: Floats) -> Floats:
     """Around each pixel: the detail that two patches share, then each one's own, as shares."""
-    detail = both - _blurred(both, 2.5)
+    detail = both - _blurred(both, _DETAIL_BLUR)
     old, new = detail[:, :3], detail[:, 3:]
     products = [np.einsum("ncyx,ncyx->nyx", a, b) for a, b in ((old, new), (old, old), (new, new))]
-    near = _blurred(np.stack(products, 1), 1.8)
-    return np.asarray(near * (4 / (near[:, 1:2] + near[:, 2:3] + _FAINT_DETAIL)))
+    near = _blurred(np.stack(products, 1), _NEAR_BLUR)
+    return np.asarray(near * (_DETAIL_GAIN / (near[:, 1:2] + near[:, 2:3] + _FAINT_DETAIL)))
 
 
 def space_input(before: Image, now: Image, held: Floats) -> Floats:
-    """Both patches, their difference less a change of light, what the first held, and
-    where their detail agrees, which no change of light alters.
+    """The space reader's input, for each pair of patches.
+
+    Its channels are both patches, their difference less a change of light, what the first held,
+    and where their detail agrees.
     """
     count = len(before)
     channels = np.empty((count, SPACE_CHANNELS, PATCH, PATCH), np.float32)
@@ -99,7 +108,7 @@ def space_input(before: Image, now: Image, held: Floats) -> Floats:
     change = channels[:, 3:6] - channels[:, 0:3]
     samples = np.sort(change[:, :, 1::4, 1::4].reshape(count, 3, -1), 2)
     light = samples[:, :, samples.shape[2] // 2, None, None]
-    channels[:, 6:9] = (change - light) * 3
+    channels[:, 6:9] = (change - light) * _CHANGE_GAIN
     channels[:, 9] = held[:, None, None]
     channels[:, 10:] = _shared_detail(channels[:, :6])
     return channels

@@ -12,7 +12,7 @@ from vision.motion.changes import Changes
 from vision.motion.light import Exposure
 from vision.motion.tracking import Tracker
 from vision.observation import COLOURS, MOTHERSHIP, PARTS, Observation, Position, SeenDie
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.pieces.learning import Learner
 from vision.pieces.readings import Pieces
 from vision.placement import Placement, parts_out_of_view
@@ -46,7 +46,7 @@ class TableReader:
     """
 
     def __init__(
-        self, photo: Image, grid: Grid, die_px: float, position: Position, learnt: Learnt
+        self, photo: Image, grid: Grid, die_px: float, position: Position, learnt: AppearanceModel
     ) -> None:
         self.grid, self.learnt = grid, learnt
         self._changes = Changes(photo, grid.pitch, grid.lane)

@@ -24,7 +24,7 @@ def network() -> nn.Module:
     return nn.Sequential(convolutions(3, *LAYERS), dense(*HEAD))
 
 
-def _lure(rng: Generator, picture: Image, things: Floats) -> Floats:
+def _hard_negative(rng: Generator, picture: Image, things: Floats) -> Floats:
     """A place that might pass for a die: a piece, a die's flank, or what the finder likes."""
     kind = rng.random()
     pieces = things[things[:, VALUE] == 0]
@@ -54,7 +54,7 @@ def _aim(rng: Generator, picture: Image, labels: Floats) -> tuple[Floats, float,
             return centre, die[WIDTH] * scale, None
         return centre, die[WIDTH] * np.exp(np.clip(rng.normal(0, 0.16), -0.45, 0.45)), die
     width = (things[0, WIDTH] if len(things) else 28) * np.exp(rng.normal(0, 0.16))
-    centre = _lure(rng, picture, things)
+    centre = _hard_negative(rng, picture, things)
     while (np.linalg.norm(dice[:, :2] - centre, axis=1) < dice[:, WIDTH] * 0.45).any():
         centre = rng.uniform(0, SIDE, 2)
     return centre, width, None

@@ -17,7 +17,8 @@ from vision.dice.detection import propose, read_at
 from vision.geometry import Floats, Image
 
 STEPS, PEAK_RATE, MODEL = 9000, 3e-4, "polished"
-LURES = 18  # in each batch
+NEGATIVES = 18  # in each batch
+MINED_FROM = 0.05, 0.5, 0.9  # a mistake is listed once for each of these presences that it passes
 
 
 def network() -> nn.Module:
@@ -39,35 +40,35 @@ def network() -> nn.Module:
 
 
 def _batch(
-    rng: Generator, dice: tuple[Image, Floats], lures: Image, found: Floats
+    rng: Generator, dice: tuple[Image, Floats], negatives: Image, found: Floats
 ) -> tuple[Floats, Floats]:
-    inputs, targets = faces.batch(rng, *dice, faces.BATCH - LURES)
+    inputs, targets = faces.batch(rng, *dice, faces.BATCH - NEGATIVES)
     crops = [
         faces.crop(
             rng,
-            lures[int(index)],
+            negatives[int(index)],
             np.array([x, y]) + rng.normal(0, 1, 2),
             width * rng.uniform(0.92, 1.08),
         )[0]
-        for index, x, y, width in found[rng.integers(len(found), size=LURES)]
+        for index, x, y, width in found[rng.integers(len(found), size=NEGATIVES)]
     ]
     return np.vstack([inputs, nets.face_input(np.stack(crops))]), np.pad(
-        targets, ((0, LURES), (0, 0))
+        targets, ((0, NEGATIVES), (0, 0))
     )
 
 
 def batches(rng: Generator, folder: Path) -> Batches:
-    lures, found = load(folder, "lures")[0], []
-    for index, picture in enumerate(lures):
+    negatives, found = load(folder, "negatives")[0], []
+    for index, picture in enumerate(negatives):
         for width in (22, 32):
             dice = read_at(picture, propose(picture, width), width)
             found += [
                 (index, d.x, d.y, d.width)
                 for d in dice
-                for least in (0.05, 0.5, 0.9)
+                for least in MINED_FROM
                 if d.presence > least
             ]
-    return partial(_batch, rng, load(folder, "dice"), lures, np.array(found))
+    return partial(_batch, rng, load(folder, "dice"), negatives, np.array(found))
 
 
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:

@@ -6,11 +6,17 @@ import click
 import cv2
 import numpy as np
 
-from tools.training.drawing import backdrops, dice_scenes, lure_scenes, print_scenes, space_scenes
+from tools.training.drawing import (
+    backdrops,
+    dice_scenes,
+    negative_scenes,
+    print_scenes,
+    space_scenes,
+)
 
 SCENES = {
     "dice": dice_scenes.scene,
-    "lures": lure_scenes.scene,
+    "negatives": negative_scenes.scene,
     "print": print_scenes.scene,
     "spaces": space_scenes.scene,
 }

@@ -1,7 +1,7 @@
 """Makes the shipped face reader from the first and the polished: python -m tools.training.settle
 
-Polishing sees far more lures than a table has, and so doubts real dice too. The two sets of
-weights are averaged, and the odds of being a die are then fitted to fresh renders.
+Polishing sees far more hard negatives than a table has, and so doubts real dice too. The two sets
+of weights are averaged, and the odds of being a die are then fitted to fresh renders.
 """
 
 import click
@@ -12,21 +12,21 @@ import torch
 from torch.nn import functional
 
 from tools.training import polish
-from tools.training.drawing import backdrops, dice_scenes, lure_scenes
+from tools.training.drawing import backdrops, dice_scenes, negative_scenes
 from tools.training.drawing.dice_scenes import VALUE, WIDTH
 from tools.training.fit import export
 from vision import nets
 from vision.dice.detection import distinct, propose, read_at
 
-SEED, DICE_SCENES, LURE_SCENES = 9, 600, 200
-LURES_THAN_A_TABLE = 5  # how many times more lures these renders are taken to hold
+SEED, DICE_SCENES, NEGATIVE_SCENES = 9, 600, 200
+MORE_THAN_A_TABLE = 5  # how many times more hard negatives these renders are taken to hold
 
 
 def _sightings() -> torch.Tensor:
     """The reader's log odds for everything that it looks at twice, and whether that is a die."""
     rng, rows = np.random.default_rng(SEED), []
     bank = [backdrops.backdrop(rng) for _ in range(60)]
-    for scene in [dice_scenes.scene] * DICE_SCENES + [lure_scenes.scene] * LURE_SCENES:
+    for scene in [dice_scenes.scene] * DICE_SCENES + [negative_scenes.scene] * NEGATIVE_SCENES:
         picture, labels = scene(rng, bank)
         dice, width = labels[labels[:, VALUE] > 0], labels[0, WIDTH] or 28
         for seen in distinct(read_at(picture, propose(picture, width), width), 0.01):
@@ -51,7 +51,7 @@ def main() -> None:
         optimiser.zero_grad()
         functional.binary_cross_entropy_with_logits(line[0] * odds + line[1], real).backward()
         optimiser.step()
-    scale, shift = line[0].item(), line[1].item() + np.log(LURES_THAN_A_TABLE)
+    scale, shift = line[0].item(), line[1].item() + np.log(MORE_THAN_A_TABLE)
     click.echo(f"log odds times {scale:.2f}, plus {shift:.2f}")
     net[-1].weight.data[nets.IS_DIE] *= scale
     net[-1].bias.data[nets.IS_DIE] = net[-1].bias.data[nets.IS_DIE] * scale + shift

@@ -12,17 +12,24 @@ from vision.geometry import Floats, Image
 from vision.observation import SeenDie
 
 WORKING_DIE = 30  # larger dice are reduced to this first, as the networks were trained
+WORTH_REDUCING = 1.15  # times that; the networks allow for less, and reducing takes time
 LEAST_HEAT = 0.1  # the finder's likelihood from which on a place is looked at
-MOST_PLACES = 400
+MOST_PLACES = 400  # which bounds the time for a cluttered picture
+SIZE_MULTIPLE = 16  # pixels; cv2.dnn plans its memory again for each new size of picture
+MOST_RESIZING = 0.5  # the log of the most by which one look corrects a die's width
 # In log odds. A look that is this certain needs no other, and a place this unlikely is given up.
 SURE_AT_FIRST, SURE_AT_SECOND = 8.0, 6.0
 HOPELESS_AT_FIRST, HOPELESS_AT_SECOND = -3.0, -4.0
 TURNS = (0.0, 45.0, 112.0, 203.0, 248.0)  # degrees by which the crop is turned for each look
 OVERLAP = 0.34  # of two dice's widths together: readings closer than this are of one die
 SMALLEST_DIE = 19.0  # pixels across, for pips to be told apart
+MOST_ACROSS, FEWEST_ACROSS = 150, 1.5  # dice that would span the longer and the shorter side
 SIZE_STEP = 1.4  # the networks allow for about half of this error in a die's size
 SAME_SIZE = 0.25  # the most that the logs of the widths of one set's dice differ
 UNMISTAKABLE = 0.97  # a die's confidence
+# In the vote on the dice's size, doubtful ones count for far less. So do low values, since many
+# things pass for a 1 at some size and few pass for a 3.
+CONFIDENCE_POWER, TELLING_VALUE = 8, 3
 
 
 def shrink(picture: Image, scale: float) -> Image:
@@ -40,8 +47,7 @@ def _rescale(points: Floats, source: Image, target: Image) -> Floats:
 def propose(picture: Image, die_px: float) -> Floats:
     """The centres of whatever might be a die, the likeliest first."""
     small = shrink(picture, nets.FINDER_DIE / die_px)
-    # Few distinct sizes, because cv2.dnn plans its memory again for each new one.
-    down, across = (-side % 16 for side in small.shape[:2])
+    down, across = (-side % SIZE_MULTIPLE for side in small.shape[:2])
     padded = cv2.copyMakeBorder(small, 0, down, 0, across, cv2.BORDER_REPLICATE)
     output = nets.run("finder", nets.finder_input(padded)[None])[0]
     heat = nets.sigmoid(output[0])
@@ -63,7 +69,7 @@ def _look(picture: Image, places: Floats, turn: float) -> tuple[Floats, Floats]:
         )
     output = nets.run("faces", nets.face_input(np.stack(crops)))
     shifts = np.linalg.solve(views, output[:, nets.SHIFT, None] * nets.FACE_DIE)[..., 0]
-    widths = places[:, 2] * np.exp(np.clip(output[:, nets.SCALE], -0.5, 0.5))
+    widths = places[:, 2] * np.exp(np.clip(output[:, nets.SCALE], -MOST_RESIZING, MOST_RESIZING))
     # From the crop's angles back to the picture's; a square repeats every quarter turn.
     spin = output[:, nets.TURN] @ [1, 1j] * np.exp(4j * np.radians(turn))
     output[:, nets.TURN] = np.c_[spin.real, spin.imag]
@@ -94,7 +100,9 @@ def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
     """Reads the places that may hold a die, however unlikely; `distinct` picks among them."""
     if not len(centres):
         return []
-    work = shrink(picture, WORKING_DIE / die_px) if die_px > WORKING_DIE * 1.15 else picture
+    work = (
+        shrink(picture, WORKING_DIE / die_px) if die_px > WORKING_DIE * WORTH_REDUCING else picture
+    )
     scale = work.shape[1] / picture.shape[1]
     places = np.c_[_rescale(centres, picture, work), np.full(len(centres), die_px * scale)]
     first, places = _look(work, places, TURNS[0])
@@ -146,15 +154,16 @@ def read_dice(picture: Image, die_px: float | None = None) -> list[SeenDie]:
 def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
     """The width that the dice in the picture have, or None if it shows none."""
     if not sizes:
-        least = max(SMALLEST_DIE, max(picture.shape) / 150)
-        steps = math.log(max(1.0, min(picture.shape[:2]) / 1.5 / least), SIZE_STEP)
+        least = max(SMALLEST_DIE, max(picture.shape) / MOST_ACROSS)
+        steps = math.log(max(1.0, min(picture.shape[:2]) / FEWEST_ACROSS / least), SIZE_STEP)
         sizes = [least * SIZE_STEP**step for step in range(int(steps) + 1)]
     dice = [die for size in sizes for die in read_dice(picture, size)]
     # At some size, something in any picture half passes for a die.
     if not any(die.confidence > UNMISTAKABLE for die in dice):
         return None
     widths = np.log([die.width for die in dice])
-    # Many things pass for a 1 at some size; few pass for a 5.
-    weights = np.array([die.confidence**8 * min(die.value, 3) for die in dice])
+    weights = np.array(
+        [die.confidence**CONFIDENCE_POWER * min(die.value, TELLING_VALUE) for die in dice]
+    )
     support = weights * (np.abs(widths[:, None] - widths) < SAME_SIZE)
     return float(np.exp(np.average(widths, weights=support[support.sum(1).argmax()])))

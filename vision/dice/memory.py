@@ -29,7 +29,9 @@ SAME_ANGLE = 14  # degrees
 SAME_LOOK = 0.9  # correlation with the set-up photo
 MOST_LOOKS = 5  # further frames of the same die add nothing
 MISSED_FOR = 5.0  # seconds; a hand that was not noticed may hide a die for this long
-MOST_MISSED = 40
+MOST_MISSED = 40  # dice that are remembered after they were missed
+DARK_LEVEL = 6.0  # added to each colour, so that a ratio of two blacks is near 1
+UNSHADED = 0.4, 0.8  # the ranks, from dark to bright, of the table's points that give the light
 NEWEST_LOOK = 0.4  # its share of what is remembered
 
 # Likelihoods.
@@ -56,7 +58,7 @@ def _blend(old: Iterable[float], new: Iterable[float]) -> tuple[float, ...]:
 def _colours_at(picture: Image, points: Floats) -> Floats:
     x, y = cv2.split(points.astype(np.float32))
     colours = cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return colours.reshape(-1, 3) + 6.0  # so that a ratio of two blacks is near 1
+    return colours.reshape(-1, 3) + DARK_LEVEL
 
 
 def _widened(mask: Image) -> Image:
@@ -69,7 +71,7 @@ class _Remembered:
     die: SeenDie
     look: Floats
     readings: int = 1
-    slack: float = 0.0  # pixels by which a bump may have moved it since it was last read
+    leeway: float = 0.0  # pixels by which a bump may have moved it since it was last read
     missed_at: float = 0.0  # when it was looked for and not found
 
 
@@ -107,12 +109,12 @@ class DiceMemory:
             before, known.die = known.die, carried(known.die, step)
             # On a plain table, a bump of the board cannot be told from one of the camera.
             if (jump := apart(before, known.die)) > SAME_PLACE * self.die_px:
-                known.slack = max(known.slack, jump)
+                known.leeway = max(known.leeway, jump)
 
     def allow_for(self, bump: float) -> None:
         """The board has moved by that many pixels, and any die may have gone with it."""
         for known in self._remembered:
-            known.slack += bump
+            known.leeway += bump
         self._everywhere = True
 
     def _unmoved(self, known: _Remembered, new: SeenDie, look: Floats) -> bool:
@@ -120,7 +122,7 @@ class DiceMemory:
         if old.as_at_setup != new.as_at_setup and min(old.presence, new.presence) < CERTAIN:
             return False  # a die has landed on print that resembles one, or has left it
         turned = abs((old.angle - new.angle + 45) % 90 - 45)
-        if turned >= SAME_ANGLE or apart(old, new) >= SAME_PLACE * self.die_px + known.slack:
+        if turned >= SAME_ANGLE or apart(old, new) >= SAME_PLACE * self.die_px + known.leeway:
             return False
         same_value = float(np.dot(old.values, new.values))
         return min(same_value, self._palette.alike(known.look, look)) > MAY_BE_SAME
@@ -132,7 +134,8 @@ class DiceMemory:
         ratios = _colours_at(frame, around) / _colours_at(self._photo, in_photo)
         # Its own shadow and its neighbours' darken part of that, so a bright share is taken.
         order = np.argsort(ratios.prod(1))
-        return np.asarray(np.median(ratios[order[len(order) * 2 // 5 : len(order) * 4 // 5]], 0))
+        first, last = (int(len(order) * rank) for rank in UNSHADED)
+        return np.asarray(np.median(ratios[order[first:last]], 0))
 
     def _as_at_setup(self, frame: Image, pose: Floats, die: SeenDie) -> bool:
         """True of print and clutter that resemble a die, and of a die that has not been touched."""
@@ -244,7 +247,7 @@ class DiceMemory:
             if old in recent:
                 missed.append(old)
             elif overlapped or due[changes.index((old.die.x, old.die.y))][0]:
-                missed.append(replace(old, missed_at=changes.time, slack=0.0))
+                missed.append(replace(old, missed_at=changes.time, leeway=0.0))
             else:
                 kept.append(old)
         self._missed = missed[:MOST_MISSED]

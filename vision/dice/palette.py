@@ -14,7 +14,7 @@ import numpy as np
 from vision import nets
 from vision.geometry import Floats, Image
 from vision.observation import COLOURS, SeenDie
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 
 IN_THE_SET = {"white": 2, "dark": 3, "blue": 2}
 # A look is blue and red against green, brightness, and how surely the pips are the darker.
@@ -26,19 +26,30 @@ TYPICAL = {
 }
 UNLEARNT = 1.6  # how much wider the spread is about a typical look than about a learnt one
 STRANGE = 14.0  # the log odds against a die that is not of the set
+# When groups of dice are named, typical looks are only a hint: this much wider, and at most this
+# costly for one die.
+HINT_SPREAD, HINT_COST = 4, 10
+FACE_SHARE = 0.7  # of a die's width that is flat, inside its rounded edges
+DARK_LEVEL = 25  # added before taking logs, so that noise in the dark counts for little
+NOISE = 3  # levels of contrast that even a blank face has
+# How strongly the middle of a face shows the pips to be dark. The body stands out less than a pip.
+ODD_FACE_GAIN, EVEN_FACE_GAIN = -3, 5
+# The ranks of a face's pixels, from dark to bright, that are surely of its body.
+DARK_BODY, PALE_BODY = (0.13, 0.37), (0.63, 0.87)
 
 
 def look_of(picture: Image, die: SeenDie, light: Floats) -> Floats:
     """A die's look. `light` is the gain in each channel, there, since the profile's photo."""
-    side = max(5, int(die.width * 0.7)) | 1
+    side = max(5, int(die.width * FACE_SHARE)) | 1
     face = cv2.getRectSubPix(picture, (side, side), (die.x, die.y)).astype(np.float32)
     grey, near = face.mean(2), slice(side // 2 - side // 16, side // 2 + side // 16 + 1)
     # The middle of an odd face is a pip, and of an even one the body.
-    middle = (grey[near, near].mean() - grey.mean()) / (grey.std() + 3)
-    dark_pips = float(np.tanh(middle * (-3 if die.value % 2 else 5)))
-    order, share = np.argsort(grey, axis=None), 0.75 if dark_pips > 0 else 0.25
-    body = order[int(len(order) * (share - 0.12)) : int(len(order) * (share + 0.12)) + 1]
-    blue, green, red = np.log(face.reshape(-1, 3)[body].mean(0) / light + 25)
+    middle = (grey[near, near].mean() - grey.mean()) / (grey.std() + NOISE)
+    dark_pips = float(np.tanh(middle * (ODD_FACE_GAIN if die.value % 2 else EVEN_FACE_GAIN)))
+    order = np.argsort(grey, axis=None)
+    first, last = PALE_BODY if dark_pips > 0 else DARK_BODY
+    body = order[int(len(order) * first) : int(len(order) * last) + 1]
+    blue, green, red = np.log(face.reshape(-1, 3)[body].mean(0) / light + DARK_LEVEL)
     return np.array([blue - green, red - green, (blue + green + red) / 3, dark_pips])
 
 
@@ -73,12 +84,14 @@ def sort_out(looks: Floats, known: Mapping[int, str]) -> list[str]:
         members = (ways == index).astype(float)
         means = members @ looks / np.maximum(members.sum(1, keepdims=True), 1)
         scatter = (((looks - means[:, None]) / SPREAD) ** 2).sum(2) / 2
-        costs += (members * (scatter + np.minimum(-_fit(looks, typical, 4), 10))).sum(1)
+        costs += (
+            members * (scatter + np.minimum(-_fit(looks, typical, HINT_SPREAD), HINT_COST))
+        ).sum(1)
     return [COLOURS[index] for index in ways[costs.argmin()]]
 
 
 class Palette:
-    def __init__(self, learnt: Learnt) -> None:
+    def __init__(self, learnt: AppearanceModel) -> None:
         self._learnt = learnt
 
     def _fits(self, looks: Floats) -> Floats:

@@ -15,7 +15,7 @@ from vision.geometry import Floats, Image
 from vision.motion.changes import Changes
 from vision.motion.hands import differs
 from vision.observation import SeenDie
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.sources.frames import Frame
 from vision.view import FrameView
 
@@ -62,7 +62,7 @@ class _DiceFollower:
 
     def __init__(self, first: Image, die_px: float) -> None:
         self._changes = Changes(first, die_px / DIE_TO_SPACE)
-        self._memory = DiceMemory(first, die_px, Palette(Learnt()))
+        self._memory = DiceMemory(first, die_px, Palette(AppearanceModel()))
         self._pose: Floats = np.eye(3)
 
     def dice_in(self, frame: Frame) -> list[SeenDie]:

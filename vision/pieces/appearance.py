@@ -6,10 +6,11 @@ from vision.geometry import Image
 from vision.observation import PARTS, READABLE
 
 KEPT = 12  # examples of each kind, and checks of each part
+DECIMALS = 3  # more would only lengthen the profile
 
 
 @dataclass
-class Learnt:
+class AppearanceModel:
     """How the pieces and the spots beneath them look, and how well each part has been read."""
 
     # By spot: how it looks bare, for those that were taken in the profile's photo.
@@ -26,14 +27,14 @@ class Learnt:
         self.bare[spot], self.lessons = patch, self.lessons + 1
 
     def add_look(self, kind: str, look: list[float]) -> None:
-        self.looks[kind] = [*self.looks.get(kind, []), [round(n, 3) for n in look]][-KEPT:]
+        self.looks[kind] = [*self.looks.get(kind, []), [round(n, DECIMALS) for n in look]][-KEPT:]
         self.lessons += 1
 
     def add_check(self, part: str, likelihood: float) -> None:
-        self.checks[part] = [*self.checks.get(part, []), round(likelihood, 3)][-KEPT:]
+        self.checks[part] = [*self.checks.get(part, []), round(likelihood, DECIMALS)][-KEPT:]
         self.lessons += 1
 
-    def after(self, earlier: "Learnt") -> "Learnt":
+    def after(self, earlier: "AppearanceModel") -> "AppearanceModel":
         """A copy that also has the looks which only an earlier profile knows, as of extra ships."""
         return replace(self, looks=earlier.looks | self.looks)
 
@@ -47,3 +48,6 @@ class Learnt:
         """The parts that are seen too poorly to be read."""
         trusts = {part: self.trust(part) for part in PARTS}
         return frozenset(p for p, trust in trusts.items() if trust is not None and trust < READABLE)
+
+
+Learnt = AppearanceModel

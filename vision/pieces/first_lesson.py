@@ -8,7 +8,7 @@ from vision.dice.palette import IN_THE_SET, Palette, look_of, sort_out
 from vision.geometry import Grid, Image
 from vision.observation import COLOURS, DICE, MOTHERSHIP, SHIPS, TRACKS, Position, SeenDie
 from vision.pieces import patches
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.pieces.readings import Pieces, spot_read
 
 USUALLY_VISIBLE = 2.5  # log odds, before looking, that a piece which is known to be there shows
@@ -18,7 +18,7 @@ DIE_HEIGHT = 0.8  # of its top face, in widths, as it seems from above
 
 
 def _learn_dice(
-    photo: Image, grid: Grid, position: Position, die_px: float, learnt: Learnt
+    photo: Image, grid: Grid, position: Position, die_px: float, learnt: AppearanceModel
 ) -> None:
     dice, known = list[SeenDie](), {}
     for spot, part in position.pieces.items():
@@ -44,7 +44,7 @@ def _learn_dice(
     learnt.add_check(DICE, float(np.mean(sureness)))
 
 
-def _learn_pieces(parts: list[str], pictures: list[Image], learnt: Learnt) -> None:
+def _learn_pieces(parts: list[str], pictures: list[Image], learnt: AppearanceModel) -> None:
     """Each of those parts is checked by whether it stands out from the print in its picture."""
     seen = patches.judge(pictures)
     # Ships and markers are of one plastic: if together they do not show, none is assumed to.
@@ -61,9 +61,9 @@ def _learn_pieces(parts: list[str], pictures: list[Image], learnt: Learnt) -> No
         learnt.add_check(part, float(np.mean(own)))
 
 
-def first_lesson(photo: Image, grid: Grid, position: Position, die_px: float) -> Learnt:
+def first_lesson(photo: Image, grid: Grid, position: Position, die_px: float) -> AppearanceModel:
     """The looks and the first check of each part that is in the photo."""
-    learnt = Learnt()
+    learnt = AppearanceModel()
     _learn_dice(photo, grid, position, die_px, learnt)
     pieces = Pieces(photo, grid, position, learnt)
     placed = {

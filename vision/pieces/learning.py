@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from vision.geometry import Floats, cell
 from vision.observation import COLOURS, DICE, MOTHERSHIP, SHIPS, Observation, Position
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.pieces.first_lesson import first_lesson as first_lesson
 from vision.pieces.readings import Pieces, spot_read
 
@@ -47,7 +47,7 @@ def _could_stand_on(spot: str, own: str) -> bool:
 class Learner:
     """Checks each piece where the rules have put it, and learns how its old spot looks."""
 
-    def __init__(self, learnt: Learnt, pieces: Pieces) -> None:
+    def __init__(self, learnt: AppearanceModel, pieces: Pieces) -> None:
         self._learnt, self._pieces = learnt, pieces
         self._position: Position | None = None
         self._since = 0.0

@@ -13,6 +13,9 @@ ABOVE, BELOW = 2.5, 0.25  # rows of the tile that are compared, from its drop po
 SLIP = 4  # pixels by which the tile may lie out of line
 TALL, WIDE = int((ABOVE + BELOW) * STEP), len(COLUMNS) * STEP
 BODY = int((ABOVE - 0.5) * STEP)  # the part above the drop points
+SHIP_RADIUS = int(0.45 * STEP)  # around a drop point, which is left out as ships come and go
+NEXT_ROW = 0.6, 0.8  # rows from the drop points to the top of the next row's middle, and its height
+LAST_ROWS = 2  # of the sky, which the mothership never reaches
 DARK_LEVEL = 20  # added before taking logs, so that noise in the dark counts for little
 # In log light: the most that a shadow takes, that a lamp alters a colour, and that a pixel counts.
 SHADOW, COLOUR_CAST, MOST_DIFFERENCE = 0.7, 0.25, 0.6
@@ -44,7 +47,7 @@ def _difference(a: Floats, b: Floats, weights: Floats | None = None) -> float:
 class MothershipFinder:
     def __init__(self, photo: Image, grid: Grid, row: int) -> None:
         """`row` is the mothership's in the photo."""
-        self._rows = range(row, max(row + 2, grid.layout.sky_rows - 2))
+        self._rows = range(row, max(row + 2, grid.layout.sky_rows - LAST_ROWS))
         # Straightened at double size and then reduced, so that fine print does not alias.
         to_cells = np.diag([0.5 / STEP, 0.5 / STEP, 1])
         to_cells[:2, 2] = -0.5 - SLIP / STEP, -ABOVE - SLIP / STEP
@@ -55,7 +58,7 @@ class MothershipFinder:
         weights = (self._part(white, row, 0, 0) > np.log(245)).astype(np.float32)  # in the picture
         for column in range(len(COLUMNS)):  # ships stood here
             centre = (int((column + 0.5) * STEP), int(ABOVE * STEP))
-            cv2.circle(weights, centre, int(STEP * 0.45), 0.0, -1)
+            cv2.circle(weights, centre, SHIP_RADIUS, 0.0, -1)
         self._weights = (weights + 1e-6) / (weights + 1e-6).sum()
 
     def find(self, frame: Image, pose: Floats) -> Sighting | None:
@@ -86,8 +89,9 @@ class MothershipFinder:
         return sky[top : top + TALL, left : left + WIDE]
 
     def _next_row_covered(self, sky: Floats, row: int) -> float:
-        top = row * STEP + SLIP + int((ABOVE + 0.6) * STEP)
-        band = slice(top, top + int(STEP * 0.8)), slice(SLIP, SLIP + WIDE)
+        below, height = NEXT_ROW
+        top = row * STEP + SLIP + int((ABOVE + below) * STEP)
+        band = slice(top, top + int(STEP * height)), slice(SLIP, SLIP + WIDE)
         return _difference(sky[band], self._setup[band])
 
     def _scores(self, sky: Floats) -> tuple[Floats, Floats]:

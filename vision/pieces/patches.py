@@ -19,7 +19,11 @@ MIDDLE = 14  # pixels across the part of a patch that a piece would cover
 SLIP = 3  # pixels by which two pictures of a spot may be out of line
 GRAIN = 0.07  # in log levels: detail that is fainter than this may be the camera's noise
 MOST_UNLIKE = 0.5  # the share of the detail that may differ between two pictures of one thing
-_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 20)
+FINEST, COARSEST = 3, 11  # pixels across the detail that is compared: over noise, under a shadow
+# Levels that are added before dividing or taking logs, so that noise in the dark counts for little.
+DARK_LIGHT, DARK_DETAIL, DARK_TINT = 6.0, 20, 25
+BRIGHTNESS_IGNORED = 0.7  # the share of a tint's brightness that may be due to the lamp
+_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + DARK_DETAIL)
 
 
 class Readings(NamedTuple):
@@ -53,8 +57,8 @@ def cut(picture: Image, view: Floats) -> Image:
 
 def _hue(colours: Floats) -> Floats:
     """In this form a change of brightness counts for less than a change of hue."""
-    levels = np.log(colours + 25)
-    return np.asarray(levels - 0.7 * levels.mean(-1, keepdims=True))
+    levels = np.log(colours + DARK_TINT)
+    return np.asarray(levels - BRIGHTNESS_IGNORED * levels.mean(-1, keepdims=True))
 
 
 def _colour_at(patch: Image, offset: Floats) -> Floats:
@@ -64,7 +68,7 @@ def _colour_at(patch: Image, offset: Floats) -> Floats:
 
 def _tints(before: Image, now: Image, offset: Floats) -> Floats:
     """A piece's colour in the earlier light, less each share of the print beneath it."""
-    light = np.median((now[::3, ::3] + 6.0) / (before[::3, ::3] + 6.0), (0, 1))
+    light = np.median((now[::3, ::3] + DARK_LIGHT) / (before[::3, ::3] + DARK_LIGHT), (0, 1))
     body, beneath = _colour_at(now, offset) / light, _colour_at(before, offset)
     shares = SHOWS_THROUGH[:, None]
     return _hue(np.maximum((body - shares * beneath) / (1 - shares), 0))
@@ -95,7 +99,7 @@ def judge(patches: list[Image]) -> Readings:
 def _detail(patches: list[Image], side: int) -> Floats:
     """The middle of each patch, without what a change of light or a soft shadow would alter."""
     column = cv2.LUT(np.concatenate(patches), _LOG_LEVELS)
-    detail = cv2.blur(column, (3, 3)) - cv2.blur(column, (11, 11))
+    detail = cv2.blur(column, (FINEST, FINEST)) - cv2.blur(column, (COARSEST, COARSEST))
     middle = slice((nets.PATCH - side) // 2, (nets.PATCH + side) // 2)
     return np.asarray(detail.reshape(-1, nets.PATCH, nets.PATCH, 3)[:, middle, middle])
 

@@ -8,7 +8,7 @@ import numpy as np
 from vision.geometry import COLUMNS, Floats, Grid, Image, cell, project
 from vision.observation import EXCAVATOR, EXTRA, SHIP, SHIPS, TRACKS, Position, SeenShip
 from vision.pieces import patches
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.pieces.mothership import LEAST_LIKELIHOOD, MothershipFinder
 from vision.pieces.spaces import Reading, SpaceReader
 from vision.pieces.waiting import WaitingShips
@@ -20,6 +20,7 @@ SUREST_COLOUR = 4.0  # log odds
 MARKER_AWAY = 0.1  # the odds that a marker is off its track, against a place that is hidden
 DOUBTFUL = 2.0  # log odds, within which another frame is worth reading
 SHIFTED = 0.05  # in spaces: the least move of the mothership's tile that counts
+SLIDES_OVER = 2  # rows that the mothership's tile may come to cover in one move
 MARKER_HEIGHT = 0.7  # as a share of a ship's
 TRACK_PITCH = 0.7, 0.95  # the least and the most, as shares of a space
 
@@ -67,7 +68,9 @@ def _distances(tints: Floats, known: Floats) -> Floats:
 
 
 class Pieces:
-    def __init__(self, photo: Image, grid: Grid, position: Position, learnt: Learnt) -> None:
+    def __init__(
+        self, photo: Image, grid: Grid, position: Position, learnt: AppearanceModel
+    ) -> None:
         self._grid, self._learnt = grid, learnt
         self.row, self.row_known = position.mothership, False
         self._first_row, self._off_row = self.row, np.zeros(2)
@@ -182,7 +185,9 @@ class Pieces:
             elif area == "base":
                 odds[spot] = reading.taken + self._like_excavator(spot, reading)
             # While the tile may be sliding, the rows next to it could be under it.
-            elif not self.under_tile(spot) and (tile_seen or cell(place)[1] > self.row + 2):
+            elif not self.under_tile(spot) and (
+                tile_seen or cell(place)[1] > self.row + SLIDES_OVER
+            ):
                 place = f"{place[0]}{self.row}" if spot in DROP_POINTS else place
                 odds[f"sky:{place}"] = reading.taken
                 if reading.taken > 0:

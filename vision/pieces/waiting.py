@@ -21,6 +21,9 @@ MOST = 12  # places that are looked at
 LEAST_CHANGE = 0.09  # in log light, for a place to be worth a look
 SEARCH_STEP = 8  # pixels between the places that are tried for the ships in the photo
 DARK_LEVEL = 15  # added before taking logs, so that noise in the dark counts for little
+SHIP_BLUR, PEAK_SIDE = STEP / 6, 7  # pixels: these make one peak of all that one ship changes
+SHORTEST_TILE = 3 * STEP  # what is lined up must be tile, and not the table beyond it
+LINING_UP = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.002  # it is only a little off
 PRIOR = -2.5  # log odds: most places that have changed are the tile's edges, or a shadow's
 UNLIKELY = -3.0  # the log odds below which a place is not reported
 
@@ -38,8 +41,10 @@ def _change(before: Image, now: Image) -> Floats:
 
 def _peaks(change: Floats) -> Floats:
     """The places on the tile's body that have changed most, the greatest change first."""
-    change = cv2.GaussianBlur(change, (0, 0), STEP / 6)[:LOWEST]
-    peaks = (change >= cv2.dilate(change, np.ones((7, 7), np.uint8))) & (change > LEAST_CHANGE)
+    change = cv2.GaussianBlur(change, (0, 0), SHIP_BLUR)[:LOWEST]
+    peaks = (change >= cv2.dilate(change, np.ones((PEAK_SIDE, PEAK_SIDE), np.uint8))) & (
+        change > LEAST_CHANGE
+    )
     peaks[:HALF], peaks[:, :HALF], peaks[:, -HALF:] = False, False, False
     return np.argwhere(peaks)[np.argsort(-change[peaks])[:MOST], ::-1]
 
@@ -65,12 +70,8 @@ class WaitingShips:
         self._tile = self._now = self._straighten(photo, grid.sky, np.array([0, row]))
         self._standing: list[Floats] = []  # in the picture of the tile
         if count:
-            places = (
-                np.mgrid[HALF : SIZE[0] - HALF : SEARCH_STEP, HALF:LOWEST:SEARCH_STEP].T.reshape(
-                    -1, 2
-                )
-                + 0.0
-            )
+            lattice = np.mgrid[HALF : SIZE[0] - HALF : SEARCH_STEP, HALF:LOWEST:SEARCH_STEP]
+            places = lattice.T.reshape(-1, 2).astype(float)
             seen = patches.judge([_crop(self._tile, at) for at in places])
             places += seen.offset * STEP
             self._standing = list(places[_spread_out(places, seen.taken)[:count]])
@@ -87,12 +88,13 @@ class WaitingShips:
         """The picture of the tile, turned and shifted as the tile now lies, and that affine map."""
         lie: Floats = np.eye(2, 3, dtype=np.float32)
         near = np.zeros(SIZE[::-1], np.uint8)
-        near[-3 * STEP : -2, HALF:-HALF] = 1  # surely tile, however short it is
+        near[-SHORTEST_TILE:-2, HALF:-HALF] = 1
         lines = [cv2.cvtColor(_logs(picture), cv2.COLOR_BGR2GRAY) for picture in (self._tile, now)]
         tile, seen = (grey - cv2.blur(grey, (STEP, STEP)) for grey in lines)
         with suppress(cv2.error):  # a plain tile cannot be lined up, and need not be
-            until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.002
-            lie = cv2.findTransformECC(tile, seen, lie.copy(), cv2.MOTION_EUCLIDEAN, until, near)[1]
+            lie = cv2.findTransformECC(
+                tile, seen, lie.copy(), cv2.MOTION_EUCLIDEAN, LINING_UP, near
+            )[1]
         return cv2.warpAffine(self._tile, lie, SIZE, borderMode=cv2.BORDER_REPLICATE), lie
 
     def learn_bare(self) -> None:
