@@ -22,7 +22,7 @@ SHADOW, COLOUR_CAST, MOST_DIFFERENCE = 0.7, 0.25, 0.6
 # A row's score is its pattern's fit, less its difference from the tile and any cover of the next.
 FIT_WEIGHT, COVER_WEIGHT = 0.3, 0.6
 SCORE_UNIT = 0.03  # the lead in score that makes a row e times as likely
-NO_TILE = -0.5  # the score of the rival that the tile is in no row: lifted, covered or put away
+NO_TILE = -0.33  # the score of the rival that the tile is in no row: lifted, covered or put away
 LEAST_LIKELIHOOD = 0.001  # of any row, as the score is never to be trusted wholly
 FOUND = 0.9  # the likelihood from which on a row is taken for the tile's
 

@@ -10,7 +10,7 @@ from vision.geometry import Floats, Image
 from vision.nets import PATCH
 
 CHANGED, SHADOWED = 0.3, 0.4  # shares: of the patches, and of those that are changed
-BLOTCHED, BLOTCH_LEVELS = 0.4, 2.5  # the share of the patches, and the most that is usual in them
+BLOTCHED, BLOTCH_LEVELS = 0.5, 3.0  # the share of the patches, and the most that is usual in them
 
 
 @cache
@@ -26,13 +26,20 @@ def _shadows() -> Floats:
 
 @cache
 def _blotches() -> Floats:
-    """A film's compression smooths noise away, and leaves faint blocks and stains in its place."""
+    """A film's compression smooths noise away, and leaves faint blocks and stains in its place.
+
+    It also leaves a stain where a piece or a hand has been.
+    """
     rng, blotches = np.random.default_rng(0), []
     for _ in range(2000):
         across = rng.integers(4, 12)
         levels = rng.laplace(0, 0.5, (across, across, 3)) + rng.laplace(0, 0.5, (across, across, 1))
         edges = rng.choice([cv2.INTER_NEAREST, cv2.INTER_CUBIC, cv2.INTER_CUBIC])
-        blotches.append(cv2.resize(levels, (PATCH, PATCH), interpolation=edges))
+        stain = np.zeros((PATCH, PATCH, 3))
+        middle = (PATCH / 2 + rng.normal(0, 3, 2)).astype(int)
+        cv2.circle(stain, middle, int(rng.integers(3, 9)), list(rng.uniform(-1.6, 1.6, 3)), -1)
+        blocks = cv2.resize(levels, (PATCH, PATCH), interpolation=edges)
+        blotches.append(blocks + cv2.GaussianBlur(stain, (0, 0), 1.5))
     return np.array(blotches, np.float32)
 
 

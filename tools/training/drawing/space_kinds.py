@@ -197,6 +197,8 @@ def _decal(rng: Generator, body: Floats, style: str) -> Image:
     elif style == "pictures":
         for _ in range(rng.integers(1, 4)):
             backdrops.print_symbol(decal, rng, middle, DECAL * rng.uniform(0.4, 0.9))
+    if rng.random() < 0.25:  # a rule along one edge, as where two halves of a tile meet
+        cv2.line(decal, (6, 2), (DECAL - 6, 2), ink, int(rng.integers(2, 5)))
     return decal
 
 
@@ -208,7 +210,7 @@ def tiled_space(rng: Generator, bank: list[Image]) -> Space:
     black = np.full(3, rng.uniform(0.05, 0.22))
     bodies = rng.choice([ivory, ivory, black, like_board, any_colour(rng)], 2) ** 2
     round_ = rng.random() < 0.22
-    styles = ["plain"] * (6 if round_ else 1) + ["pips", "letters", "letters", "shapes", "pictures"]
+    styles = ["plain"] * (6 if round_ else 3) + ["pips", "letters", "letters", "shapes", "pictures"]
     style, two_colours = rng.choice(styles), round_ or rng.random() < 0.15
     tile = Solid(
         CENTRE,
@@ -232,9 +234,9 @@ def tiled_space(rng: Generator, bank: list[Image]) -> Space:
 
 
 KINDS = {
-    open_space: 0.27,
+    open_space: 0.23,
     dark_space: 0.18,
     marked_space: 0.21,
-    tiled_space: 0.24,
+    tiled_space: 0.28,
     wooden_space: 0.1,
 }
