@@ -78,6 +78,24 @@ def test_ships_that_only_tint_a_dark_sky_are_read():
     assert shown(seen) == wanted(PLACED)
 
 
+def test_the_mothership_has_likelihoods_and_is_left_out_when_its_tile_is_gone():
+    table = Watched()
+    rows = {spot: own for spot, own in table.look().pieces.items() if "mothership" in spot}
+    assert 0.99 < rows.pop("mothership:0") < 1
+    assert all(0 < likelihood < 0.01 for likelihood in rows.values())
+    table.scene.mothership.slip = np.array([99.0, 0])
+    seen = table.look(seconds=4)
+    assert "sky:c9" in seen.pieces
+    assert not [spot for spot in seen.pieces if "mothership" in spot]
+    assert seen.waiting is None
+
+
+def test_a_drop_point_is_learnt_bare_even_if_the_table_is_a_move_ahead():
+    table = Watched()
+    table.look(after(4), final=after(3))
+    assert list(table.reader.learnt.bare) == ["sky:a0"]  # the ship of c may yet be on b0
+
+
 def test_a_position_that_lags_behind_the_table_teaches_nothing_false():
     table = Watched()
     table.look(LAUNCHING)

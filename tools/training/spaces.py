@@ -14,9 +14,11 @@ from tools.training.fit import Batches, load, masked_mean, plain_network, with_s
 from vision import nets
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL, BATCH = 18000, 1e-3, "spaces", 96
+STEPS, PEAK_RATE, MODEL, BATCH = 2700, 6e-4, "spaces", 96
 LAYERS, HEAD = ((24, 2), (32, 1), (48, 2), (48, 1), (64, 2), (64, 1)), (64 * 16, 64, 5)
-ALONE = 10  # pictures in a batch that have no earlier one, as when calibrating
+# Pictures in a batch that have no earlier one, as when calibrating. Most of them are of marks,
+# since that is where the pieces then stand.
+ALONE, ALONE_ON_MARKS = 14, 10
 # How often each kind of pair is shown, by what its two pictures hold. Whatever the first holds,
 # the second is as often empty as taken, so that the network's odds are a ratio of likelihoods.
 SHARES = {
@@ -54,6 +56,7 @@ class Pairs:
         for (held, holds), share in SHARES.items():
             kind = (before[:, CLASS] == held) & (now[:, CLASS] == holds)
             shares[kind] = share * weights[kind] / weights[kind].sum()
+        self.marked = np.flatnonzero(labels[:, 0, ON_MARK])  # scenes
         self._cumulative = np.cumsum(shares) / shares.sum()
 
     def draw(self, rng: Generator, count: int) -> Floats:
@@ -63,6 +66,7 @@ class Pairs:
 
 def batch(rng: Generator, source: Pairs) -> tuple[Floats, Floats]:
     scenes, first, second = source.draw(rng, BATCH)
+    scenes[:ALONE_ON_MARKS] = rng.choice(source.marked, ALONE_ON_MARKS)
     pairs = redevelop(rng, source.pictures[np.tile(scenes, 2), np.r_[first, second]])
     targets = source.labels[scenes, second]
     for axis in (0, 1):

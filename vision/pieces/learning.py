@@ -30,6 +30,13 @@ def _dice_agree(position: Position, seen: Observation) -> bool:
     )
 
 
+def _in_dice_phase(position: Position, seen: Observation) -> bool:
+    """Whether the position has workers on the base, and the table has lost none of its dice."""
+    placed = [spot for spot, part in position.pieces.items() if part in COLOURS]
+    still_there = all(seen.dice.get(spot.partition(":")[2]) for spot in placed)
+    return still_there and any(part in WORKERS for part in position.pieces.values())
+
+
 def _next_to_ship(spot: str, position: Position) -> bool:
     column, row = cell(spot.partition(":")[2])
     ships = (cell(own.partition(":")[2]) for own in position.pieces if own.startswith("sky"))
@@ -146,9 +153,7 @@ class Learner:
     def _learn_bare(self, position: Position, seen: Observation) -> None:
         """Keeps the first bare picture of each spot that was taken in the photo."""
         # Ships are launched before the rules know of it, but never while workers are on the base.
-        working = _dice_agree(position, seen) and any(
-            die and die.colour in WORKERS for die in seen.dice.values()
-        )
+        working = _in_dice_phase(position, seen)
         for spot in self._free_spots(position, seen):
             read, likelihood = spot_read(spot, position.mothership), seen.pieces[spot]
             if (reading := self._pieces.readings.get(read)) is None:

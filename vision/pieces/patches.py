@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from vision import nets
 from vision.geometry import Floats, Image
@@ -18,7 +17,7 @@ BODY = 7  # pixels across the part of a piece that gives its tint
 MIDDLE = 14  # pixels across the part of a patch that a piece would cover
 SLIP = 3  # pixels by which two pictures of a spot may be out of line
 GRAIN = 0.07  # in log levels: detail that is fainter than this may be the camera's noise
-MOST_UNLIKE = 0.5  # the share of the detail that may differ between two pictures of one thing
+IN_LINE = 0.05  # the share of differing detail, up to which no slip need be looked for
 FINEST, COARSEST = 3, 11  # pixels across the detail that is compared: over noise, under a shadow
 # Levels that are added before dividing or taking logs, so that noise in the dark counts for little.
 DARK_LIGHT, DARK_DETAIL, DARK_TINT = 6.0, 20, 25
@@ -110,11 +109,11 @@ def _differing(old: Floats, new: Floats) -> Floats:
     return np.asarray(both.mean((-3, -2, -1)) / (each.mean((-3, -2, -1)) + GRAIN**2))
 
 
-def unlike(before: list[Image], now: list[Image]) -> Floats:
-    """For each pair, whether their middles differ by more than light and a slip would explain."""
+def difference(before: list[Image], now: list[Image]) -> Floats:
+    """For each pair, the share of their middles' detail that differs, beyond light and a slip."""
     old, new = _detail(before, MIDDLE + 2 * SLIP), _detail(now, MIDDLE)
     shares = _differing(old[:, SLIP:-SLIP, SLIP:-SLIP], new)
-    for index in np.flatnonzero(shares > MOST_UNLIKE):
-        slipped = sliding_window_view(old[index], new[index].shape)
-        shares[index] = _differing(slipped, new[index]).min()
-    return np.asarray(shares > MOST_UNLIKE)
+    for index in np.flatnonzero(shares > IN_LINE):
+        left, top = cv2.minMaxLoc(cv2.matchTemplate(old[index], new[index], cv2.TM_SQDIFF))[2]
+        shares[index] = _differing(old[index, top : top + MIDDLE, left : left + MIDDLE], new[index])
+    return shares

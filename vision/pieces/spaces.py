@@ -13,14 +13,28 @@ from vision import nets
 from vision.geometry import Floats, Image
 from vision.pieces import patches
 
-UNSURE = 1.5  # log odds, about 0.8: the most for "as it was", of a spot that looks otherwise
-STILL_ON_MARK = 2.0  # log odds: the most for a piece on a mark that was never seen bare
+# The network can be sure and wrong about a thing that it was never shown. So a spot is not surely
+# as it was, if this share of its detail differs from the earlier picture.
+UNLIKE = 0.5
+UNSURE = 1.5  # the most log odds that are then allowed: a likelihood of about 0.8
+# A see-through piece leaves a mark of its own colour almost as it was. There, from the first of
+# these shares to the second, the log odds that the piece is still there lose up to MARK_DOUBT.
+MARK_UNLIKE, MARK_DOUBT = (0.04, 0.14), 3.5
 
 
 class Reading(NamedTuple):
     taken: float  # log odds
     tints: Floats  # of the piece, for each share of the print that may show through it
     patch: Image
+
+
+def _doubted(odds: float, held: float, difference: float) -> float:
+    """The network's log odds of a piece, made less sure that a spot which differs is as it was."""
+    if held == nets.ON_MARK and odds > 0:
+        odds = max(0.0, odds - float(np.interp(difference, MARK_UNLIKE, (0, MARK_DOUBT))))
+    if difference <= UNLIKE:
+        return odds
+    return max(odds, -UNSURE) if held == nets.BARE else min(odds, UNSURE)
 
 
 class SpaceReader:
@@ -61,13 +75,10 @@ class SpaceReader:
         before = [self._bare.get(spot, self.in_photo[spot]) for spot in poses]
         held = np.array([self._held(spot) for spot in poses])
         seen = patches.compare(before, now, held)
-        odds = np.where(held == nets.ON_MARK, np.minimum(seen.taken, STILL_ON_MARK), seen.taken)
-        # The network can be sure and wrong about a thing that it was never shown.
-        as_it_was = np.flatnonzero(np.where(held == nets.BARE, -odds, odds) > UNSURE)
-        if len(as_it_was):
-            unlike = patches.unlike([before[i] for i in as_it_was], [now[i] for i in as_it_was])
-            odds[as_it_was[unlike]] = np.clip(odds[as_it_was[unlike]], -UNSURE, UNSURE)
-        return {
-            spot: None if seen.hidden[i] > 0 else Reading(float(odds[i]), seen.tints[i], now[i])
-            for i, spot in enumerate(poses)
-        }
+        differences = patches.difference(before, now).tolist()
+        readings: dict[str, Reading | None] = {}
+        for index, spot in enumerate(poses):
+            odds = _doubted(float(seen.taken[index]), held[index], differences[index])
+            under_finger = seen.hidden[index] > 0
+            readings[spot] = None if under_finger else Reading(odds, seen.tints[index], now[index])
+        return readings
