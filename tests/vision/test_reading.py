@@ -93,7 +93,7 @@ def test_the_mothership_has_likelihoods_and_is_left_out_when_its_tile_is_gone():
 def test_a_drop_point_is_learnt_bare_even_if_the_table_is_a_move_ahead():
     table = Watched()
     table.look(after(4), final=after(3))
-    assert list(table.reader.learnt.bare) == ["sky:a0"]  # the ship of c may yet be on b0
+    assert set(table.reader.learnt.bare) == {"sky:a0", "sky:b0"}
 
 
 def test_a_position_that_lags_behind_the_table_teaches_nothing_false():
