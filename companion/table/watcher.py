@@ -27,7 +27,7 @@ from vision.errors import VisionError
 from vision.geometry import Clicks, Floats, Grid, Image, project
 from vision.observation import Observation
 from vision.overlay import draw_table
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 from vision.sources.frames import Frame
 from vision.sources.photos import keepsake
 
@@ -195,7 +195,7 @@ class Watcher:
             lambda at: lens.bend_points(project(pose, lens.straighten_points(at))) * scale,
         )
 
-    def learnt(self) -> Learnt:
+    def learnt(self) -> AppearanceModel:
         return session.reader.learnt if (session := self._current()) else self._profile().learnt
 
     def seen(self) -> Observation | None:
