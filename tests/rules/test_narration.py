@@ -57,3 +57,11 @@ def test_a_room_that_achieves_nothing_says_so(space, told):
 
 def test_resigning_is_the_reason():
     assert ending(last("resign")) == "You resigned in round 1, with 16 research spaces to go."
+
+
+def test_a_slip_says_where_the_pieces_are_and_where_they_should_be():
+    text = "edition: boxed\nslip out-of-place energy=3 ships=a0,b2,c0,d0,e0"
+    assert story(outcomes_of(text)[-1]) == [
+        "A ship is in row 2 of column B, not in row 0.",
+        "Energy is at 3, not 2.",
+    ]

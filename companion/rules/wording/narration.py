@@ -239,7 +239,39 @@ def _waivers(outcome: Outcome) -> Iterator[str]:
             yield f"this rests on the waiver “{power.wording.removesuffix('.')}”"
 
 
+def _is_read_off_the_table(outcome: Outcome) -> bool:
+    move = outcome.move
+    if isinstance(move, Slip):
+        return not move.mended
+    return isinstance(move, Adopt) and move.note is None
+
+
+def _as_it_lies(outcome: Outcome, effect: Effect) -> str | None:
+    """A slip or an adoption moves nothing: it says where a piece is, against where it should be."""
+    board = outcome.before.board
+    match effect:
+        case TrackMoved(track=track, old=old, new=new):
+            return f"{track} is at {new}, not {old}"
+        case ShipMoved(ship=ship, to=to):
+            wanted = f"row {ship.row}" if ship.column == to.column else name_sky(ship.space)
+            return f"a ship is in {name_sky(to)}, not in {wanted}"
+        case ShipLaunched(ship=ship):
+            return f"a ship is in {name_sky(ship.space)}, and not off the sky"
+        case ShipRecalled(ship=ship):
+            return f"no ship is in {name_sky(ship.space)}"
+        case MothershipMoved(old=old, new=new):
+            return f"the mothership is in row {new}, not in row {old}"
+        case ExcavatorMoved(old=old, new=new):
+            return f"the excavator is on {name_space(board, new)}, not on {name_space(board, old)}"
+        case GameOver(status=status):
+            return f"the game is {status}"
+    return _phrase(outcome, effect)
+
+
 def _phrases(outcome: Outcome) -> Iterator[str]:
+    if _is_read_off_the_table(outcome):
+        yield from filter(None, (_as_it_lies(outcome, effect) for effect in outcome.effects))
+        return
     for effect in outcome.effects:
         if phrase := _phrase(outcome, effect):
             yield _credited(outcome, phrase, effect)
