@@ -48,8 +48,8 @@ def knows_the_piles(fought: Sequence[Fought], stage: int) -> bool:
     return all(m.turned_down for m, _ in fought if chapter_of(m.stage) == chapter)
 
 
-def wanting(story: Story, fought: Sequence[Fought], turn: Turn, opened: int) -> str | None:
-    """What the player must do before that turn, if that many chapters are open."""
+def why_sealed(story: Story, fought: Sequence[Fought], turn: Turn, opened: int) -> str | None:
+    """If the turn needs a chapter that is not among the `opened` ones, a sentence that says so."""
     chapter = chapter_of(turn.stage)
     if story.kind == "ladder" or chapter <= opened:
         return None

@@ -19,7 +19,7 @@ _OPEN_IN_A_LADDER = ("stage", "attempt", "city", "turn")
 
 @dataclass(frozen=True)
 class Choice:
-    """What is left out is chosen for the player."""
+    """What the player chooses for a mission. The app chooses whatever is left out."""
 
     stage: int | None = None  # these two say which mission the player means
     attempt: int | None = None
@@ -122,8 +122,8 @@ def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -
 def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Mission:
     """What the player does not choose stays as it was: in the last battle, or in this city."""
     story, fought = standing.story, standing.fought
-    if missing := dealing.wanting(story, fought, turn, opened):
-        raise Refused(missing)
+    if why := dealing.why_sealed(story, fought, turn, opened):
+        raise Refused(why)
     dealt = _sets(standing, turn, choice.sets, opened)
     city = choice.city or (turn.cities[0] if turn.cities else dealt[0].city)
     if not turn.cities and all(one.city != city for one in dealt):

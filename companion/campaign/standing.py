@@ -14,7 +14,7 @@ VOID = ("abandoned", "deleted")  # such a mission counts as never played
 
 @dataclass(frozen=True)
 class Standing:
-    """Missions are given by their index in the story."""
+    """A campaign's score, cities and next turn. A mission is named by its index in the story."""
 
     story: Story
     game_results: tuple[Result, ...]  # for each mission; "deleted" if it has no game
@@ -41,7 +41,7 @@ class Standing:
 
     @cached_property
     def characters(self) -> list[str]:
-        """Those met in the battles that are behind the player."""
+        """The characters met in the battles that are behind the player."""
         past = [m for m, _ in self.fought if not self.turn or m.stage < self.turn.stage]
         return list(dict.fromkeys(m.taken.character for m in past if m.taken))
 

@@ -89,6 +89,8 @@ class Mission:
 
 @dataclass(frozen=True)
 class Story:
+    """All that is stored of one campaign."""
+
     kind: Kind = "ladder"
     edition: str = BOXED
     name: str = ""

@@ -28,7 +28,7 @@ def bench(fought: Sequence[Fought], turn: Turn) -> Bench:
 
 
 def default_allies(fought: Sequence[Fought], turn: Turn) -> tuple[str, ...]:
-    """Those of the last attempt at this battle, and otherwise the first that may come back."""
+    """The team that the app proposes: that of the last attempt, or else the first on the bench."""
     free, places = bench(fought, turn)
     last_team = fought[-1].mission.allies if turn.attempt > 1 else ()
     return tuple(sorted(free, key=lambda character: character not in last_team)[:places])

@@ -16,6 +16,8 @@ BATTLES_IN_A_CHAPTER = 2
 
 
 class Fought(NamedTuple):
+    """A mission that is finished and counts."""
+
     mission: Mission
     won: bool
 
@@ -64,6 +66,7 @@ def fates(story: Story, fought: Sequence[Fought]) -> dict[str, str]:
 
 
 def next_turn(story: Story, fought: Sequence[Fought]) -> Turn | Ending:
+    """The turn that follows those missions, or how the campaign has ended."""
     if not fought:
         return _opening(story, stages(story)[0])
     last, won = fought[-1]

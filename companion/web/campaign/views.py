@@ -69,7 +69,7 @@ def _deal_json(standing: Standing, turn: Turn, opened: int) -> Json:
 def turn_json(standing: Standing, turn: Turn, opened: int) -> Json:
     """What is due, and what the player may choose about it."""
     story, unfinished, chapter = standing.story, standing.unfinished, chapter_of(turn.stage)
-    wanting = dealing.wanting(story, standing.fought, turn, opened)
+    wanting = dealing.why_sealed(story, standing.fought, turn, opened)
     shown: Json = {
         "name": turn_name(story, turn),
         "stage": turn.stage,

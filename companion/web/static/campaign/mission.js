@@ -4,6 +4,7 @@ import { tell, useAsked } from "ufs/app/api.js";
 import { toTable } from "ufs/app/game-actions.js";
 import { drawLayout, optionFields, PART_NAMES } from "ufs/board/layout-guide.js";
 import { opener } from "ufs/campaign/chapters.js";
+import { advancedTiles } from "ufs/campaign/mixing.js";
 import {
   choosesTeam,
   fields,
@@ -15,13 +16,13 @@ import {
   setFields,
   teamField,
   threatField,
+  threatLevels,
 } from "ufs/campaign/played.js";
 import { field, form, group, primary, radios, select, ticks } from "ufs/parts/forms.js";
 import { awaited, button, folded, panel, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
 import { counted } from "ufs/parts/words.js";
-import { advancedTiles } from "ufs/play/campaign-parts.js";
-import { NO_VARIANTS, VariantChooser } from "ufs/play/variants.js";
+import { NO_VARIANTS, VariantChooser } from "ufs/rules/variants.js";
 
 const OWN_SET = "own-set";
 const isDealt = (next) => "city" in next.piles;
@@ -134,7 +135,7 @@ function AlreadyPlayed({ campaign, reopen }) {
     ownSet: NO_SET,
     city: "",
     allies: [],
-    threat: next.threat,
+    threat: next.second_chance ? next.threat : "",
     result: "",
   });
   const battle = {
@@ -154,7 +155,7 @@ function AlreadyPlayed({ campaign, reopen }) {
     next.cities.length > 1 && fields(needed("City", named(next.cities), city, (city) => set({ city }))),
     teamField(next, allies, (allies) => set({ allies })),
     fields(
-      threatField("Threat level", threat, (threat) => set({ threat })),
+      needed("Threat level", threatLevels(), threat, (threat) => set({ threat })),
       needed("Result", results, result, (result) => set({ result })),
     ),
     row(primary("Enter the battle")),

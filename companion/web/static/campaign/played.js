@@ -22,8 +22,9 @@ export const needed = (label, choices, chosen, set) =>
 export const setFields = (piles, chosen, set) =>
   PILES.map((pile) => needed(capital(pile), named(piles[pile]), chosen[pile], (id) => set({ ...chosen, [pile]: id })));
 
+export const threatLevels = (top = TOP_THREAT) => range(top + 1).map((level) => [level, String(level)]);
 export const threatField = (label, threat, set, top = TOP_THREAT) =>
-  field(label, select(range(top + 1).map((level) => [level, String(level)]), threat, set));
+  field(label, select(threatLevels(top), threat, set));
 
 /** A second chance has the team of its first game, so there is nothing to choose. */
 export const choosesTeam = (turn) => turn.places > 0 && !turn.second_chance;

@@ -1,1 +1,0 @@
-export * from "ufs/rules/variants.js";
