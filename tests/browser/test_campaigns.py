@@ -2,59 +2,29 @@
 
 import json
 import re
-from itertools import groupby, islice
+from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from companion.campaign.box import SEALED
-from companion.coach.choices import awaits_chance
-from companion.coach.search import BeamSearch
-from companion.events import Played
-from companion.rules import parse_record, play, replay
-from companion.rules.chance import by_chance
-from companion.rules.effects import Chose
 from companion.rules.power import Feature
 from companion.rules.powers import of_kind
+from companion.web.pages import STATIC
 from tests.browser.pages import follow, go, inspect, press, resign
-from tests.browser.touching import caught_up, named, point_out, touch
+from tests.browser.touching import caught_up, named, touch
 from tests.support import call, eventually
-
-
-def lucky_game(state):
-    """The coach's moves, with dice that it may roll until it likes them."""
-    rng, line = Random(1), []
-    while state.phase != "over":
-        if awaits_chance(state):
-            plans = (
-                BeamSearch(1).best(play(state, move).after, (move,))
-                for move in [by_chance(state, rng.choice) for _ in range(5)]
-            )
-            line = list(max(plans, key=lambda plan: plan.rank).line)
-        line = line or list(BeamSearch(1).best(state).line)
-        yield (outcome := play(state, line.pop(0)))
-        state = outcome.after
-
-
-def first_of_each_kind(outcomes):
-    """The last move, and each one that is the first with its verb and its choices."""
-    firsts = {}
-    for outcome in outcomes:
-        verb = str(outcome.move).split()[0]
-        firsts.setdefault((verb, *(chose.name for chose in outcome.of(Chose))), outcome)
-    return [*firsts.values(), outcomes[-1]]
-
-
-def enter_at_once(site, outcomes):
-    site.games.add(site.games.live_id, [(Played(outcome.move), "player") for outcome in outcomes])
+from tools.tapping.games import next_outcome
+from tools.tapping.play import play_move
+from tools.tapping.screen import Screen
 
 
 def win(server):
+    """Puts research at the end of its track. Real wins are played in test_table.py."""
     path = f"games/{call(server, 'table')['game']['id']}"
-    for outcome in lucky_game(replay(parse_record(call(server, f"{path}/review")["record"]))):
-        call(server, f"{path}/moves", {"move": str(outcome.move)})
-    assert outcome.after.status == "won"
+    track = call(server, f"{path}/board")["research"]
+    call(server, f"{path}/moves", {"move": f"change research={len(track)}"})
 
 
 def spoilers(text, opened):
@@ -64,69 +34,68 @@ def spoilers(text, opened):
     return sorted(name for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
 
 
+def test_no_script_names_a_sealed_part():
+    scripts = "\n".join(script.read_text("utf-8") for script in STATIC.rglob("*.js"))
+    assert spoilers(scripts, opened=0) == []
+
+
 def test_a_whole_campaign_is_played_by_touch_and_nothing_sealed_is_sent(phone, site, monkeypatch):
     monkeypatch.setattr("companion.library.campaigns.secrets.randbits", lambda _: 1)
     page, answers, unseen = phone, [], []
-    page.on("requestfinished", lambda request: answers.append(request.response()))
+    screen, rng, kinds = Screen(page, by_touch=True), Random(1), Counter()
+
+    def keep_answer(request):
+        if "/api/" in request.url:
+            answers.append(request.response())
+
+    page.on("requestfinished", keep_answer)
 
     def check_what_was_sent(opened):
         for name in ("rules", "tiles", "new", "games", "campaigns/1"):
             go(page, name)
             expect(page.locator(".loading")).to_have_count(0)
-        sent = [
-            a.text() for a in answers if re.search("json|javascript", a.headers["content-type"])
-        ]
+        sent = [a.text() for a in answers if "json" in a.headers["content-type"]]
         answers.clear()
         assert len(sent) > 4
         assert (
             spoilers("\n".join([*sent, json.dumps([*unseen, call(site, "table")])]), opened) == []
         )
 
-    def play_by_touch(outcomes):
-        for outcome in outcomes:
-            caught_up(page, site)
-            count = len(site.games.live.outcomes) + 1
-            point_out(page, outcome).tap()
-            eventually(lambda count=count: len(site.games.live.outcomes) == count)
-            assert site.games.live.state.to_json() == outcome.after.to_json()
+    def play_by_touch(moves):
+        for _ in range(moves):
+            outcome = next_outcome(site.games.live.state, rng, set(kinds))
+            play_move(screen, site.games, outcome, rng, kinds)
+        unseen.append(call(site, f"games/{site.games.live_id}/review"))
 
-    def fight(moves):
-        """With `moves` the player resigns after that many. Otherwise the game is won."""
+    def fight(winning, moves):
         expect(page.locator(".lay-out")).to_be_visible()
         touch(page, "Start the mission")
         expect(page.locator(".about")).to_contain_text("Round 1")
-        outcomes = list(islice(lucky_game(site.games.live.state), moves))
-        if moves is None:
-            by_touch = first_of_each_kind(outcomes)
-            for touched, run in groupby(outcomes, key=by_touch.__contains__):
-                if touched:
-                    play_by_touch(run)
-                else:
-                    enter_at_once(site, run)
-            unseen.append(call(site, f"games/{site.games.live_id}/review"))
+        play_by_touch(moves)
+        if winning:
+            win(site)
         else:
-            play_by_touch(outcomes)
-            caught_up(page, site)
-            resign(page)
-        expect(page.locator(".result")).to_contain_text("saved" if moves is None else "fallen")
+            call(site, f"games/{site.games.live_id}/moves", {"move": "resign"})
+        expect(page.locator(".result")).to_contain_text("saved" if winning else "fallen")
         follow(page, "Back to the campaign")
 
     page.goto(f"{site.url}#campaigns")
     touch(page, "Start the campaign")
     expect(named(page, "I have opened chapter 1")).to_be_visible()
-    for chapter, battles in enumerate([(None, 6, 0), (6, 0, 6, 0), (6, 0, 6, 0), (None,)], 1):
+    wins = [(True, False, False), (True, False, True), (True, True), (True,)]
+    for chapter, battles in enumerate(wins, 1):
         check_what_was_sent(chapter - 1)
         touch(page, f"I have opened chapter {chapter}", "Show it")
         expect(page.locator(".lay-out")).to_be_visible()
         if chapter == 3:
             inspect(page, "campaign")
-        for moves in battles:
-            fight(moves)
+        for number, winning in enumerate(battles):
+            fight(winning, moves=0 if number else 2)
         assert len(site.games.live.board.setup.characters) == min(chapter, 3)
     assert site.games.live.board.setup.scenario == "final-battle"
     expect(page.locator("h1")).to_have_text("Boxed campaign: won")
-    expect(page.locator("#score")).to_have_text("-10")
-    assert spoilers("\n".join(a.text() for a in answers if "/api/" in a.url), 3) != []
+    expect(page.locator("#score")).to_have_text("-3")
+    assert spoilers("\n".join(a.text() for a in answers), 3) != []
 
 
 def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page, site):
@@ -142,7 +111,7 @@ def test_a_single_game_mixes_opened_parts_draws_its_sky_and_waives_a_power(page,
     page.get_by_role("group", name="Advanced sky tiles").get_by_label("Bottom").check()
     expect(page.locator(".lay-out-guide")).to_contain_text("Lay the six tokens face down")
     page.get_by_text("Waive rules").click()
-    page.get_by_label(re.compile("Harper: ignore its rule")).check()
+    page.get_by_label("Harper: ignore its rule").check()
     inspect(page, "new-game")
     press(page, "Start the game")
     caught_up(page, eventually(lambda: site.games.live and site))
@@ -167,9 +136,7 @@ def test_a_ladder_is_played_to_its_end_across_a_restart(page, serve):
         press(page, "Start the mission")
         expect(page.locator(".about")).to_contain_text("Round 1")
         if winning:
-            follow(page, "Review")  # or each of a hundred moves would be drawn
             win(server)
-            follow(page, "Play")
         else:
             resign(page)
         expect(page.locator(".result")).to_contain_text("saved" if winning else "fallen")
@@ -220,15 +187,18 @@ def test_a_campaign_is_joined_changed_and_deleted(any_page, site):
     page.get_by_label("I have already played it").check()
     press(page, "Enter the battle")  # with nothing chosen, nothing is entered
     havana = {"city": "Havana", "scenario": "Satellites", "character": "Jackson Moss"}
-    enter_battle(page, "won", **havana, threat="2")
+    enter_battle(page, "won", **havana)  # nor without a threat level
+    expect(page.locator("select:invalid")).to_have_accessible_name("Threat level")
+    enter_battle(page, "won", threat="2")
     next_is("Battle 2")
     inspect(page, "joining")
-    enter_battle(page, "lost", city="Montreal", scenario="Evacuation", character="Lucía Ortego")
+    montreal = {"city": "Montreal", "scenario": "Evacuation", "character": "Lucía Ortego"}
+    enter_battle(page, "lost", **montreal, threat="2")
     next_is("Battle 2 in Montreal, second chance")
     enter_battle(page, "won")
     next_is("Battle 3")
     paris = {"city": "Paris", "scenario": "Reactor Leak", "character": "Shanti Aumann"}
-    enter_battle(page, "won", **paris, ally="Jackson Moss")
+    enter_battle(page, "won", **paris, threat="2", ally="Jackson Moss")
     expect(page.locator("#score")).to_have_text("5")
 
     press(page, "Change Battle 1 in Havana")
