@@ -84,6 +84,7 @@ class Correction:
 
     @property
     def rejoined(self) -> int:
+        """How many of the moves that were kept aside stand again."""
         return len(set(self.before.aside_origins) & set(self.after.origins))
 
     def refused(self) -> Iterator[Refused]:
@@ -98,8 +99,10 @@ class Correction:
     @property
     def refusal(self) -> Refused | None:
         """Why the game stops, if it stops at one of the moves that the correction brings."""
-        new = any(entry >= len(self.before.entries) for entry in self.after.aside_origins[:1])
-        return next(self.refused(), None) if new else None
+        aside = self.after.aside_origins
+        if aside and aside[0] >= len(self.before.entries):
+            return next(self.refused(), None)
+        return None
 
     def check(self, drop: bool) -> None:
         """Raises Illegal for an illegal new move, or if moves would be put aside without `drop`."""
@@ -113,7 +116,7 @@ class Correction:
 def editing(
     game: Game, edits: Sequence[Edit], together: bool = False, misread: bool = False
 ) -> Correction:
-    """With `together`, a die's other moves are changed to match.
+    """The correction that makes the edits. With `together`, a die's other moves change to match.
 
     A placement can name a new die for two reasons. If the old one was `misread`, its roll is
     changed too. Otherwise another die of the same roll was placed, and the roll stays.
@@ -152,12 +155,14 @@ def editing(
 
 
 def undoing(game: Game, correction: int) -> Correction:
+    """The correction that takes an earlier one back."""
     if correction not in game.corrections:
         raise Conflict("That correction is no longer in force.")
     return Correction.of(game, [Reverted(correction)])
 
 
 def rejoining(game: Game) -> Correction:
+    """The correction that brings back the moves kept aside, as far as they fit."""
     if not game.rejoinable:
         raise Conflict("No move that is kept aside fits the game as it stands.")
     return Correction.of(game, [Rejoined()])

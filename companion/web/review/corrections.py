@@ -115,7 +115,7 @@ def correction_routes(table: Table) -> Blueprint:
             game = games.add(game_id, [(event, "player") for event in correction.events])
             return game_json(games, game_id, game) | {"correction": correction_json(correction)}
 
-        return table.owner.do(make)
+        return table.queue.do(make)
 
     @routes.get("/positions/<int:number>/legal")
     def legal(game_id: int, number: int) -> Json:

@@ -117,10 +117,11 @@ export const cancelButton = ({ cancel }) => button(icon("close"), cancel, { clas
  * @param {import("ufs/app/types.d.ts").Board} props.board
  * @param {import("ufs/app/types.d.ts").Position} props.position
  * @param {string} [props.handLabel] says what a tap on a die in hand means
+ * @param {string | false} [props.instead] a sentence to show in place of the preview
  */
-export function Picker({ picking, board, position, handLabel = "" }) {
+export function Picker({ picking, board, position, handLabel = "", instead = false }) {
   const { picked, tap } = picking;
-  const words = previewWords(picking);
+  const words = instead && !picking.shown.refusal ? [h("p", {}, instead)] : previewWords(picking);
   const starter = (label, first) => button(label, () => tap(first), { "data-tap": first });
   const powerName = (id) => board.powers.find((power) => power.id === id).name;
   const untouched = picked.taps.length === 0;

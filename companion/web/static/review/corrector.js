@@ -2,6 +2,7 @@
 import { h } from "preact";
 import { useAnswer } from "ufs/app/api.js";
 import { Board } from "ufs/board/board.js";
+import { dieName } from "ufs/board/pieces.js";
 import { Dialog } from "ufs/parts/dialogs.js";
 import { textBox } from "ufs/parts/forms.js";
 import { button, folded, problems, soft } from "ufs/parts/parts.js";
@@ -59,22 +60,28 @@ function Editor({ game, review: { board, positions }, number, old, done }) {
   let move = wasMisread ? `place ${misread} ${space}` : picked;
   if (rolled) move = `roll ${rolled.join(" ")}`;
   move = typed ?? move;
+  function sayMisread(face) {
+    if (!sameDie) picking.tap(`move:${old}`); // it is the die of the log that was misread, not one picked since
+    edit({ misread: face });
+  }
 
   const rolls = picking.picked.may_roll && (position.roll_due || !old || oldRoll.length > 0);
   const unrolled = position.unplaced.map(([colour]) => `${colour}?`);
   const dice = rolled ?? (oldRoll.length === unrolled.length ? oldRoll : unrolled);
   const controls = [
     rolls && [soft("Touch what each die showed."), rollRows(dice, board, (rolled) => edit({ rolled }))],
-    (!rolls || picking.picked.hand.length > 0) && h(
-      "div",
-      { class: wasMisread ? "overridden" : null },
-      h(Picker, { picking: tapping, board, position, handLabel: oldDie && "Another die was placed" }),
-    ),
-    sameDie && h(
+    (!rolls || picking.picked.hand.length > 0) && h(Picker, {
+      picking: tapping,
+      board,
+      position,
+      handLabel: oldDie && "Another die was placed",
+      instead: wasMisread && `The ${dieName(oldDie, board)} really showed ${misread[1]}, so its roll changes too.`,
+    }),
+    oldDie && h(
       "div",
       { class: "options" },
       h("span", {}, "It was misread"),
-      faceRow("It was misread", oldDie[0], wasMisread && misread, board, (misread) => edit({ misread })),
+      faceRow("It was misread", oldDie[0], wasMisread && misread, board, sayMisread),
     ),
     folded(
       "Type it as a record has it",
