@@ -10,7 +10,7 @@ from companion.rules.moves import End, Skip
 from companion.rules.picking.draft import DISMISS
 from companion.rules.picking.placing import hand
 from companion.rules.picking.tapping import tapped, taps_for, usable_powers
-from tests.support import outcomes_of
+from tests.support import begin, outcomes_of
 from tools.tapping.games import next_outcome, opening, setups, wrong_tap
 
 ROUNDS = 1
@@ -81,6 +81,14 @@ def rooms(city, position):
 def test_the_many_ways_to_use_a_room_are_reached(city, position):
     for outcome in Random(1).sample(list(legal_outcomes(rooms(city, position))), 25):
         check_reached(outcome)
+
+
+def test_montreals_hundreds_of_ways_come_as_a_few_small_menus(client):
+    position = "excavator=e6 workers=g3@a2,g4@b3,w2@e4 robots=2@d6"
+    game = begin(client, f"edition: boxed\ncity: montreal\nadopt phase=rooms energy=6 {position}")
+    answer = client.post(f"{game}/taps/preview", json={"taps": ["base:b3", "base:a1"]})
+    assert answer.json["move"]["move"] == "use b3 a1"
+    assert len(answer.data) < 10_000
 
 
 @pytest.mark.parametrize(
