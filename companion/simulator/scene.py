@@ -119,6 +119,21 @@ class Scene:
             centre[:2] += (view.T @ np.r_[off, 0])[:2]
             distance *= (np.ptp(seen, axis=0) / self.size).max() / 0.95
 
+    def cut_off_the_sky(self) -> None:
+        """Crops the picture at the sky's lower edge. The dice are then thrown beside the base."""
+        edge = self.pixels(self.plan.sky_at(2, self.plan.rows + 0.5))
+        base = self.pixels(self.plan.base("c3"))
+        axis = int(np.abs(edge - base).argmax())
+        corner, size = [0, 0], list(self.size)
+        if base[axis] > edge[axis]:
+            corner[axis] = int(edge[axis])
+            size[axis] -= corner[axis]
+        else:
+            size[axis] = int(edge[axis])
+        self.size = size[0], size[1]
+        self.camera = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]], [0, 0, 1]]) @ self.camera
+        self._noise = [noise[: size[1], : size[0]].copy() for noise in self._noise]
+
     def pixels(self, points: Array, height: float = 0.0) -> Array:
         seen = points @ self.camera[:, :2].T + self.camera[:, 2] * height + self.camera[:, 3]
         return np.asarray(seen[..., :2] / seen[..., 2:])

@@ -26,8 +26,9 @@ from companion.simulator.scene import Scene
 from companion.simulator.slips import UNSEEN_IN_A_TRAY, play_with_slips
 from tools.referee.no_pixels import SeenScene
 from vision.errors import VisionError
-from vision.observation import Observation
+from vision.observation import DICE, EXCAVATOR, PARTS, Observation
 
+OUT_OF_VIEW = frozenset(PARTS) - {DICE, EXCAVATOR}  # with only the base in the picture
 WHOLE = 99  # rounds
 ADVANCED = {1: (), 2: (4,), 3: (1, 2), 4: (1, 2, 3)}  # the sky tiles of each chapter
 MISTAKES, SLIPS = 0.15, 0.09  # for about five mistakes and two slips in a whole game
@@ -118,6 +119,8 @@ class RoughGame:
         if pixels:
             size, steep = (900, 1600) if seed % 2 else (1600, 900), seed % 5 == 2
             self._scene = Scene(board, seed, size, 25 if steep else None)
+            if base_only:
+                self._scene.cut_off_the_sky()
         else:
             self._scene = SeenScene(board, seed)
         rate, hiding = 5 if seed % 5 == 4 else 10, seed % 4 == 3 and erring > 0
@@ -132,7 +135,7 @@ class RoughGame:
         film = self._player.play(self._outcomes)
         seen = self._read(film, following) if self._pixels else (seen for _, seen in film)
         for observation in seen:
-            if self._base_only:
+            if self._base_only and not self._pixels:
                 observation = only_the_base(observation)
             self.recording.observations.append(observation)
             yield observation
@@ -158,4 +161,4 @@ class RoughGame:
 def only_the_base(seen: Observation) -> Observation:
     """As if all but the base, and the dice beside it, lay outside the picture."""
     pieces = {spot: share for spot, share in seen.pieces.items() if spot.startswith("base")}
-    return Observation(seen.time, pieces, seen.dice, seen.beside, seen.moving, unread=seen.unread)
+    return Observation(seen.time, pieces, seen.dice, seen.beside, seen.moving, unread=OUT_OF_VIEW)
