@@ -242,6 +242,10 @@ class Facts:
         }
 
 
+def robots_homes(state):
+    return {name_space(state.board, robot.space) for robot in state.robots}
+
+
 def check_contrast(better, worse):
     """Each number in a comparison is the difference between the two plans' positions."""
 
@@ -265,6 +269,9 @@ def check_contrast(better, worse):
         if match := re.search(pattern, words):
             assert lead(measure) == int(match[1]), words
             assert ("so far" in words) == bool(better.dice_to_place or worse.dice_to_place)
+    if match := re.fullmatch("has a robot in (.*)", words):
+        ours, theirs = (robots_homes(seen.outcomes[-1].after) for seen in (better, worse))
+        assert set(re.split(r"(?:,| and) (?=the)", match[1])) == ours - theirs
     if "wins this round" in words:
         assert better.planned[-1].after.status == "won"
 

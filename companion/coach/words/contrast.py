@@ -15,7 +15,7 @@ from companion.rules.effects import (
     Spent,
 )
 from companion.rules.moves import End
-from companion.rules.wording.words import counted, joined, name_room
+from companion.rules.wording.words import counted, joined, name_space
 
 MEAN_ROLL = 3.5
 MOST_TOLD = 2  # differences in one sentence
@@ -158,8 +158,8 @@ def _next_round(better: Outlook, worse: Outlook) -> Contrast:
     """Tells apart two plans that achieve the same, and leave the pieces differently."""
     ours, theirs = better.outcomes[-1].after, worse.outcomes[-1].after
     if homes := {robot.space for robot in ours.robots} - {robot.space for robot in theirs.robots}:
-        rooms = (name_room(ours.board, space) for space in sorted(homes))
-        return Contrast("robots", f"has a robot in the {joined(rooms)}")
+        rooms = (name_space(ours.board, space) for space in sorted(homes))
+        return Contrast("robots", f"has a robot in {joined(rooms)}")
     moved = sorted({ship.column.upper() for ship in set(ours.ships) ^ set(theirs.ships)})
     if moved and (ours.round, ours.phase) == (theirs.round, theirs.phase):
         columns = f"{'columns' if len(moved) > 1 else 'column'} {joined(moved)}"
