@@ -9,6 +9,7 @@ from companion.cli.doctor import doctor
 from companion.cli.importing import import_
 from companion.cli.lights import lights
 from companion.cli.records import replay
+from companion.cli.reports import reports
 from companion.cli.restore import restore
 from companion.cli.review import review
 from companion.rules import Illegal, RecordError
@@ -38,6 +39,7 @@ class _Commands(click.Group):
         lights,
         hint,
         review,
+        reports,
         doctor,
         restore,
     ],

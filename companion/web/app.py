@@ -90,4 +90,4 @@ def serving(
             try:
                 yield port, phone.links()
             finally:
-                table.owner.stop.set()  # This ends the open event streams.
+                table.queue.stop.set()  # This ends the open event streams.

@@ -24,6 +24,7 @@ from companion.rules.moves import Die, End, Place, Use
 from companion.rules.power import HouseRule
 from companion.rules.powers import of_kind
 from companion.rules.wording.narration import headline, story
+from companion.rules.wording.words import name_space
 from companion.simulator.strategy import play_game
 from tests.coach.test_coach import own_sky
 from tests.support import RECORDS, outcomes_of

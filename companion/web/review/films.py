@@ -65,7 +65,7 @@ def film_routes(table: Table) -> Blueprint:
                 return
             for frame in video.frames(since=since):
                 due = began + frame.time - since
-                if table.owner.stop.wait(min(LONGEST_PAUSE, due - time.monotonic())):
+                if table.queue.stop.wait(min(LONGEST_PAUSE, due - time.monotonic())):
                     return
                 yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % keepsake(frame.picture)
 

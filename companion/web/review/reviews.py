@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from companion.events import Corrected, Game, Removed, Warned
 from companion.library.doubts import doubts
+from companion.library.move_entries import first_entries
 from companion.rules import Illegal, Move, Outcome, play
 from companion.rules.engine import attempt
 from companion.rules.moves import Invoke, Spawn
@@ -26,19 +27,8 @@ def worded(game: Game, index: int, move: Move) -> str:
     return str(move) if isinstance(move, Invoke) else headline(Outcome(state, move, state))
 
 
-def _seen_at(game: Game) -> list[int]:
-    """Gives the entry that first logged each move. An inserted move takes the one before it."""
-    entries = [0]
-    for line in game.lines:
-        first = game.entries[line[0].entry]
-        inserted = isinstance(first.event, Corrected) and first.source == "player"
-        if line[-1].move is not None:
-            entries.append(entries[-1] if inserted else line[0].entry)
-    return entries[1:]
-
-
 def _moves(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
-    for index, (move, seen) in enumerate(zip(game.moves, _seen_at(game), strict=True)):
+    for index, (move, seen) in enumerate(zip(game.moves, first_entries(game), strict=True)):
         line: Json = {"number": index + 1, "time": game.entries[seen].time}
         line["photo"] = photographed.get(seen)
         if index < len(game.outcomes):
@@ -49,7 +39,7 @@ def _moves(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
 
 def _marks(game: Game, photographed: dict[int, int]) -> Iterator[Json]:
     """Gives the rulings, warnings and doubts, each with the `number` of the move before it."""
-    entries, seen = game.entries, _seen_at(game)[: len(game.outcomes)]
+    entries, seen = game.entries, first_entries(game)[: len(game.outcomes)]
     times = list(accumulate((entries[entry].time for entry in seen), max))
 
     def mark(kind: str, entry: int, text: str, **more: object) -> Json:

@@ -65,7 +65,7 @@ function ResultForm({ result, close, saved }) {
       save,
       row(
         dayField(state.day, (day) => set({ day })),
-        radios([[true, "Won"], [false, "Lost"]], state.won, (won) => set({ won })),
+        row(radios([[true, "Won"], [false, "Lost"]], state.won, (won) => set({ won }))),
       ),
       !state.won && field("Cause", select(causes, state.cause, (cause) => set({ cause }))),
       row(

@@ -1,23 +1,15 @@
 // Making a short replay of a game, to post or to send. It goes nowhere unless the player sends it.
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { address } from "ufs/app/api.js";
 import { Dialog } from "ufs/parts/dialogs.js";
 import { form, group, primary, radios } from "ufs/parts/forms.js";
 import { button, problems, row, soft } from "ufs/parts/parts.js";
 import { usePage } from "ufs/parts/state.js";
+import { postForFile } from "ufs/sharing/files.js";
 import { drawnSlides, hasPhotos } from "ufs/sharing/replay-slides.js";
 
 const SOURCES = [["board", "The drawn board"], ["photos", "The camera's photos, with all that they show of your room"]];
 const FORMATS = [["mp4", "A video (MP4)"], ["gif", "An animated picture (GIF), which is larger"]];
-
-async function joined(slides, format) {
-  const response = await fetch(address(`replay.${format}`), { method: "POST", body: slides }).catch(() => {
-    throw new Error("The app cannot be reached. Is it still running?");
-  });
-  if (!response.ok) throw new Error((await response.json()).error.message);
-  return await response.blob();
-}
 
 function preview({ src, megabytes }, format, game, again) {
   return [
@@ -49,7 +41,7 @@ export function Replay({ game, review, photo, close }) {
         slides.append("ticks", String(ticks));
         set({ share });
       }
-      const file = await joined(slides, format);
+      const file = await postForFile(`replay.${format}`, slides);
       set({ made: { src: URL.createObjectURL(file), megabytes: file.size / 1e6 } });
     } catch (error) {
       set({ problem: error.message });
