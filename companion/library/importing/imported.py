@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.events import Game, Warned
 from companion.library.own_tiles import OwnTile
@@ -11,6 +11,9 @@ from companion.rules.board import Tiles
 from companion.rules.layout import tiles_for
 from companion.store import films
 from companion.store.database import Label, Store
+
+if TYPE_CHECKING:  # A record is imported without OpenCV.
+    from companion.library.reporting.sessions import SessionWriter
 
 Photo = tuple[Sequence[int], bytes]  # the entries that it belongs to, and its JPEG
 Progress = Callable[[str, float], None]  # It hears what is being done, and the share that is done.
@@ -33,6 +36,7 @@ class Imported:
     film: films.Film | None = None
     report: dict[str, object] = field(default_factory=dict)  # of a film, as `ufs watch` gives it
     tiles: Tiles | None = None  # the values that it was played with, if the file has them
+    observations: "SessionWriter | None" = None  # of a film
 
     @property
     def warnings(self) -> list[str]:
@@ -48,4 +52,6 @@ class Imported:
                 store.add_photo(game_id, entries, jpeg)
             if self.film:
                 films.link(store, game_id, self.film)
+        if self.observations:
+            self.observations.save_for(store, game_id)
         return game_id
