@@ -35,8 +35,8 @@ class Claim(BaseModel):
     """What the player says really happened."""
 
     fault: Fault = "other"
-    move: str | None = Field(None, max_length=1000)  # the move that was really made
-    words: str = Field("", max_length=2000)
+    move: str | None = Field(default=None, max_length=1000)  # the move that was really made
+    words: str = Field(default="", max_length=2000)
 
 
 class Timing(BaseModel):

@@ -19,7 +19,15 @@ from companion.web.pages import dashboard
 from companion.web.play.views import Json
 
 # The POSTs that only ask, and those that a strip needs in order to show the demo.
-HARMLESS = ("/preview", "/setup", "/difficulty", "/plan", "/demo/again")
+HARMLESS = (
+    "/preview",
+    "/setup",
+    "/difficulty",
+    "/plan",
+    "/demo/again",
+    "/replay.mp4",
+    "/replay.gif",
+)
 STRIP = ("/lights/port", "/lights/settings", "/lights/pattern", "/lights/flash", "/lights/discover")
 LINGER = 10.0  # seconds that it plays on unwatched, so that a reload does not restart it
 

@@ -37,7 +37,7 @@ class _Saved(BaseModel):
     """It is saved so that the link in a scene still works after a restart."""
 
     secret: str
-    port: int = Field(USUAL_PORT, ge=1, le=65535)
+    port: int = Field(default=USUAL_PORT, ge=1, le=65535)
     options: Options = Options()
 
 
@@ -111,7 +111,7 @@ class Overlay:
         @app.before_request
         def admit() -> None:
             saved = self._saved
-            has_secret = same_secret(request.args.get("secret", ""), saved and saved.secret)
+            has_secret = saved and same_secret(request.args.get("secret", ""), saved.secret)
             if not has_secret and request.endpoint != "static":
                 abort(403, "This link is out of date. Copy the new one from Set-up, Screens.")
 

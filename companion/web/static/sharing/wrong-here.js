@@ -134,8 +134,12 @@ export function WrongHere({ game, number: first, close }) {
   return h(
     Dialog,
     { title: WRONG_HERE, close },
-    moves.length > 0 && field("At this move", select(choices, number, setNumber)),
-    asked.data ? h(Statement, { key: asked.data.id, draft: asked.data, name, close }) : awaited(asked),
+    h(
+      "div",
+      { class: "stack wrong-here" },
+      moves.length > 0 && field("At this move", select(choices, number, setNumber)),
+      asked.data ? h(Statement, { key: asked.data.id, draft: asked.data, name, close }) : awaited(asked),
+    ),
   );
 }
 
