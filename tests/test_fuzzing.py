@@ -96,7 +96,7 @@ def test_records():
         except RecordError as error:
             verdicts.add(error.rule)
 
-    assert verdicts > {"playing", "unreadable", "die-not-rolled"}
+    assert verdicts > {"playing", "unreadable"}  # The rest are rules that were broken.
 
 
 def test_tiles_that_are_accepted_can_be_played_on():

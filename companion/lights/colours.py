@@ -50,7 +50,7 @@ LEGEND: list[tuple[Colour, str, str]] = [
     (
         LAUNCH,
         "Five steady lights below the mothership",
-        "Columns a to e, from the top. Ships may launch in the bright ones.",
+        "Columns A to E, from the top. Ships may launch in the bright ones.",
     ),
     (REROLL, "The mothership's light swaps with white", "Roll the unplaced dice again."),
     (
