@@ -123,6 +123,12 @@ def test_an_answer_can_be_undone_only_while_the_moves_are_as_it_left_them():
     assert after(later, [Undone()]).undoable == agreed.undoable
 
 
+def test_what_the_camera_catches_up_on_at_once_is_undone_with_the_answer():
+    agreed, room = after(ENERGY, ways.let_stand(case(ENERGY))), Played(parse_move("use b2"))
+    assert agreed.after(Entry(room, "camera", 0.1)).undoable
+    assert not agreed.after(Entry(room, "camera", 5.0)).undoable
+
+
 @pytest.mark.parametrize(
     ("logged", "unlogged", "value", "wanted"),
     [
