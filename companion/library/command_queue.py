@@ -78,6 +78,3 @@ def in_turn(
         return self.queue.do(lambda: method(self, *args, **kwargs))
 
     return queued
-
-
-Owner = CommandQueue

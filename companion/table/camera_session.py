@@ -4,6 +4,7 @@ from calibration.profile import Profile
 from companion.events import Event, Game
 from companion.library.following.capture import Recorder
 from companion.library.following.watch import read
+from companion.library.reporting.sessions import LiveSession
 from companion.referee.referee import Referee
 from companion.rules import State
 from vision.geometry import Image
@@ -17,7 +18,10 @@ MOST_PHOTOS = 60  # of positions that a rewind could go back to
 class CameraSession:
     """Its clock starts at its first frame, as that of a video does."""
 
-    def __init__(self, game_id: int, profile: Profile, markers: bool, began: float) -> None:
+    def __init__(
+        self, game_id: int, profile: Profile, markers: bool, began: float, saved: LiveSession
+    ) -> None:
+        self.saved = saved  # for reports
         self.game_id, self.profile, self.markers, self._began = game_id, profile, markers, began
         self.reader, self.referee, self.recorder = profile.reader(), Referee(markers), Recorder()
         self.latest: tuple[Image, Observation] | None = None
@@ -34,7 +38,13 @@ class CameraSession:
         """Of the frame last read. It is noted first, so that a capture holds one that fails."""
         assert self.latest
         self.recorder.note(self.latest[1], len(game.entries))
-        events = self.referee.observe(self.latest[1], game)
+        events = []
+        try:
+            events = self.referee.observe(self.latest[1], game)
+        finally:
+            self.saved.add(
+                self.latest[1], len(game.entries) + len(events), game.state.phase == "over"
+            )
         self.recorder.logged += len(events)
         return events
 
@@ -45,6 +55,3 @@ class CameraSession:
             self.photos[position] = keepsake(self.profile.view(self.latest[0]))
             if len(self.photos) > MOST_PHOTOS:
                 del self.photos[next(iter(self.photos))]
-
-
-Sitting = CameraSession

@@ -20,7 +20,7 @@ class Table:
     """Use it as a context manager: that starts and stops its threads."""
 
     def __init__(self, store: Store, camera: Camera | None, lights_port: str | None) -> None:
-        self.queue = self.owner = CommandQueue()
+        self.queue = CommandQueue()
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.queue)
         self.watcher = Watcher(self.games, camera)

@@ -18,6 +18,7 @@ from companion.library.following.tiles import calibrate_for, layout_of, suits
 from companion.library.following.watch import teach
 from companion.library.games import Conflict, Games
 from companion.library.profiles import Profiles
+from companion.library.reporting.sessions import LiveSession, RecentFrames, SessionIndex
 from companion.rules import Move, State
 from companion.store.database import StoreError
 from companion.table.camera import Camera
@@ -239,6 +240,14 @@ class Watcher:
             raise Conflict("The camera has not refereed anything yet.")
         return session.recorder.pack(session.profile, self._games.on_table(), session.markers)
 
+    @in_turn
+    def recent_frames(self) -> RecentFrames | None:
+        """For a report. What has been observed so far is saved first."""
+        if (session := self._session) is None:
+            return None
+        session.saved.save()
+        return RecentFrames(session.saved.folder, session.recorder.frames())
+
     def run(self) -> None:
         """One camera after another, so that each is let go of before the next is opened."""
         while True:
@@ -279,14 +288,18 @@ class Watcher:
         elif session:
             self.layout.compare(session, game)
 
+    def _new_session(self, game_id: int, began: float) -> CameraSession:
+        profile, entries = self._profile(), len(self._games.on_table().entries)
+        index = SessionIndex(markers=self.markers, first_entry=entries)
+        saved = LiveSession(self._games.store, game_id, profile, index)
+        return CameraSession(game_id, profile, self.markers, began, saved)
+
     def _look(self, frame: Frame) -> None:
         session, game_id = self._current(), self._games.live_id
         if game_id is None:
             return
         if session is None or session.recorder.full:
-            session = self._session = CameraSession(
-                game_id, self._profile(), self.markers, frame.time
-            )
+            session = self._session = self._new_session(game_id, frame.time)
         frame, entries = session.read(frame), len(self._games.on_table().entries)
         self._problem = None if session.reader.board_found else "The camera cannot see the board."
         try:

@@ -5,15 +5,15 @@ from copy import deepcopy
 
 from playwright.sync_api import expect
 
-from companion.events import Question, Ruling, with_own_tiles
+from companion.events import Answer, Played, Question, Ruling, Stood, with_own_tiles
 from companion.library.agreeing.printed_values import values_of
 from companion.library.agreeing.ways import own_tiles_with
 from companion.library.own_tiles import OwnTiles
-from companion.rules import lay_out, parse_record
+from companion.rules import lay_out, parse_move, parse_record
 from companion.rules.steps.adopt import changes_between
 from companion.verdict import verdict
-from tests.browser.pages import inspect
-from tests.browser.touching import caught_up, named, touch
+from tests.browser.pages import go, inspect
+from tests.browser.touching import caught_up, named, sit_down, touch
 from tests.browser.watched import watched_site
 from tests.support import opening
 
@@ -214,3 +214,43 @@ def test_quiet_mode_reports_after_the_game_and_a_pause_sees_nothing(phone, store
         expect(phone.locator(".result")).to_contain_text("a rule was broken at move 3")
         expect(phone.locator(".result")).to_contain_text("Round 1: a wrong descent.")
         inspect(phone, "agree-report")
+
+
+def test_an_earlier_ruling_and_any_value_of_a_tile_are_within_reach(phone, site):
+    game_id = sit_down(phone, site, opening(8))
+    slip = parse_move("slip energy-room energy=6")
+    ruling = Ruling("energy-room", "Move the energy marker to 7.", ("energy:7",), moves=(slip,))
+    passing = [ruling, Stood(ruling), Played(slip), Played(parse_move("use b2"))]
+    site.games.add(game_id, [(event, "camera") for event in passing])
+    expect(phone.locator(".passed-ruling")).to_contain_text("1 move ago")
+    touch(phone, "More", "Earlier rulings")
+    phone.get_by_role("dialog").get_by_role("button", name="Energy counted wrongly").tap()
+    expect(alert(phone)).to_contain_text("The ruling was: Move the energy marker to 7.")
+    inspect(phone, "agree-earlier")
+
+    touch(phone, "My tile says otherwise")
+    phone.get_by_text("Another value").tap()
+    phone.get_by_role("dialog").get_by_role("combobox").select_option(label="Upper base A")
+    phone.get_by_label("Room 8 modifier").fill("-6")
+    inspect(phone, "agree-whole-tile")
+    touch(phone, "Correct this tile")
+    expect(phone.locator(".agreement")).to_contain_text("judged again")
+    assert verdict(site.games.live).validated
+
+    go(phone, "tiles")
+    phone.get_by_role("combobox", name="Tile").select_option(label="Upper base A (corrected)")
+    phone.get_by_label("Room 7 cost").fill("1")
+    touch(phone, "Save as a correction")
+    expect(phone.locator("#notice")).to_contain_text("Saved.")
+    touch(phone, "Use it in this game too")
+    expect(phone.locator("#notice")).to_contain_text("judged again")
+    assert site.games.live.state.energy == 5
+
+    go(phone, "table")
+    asked = Question("Is the marker on 4?", ("energy:4",), (Answer("Yes"), Answer("No")))
+    site.games.add(game_id, [(asked, "camera")])
+    expect(named(phone, "You misread that die")).to_be_in_viewport(ratio=1)
+    inspect(phone, "agree-question")
+    phone.keyboard.press("2")
+    expect(alert(phone)).to_have_count(0)
+    assert site.games.live.entries[-1].event.label == "No"

@@ -16,6 +16,7 @@ import { usePage } from "ufs/parts/state.js";
 import { capital } from "ufs/parts/words.js";
 import { rollRows } from "ufs/picking/roll.js";
 import { OneOff } from "ufs/play/one-off.js";
+import { WrongHereButton } from "ufs/sharing/wrong-here.js";
 
 /**
  * @typedef {object} SheetProps
@@ -141,6 +142,7 @@ function Menu(props) {
       !status.demo && [
         linkButton("Correct a move", `#review/${game.id}`),
         playing && button("One-off change", () => open("change")),
+        h(WrongHereButton, { game }),
         status.camera.calibrated && linkButton("Save what just happened", address("capture")),
         game.campaign && linkButton("The campaign", `#campaigns/${game.campaign}`),
         linkButton("New game", "#new"),
