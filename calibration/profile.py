@@ -18,8 +18,8 @@ from vision.errors import VisionError
 from vision.geometry import Clicks, Grid, Image, Layout
 from vision.lens import Lens
 from vision.observation import Position
-from vision.pieces.appearance import Learnt
-from vision.pieces.learning import first_lesson
+from vision.pieces.appearance import AppearanceModel
+from vision.pieces.first_lesson import first_lesson
 from vision.reader import TableReader
 from vision.sources.frames import MAX_FRAME_PIXELS
 from vision.sources.photos import jpeg, read_photo
@@ -42,7 +42,7 @@ class Profile:
     grid: Grid  # on the straightened picture
     die_px: float
     position: Position  # in the photo
-    learnt: Learnt
+    learnt: AppearanceModel
     name: str = ""
     made: float | None = None  # Unix time; older profiles have none
 

@@ -11,7 +11,7 @@ from vision.errors import VisionError
 from vision.lens import MOST_BULGE
 from vision.nets import PATCH
 from vision.observation import COLOURS, EXCAVATOR, SHIP, TRACKS, Position
-from vision.pieces.appearance import KEPT, Learnt
+from vision.pieces.appearance import KEPT, AppearanceModel
 from vision.pieces.readings import DROP_POINTS
 
 FORMAT = 2
@@ -67,15 +67,15 @@ class LearntFields(BaseModel):
         return looks
 
     @classmethod
-    def of(cls, learnt: Learnt) -> Self:
+    def of(cls, learnt: AppearanceModel) -> Self:
         bare = {spot: base64.b64encode(patch.tobytes()) for spot, patch in learnt.bare.items()}
         return cls(
             bare=bare, looks=learnt.looks, checks=learnt.checks, proven=sorted(learnt.proven)
         )
 
-    def loaded(self) -> Learnt:
+    def loaded(self) -> AppearanceModel:
         bare = {s: np.frombuffer(data, np.uint8).reshape(_SHAPE) for s, data in self.bare.items()}
-        return Learnt(bare, self.looks, self.checks, set(self.proven))
+        return AppearanceModel(bare, self.looks, self.checks, set(self.proven))
 
 
 class File(_Version):

@@ -20,7 +20,7 @@ from vision.errors import VisionError
 from vision.geometry import COLUMNS, Floats, Image, cell, project
 from vision.lens import Lens
 from vision.observation import COLOURS, TRACKS, Position
-from vision.pieces.learning import first_lesson
+from vision.pieces.first_lesson import first_lesson
 
 MARGIN = 1.3  # spaces around the spots that are compared, so that their print can be lined up
 SLIP = 5  # pixels by which a tile may have slipped since the photo

@@ -14,7 +14,7 @@ from vision.observation import (
     SPECIAL,
     TRACKS,
 )
-from vision.pieces.appearance import Learnt
+from vision.pieces.appearance import AppearanceModel
 
 GOOD = 0.9
 _SEE_THROUGH = "put a dot of paper on {}, or move the lamp to give {} a shadow"
@@ -38,7 +38,7 @@ class Trust(NamedTuple):
     advice: str
 
 
-def _trust(part: str, learnt: Learnt) -> Trust:
+def _trust(part: str, learnt: AppearanceModel) -> Trust:
     (name, remedy), trust = _PARTS[part], learnt.trust(part)
     if trust is None:
         return Trust(part, name, None, 0, "not seen yet", "")
@@ -49,7 +49,7 @@ def _trust(part: str, learnt: Learnt) -> Trust:
     return Trust(part, name, round(trust, 2), len(learnt.checks[part]), verdict, advice)
 
 
-def trust_in(learnt: Learnt) -> list[Trust]:
+def trust_in(learnt: AppearanceModel) -> list[Trust]:
     """Most games have no third colour of ship, so it is named only once it has been in one."""
     return [_trust(part, learnt) for part in PARTS if part != SPECIAL or part in learnt.checks]
 

@@ -1,6 +1,5 @@
 """Straightening the picture of a wide lens."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,7 +10,7 @@ import numpy as np
 from vision.geometry import Floats, Image
 
 MOST_BULGE = 0.4
-BLOCK = 16  # pixels
+BAND = 32  # rows of a map that are worked out at once, which takes a tenth of the memory
 
 
 @dataclass(frozen=True)
@@ -41,36 +40,19 @@ class Lens:
         return self._pixels(true * 2 / (1 + np.sqrt(1 + 4 * self.bulge * spread)))
 
     def straighten(self, picture: Image) -> Image:
-        return Straightened(picture, self).whole()
+        return remapped(picture, *straightening_maps(self)) if self.bulge else picture
 
 
-@lru_cache(maxsize=3)
-def _maps(lens: Lens) -> tuple[Image, Image]:
-    pixels = np.mgrid[: lens.size[0], : lens.size[1]].T.astype(np.float32)
-    x, y = cv2.split(np.ascontiguousarray(lens.bend_points(pixels), np.float32))
-    return cv2.convertMaps(x, y, cv2.CV_16SC2)
+@lru_cache(maxsize=4)
+def straightening_maps(lens: Lens) -> tuple[Image, Image]:
+    """Where in the frame each pixel of the straightened picture comes from."""
+    width, height = lens.size
+    bent = np.empty((height, width, 2), np.float32)
+    for top in range(0, height, BAND):
+        pixels = np.mgrid[:width, top : min(top + BAND, height)].T
+        bent[top : top + BAND] = lens.bend_points(pixels)
+    return cv2.convertMaps(bent[..., 0], bent[..., 1], cv2.CV_16SC2)
 
 
-class Straightened:
-    """A frame that is straightened only where it is read, since all of it takes long."""
-
-    def __init__(self, frame: Image, lens: Lens) -> None:
-        self.frame, self.lens = frame, lens
-        self._picture = np.zeros(frame.shape, frame.dtype) if lens.bulge else frame
-        self._done = np.zeros(np.add(frame.shape[:2], BLOCK - 1) // BLOCK, bool)
-
-    def within(self, boxes: Iterable[Sequence[float]]) -> Image:
-        """It may be blank outside these boxes, each a left, top, right and bottom."""
-        for box in boxes if self.lens.bulge else ():
-            left, top, right, bottom = (max(0, int(side) // BLOCK) for side in box)
-            if not (done := self._done[top : bottom + 1, left : right + 1]).all():
-                done[:] = True
-                part = np.s_[top * BLOCK : (bottom + 1) * BLOCK, left * BLOCK : (right + 1) * BLOCK]
-                places, shares = (own[part] for own in _maps(self.lens))
-                self._picture[part] = cv2.remap(
-                    self.frame, places, shares, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-                )
-        return self._picture
-
-    def whole(self) -> Image:
-        return self.within([(0, 0, *self.lens.size)])
+def remapped(frame: Image, places: Image, shares: Image) -> Image:
+    return cv2.remap(frame, places, shares, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

@@ -139,7 +139,7 @@ export function Calibrator({ known, profiles, saved, children = null }) {
     if (!searching) return `Click the middle of ${describe(missing, topRow)}.`;
     return state.looks ? "Bring the whole game into view, and the app will find it." : "Looking for the board…";
   }
-  const usual = isEmpty(known.clicks) ? "a new profile" : "the same profile, unless moved or named anew";
+  const usual = isEmpty(known.clicks) ? "a new profile" : "the same profile, if unchanged";
   const targets = [["", usual], ...profiles.map(({ id, name }) => [id, `a replacement for “${name}”`])];
   return h(
     "div",

@@ -92,6 +92,12 @@ export function RingPicture({ size, onSize, rings, move, click, children = null 
   return h(
     "div",
     { class: "ring-picture", ref: outer },
+    // These come first, so that they stay under the finger when the picture grows.
+    row(
+      button("Zoom in", () => zoomBy(2), { disabled: zoom === MOST_ZOOM }),
+      button("Zoom out", () => zoomBy(1 / 2), { disabled: zoom === 1 }),
+      button("Next ring", visitNext, { disabled: !major.length }),
+    ),
     h(
       "div",
       { class: classes("zoom-frame", zoom > 1 && "zoomed"), ref: frame, tabIndex: zoom > 1 ? 0 : null },
@@ -106,11 +112,6 @@ export function RingPicture({ size, onSize, rings, move, click, children = null 
         size &&
           (small ? major : rings).map((ring) => h(DraggedRing, { key: ring.spot, ring, size, scale, move, touch })),
       ),
-    ),
-    row(
-      button("Zoom in", () => zoomBy(2), { disabled: zoom === MOST_ZOOM }),
-      button("Zoom out", () => zoomBy(1 / 2), { disabled: zoom === 1 }),
-      button("Next ring", visitNext, { disabled: !major.length }),
     ),
   );
 }
