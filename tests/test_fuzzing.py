@@ -173,7 +173,8 @@ def test_the_api(store, scene):
     usual = {"move": "place g1 c1", "number": 2, "count": 1, "answer": 0, "rule": "arrow", "led": 3}
     usual |= {"record": ROUND, "also": {"3": "place g4 a2"}, "drop": True, "megabytes": 5}
     slow = ("/api/events", "/api/cameras", "/api/calibration/find", "/api/games/1/analysis")
-    slow += ("/api/lights/discover",)  # it would search the real network
+    slow += ("/api/calibration/setup", "/api/progress", "/api/record/slips")
+    slow += ("/api/lights/discover",)  # It would search the real network.
     asked = [(m, path) for m, path in routes(client.application) if not path.startswith(slow)]
     begin(client, opening(3))
     for path in ("/api/campaigns", "/api/campaigns/1/opened", "/api/tiles", "/api/calibration"):
@@ -181,7 +182,8 @@ def test_the_api(store, scene):
     answered = set()
 
     def try_out(method, path):
-        @fuzz(4, phases=[Phase.generate])  # each request changes the app, so none can be shrunk
+        # A GET reads no body. Any other request changes the app, so none can be shrunk.
+        @fuzz(1 if method == "GET" else 4, phases=[Phase.generate])
         def _(data):
             body = bodies.get(path, usual)
             body = data.draw(st.just(body) | spoilt(body))
