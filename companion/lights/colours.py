@@ -73,7 +73,7 @@ class Signals:
     rows: dict[int, Colour]  # the city is the row below the last; later ones are more important
     columns: dict[int, Colour] = field(default_factory=dict)
     left: dict[int, Colour] = field(default_factory=dict)  # rows that differ left of the sky
-    means: str = ""  # a few words on what the brightest light says
+    means: str = ""  # what the brightest light says; a small phone has room for 24 letters
 
     def over(self, other: "Signals") -> "Signals":
         """Gives both together. Where they light the same place, this one shows."""
@@ -110,12 +110,12 @@ def _landing(row: int, start: str, end: str, seconds: float) -> Signals:
     """Lights a ship's landing. If an arrow shifts the ship, the light acts out that shift."""
     first, last = COLUMNS.index(start), COLUMNS.index(end)
     if first == last:
-        return Signals({row: LANDING}, {last: LANDING}, means="a ship lands at the blue light")
+        return Signals({row: LANDING}, {last: LANDING}, means="a ship lands on blue")
     done = min(1, 1.5 * (seconds / SHIFT % 1))  # it rests a while where it arrives
     ahead, behind = dim(ARROW, 0.45 + 0.55 * done), dim(ARROW, 1 - 0.55 * done)
     right, left = (ahead, behind) if last > first else (behind, ahead)
     columns = {last: dim(ARROW, 0.2)} | {round(first + (last - first) * done): ARROW}
-    return Signals({row: right}, columns, {row: left}, "a ship lands, and shifts sideways")
+    return Signals({row: right}, columns, {row: left}, "a ship lands and shifts")
 
 
 def _descents(outcome: Outcome, seconds: float, dotted: bool = False) -> Signals:
@@ -145,7 +145,7 @@ def _targets(uses: list[Outcome], seconds: float) -> Signals:
     return Signals(
         {ship.row: colour for ship in hit},
         {COLUMNS.index(ship.column): colour for ship in hit},
-        means="fighters can hit the yellow rows" if hit else "",
+        means="yellow rows can be shot" if hit else "",
     )
 
 
@@ -153,7 +153,7 @@ def _launch(state: State, allowed: set[str]) -> Signals:
     top = min(state.mothership + 1, len(state.board.sky) + 2 - len(COLUMNS))
     columns = {n: dim(LAUNCH, 1 if column in allowed else 0.06) for n, column in enumerate(COLUMNS)}
     rows = {top + n: colour for n, colour in columns.items()}
-    return Signals(rows, columns, means="columns A to E, bright where ships launch")
+    return Signals(rows, columns, means="launch columns, A to E")
 
 
 def _ruling(spots: tuple[str, ...], city: int, seconds: float) -> Signals:
@@ -203,9 +203,7 @@ def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signa
             shown = _targets([preview], seconds)
         case _:
             shown = _owed(game, seconds)
-    return shown.over(
-        Signals({state.mothership: MOTHERSHIP}, means="purple is the mothership's row")
-    )
+    return shown.over(Signals({state.mothership: MOTHERSHIP}, means="purple is the mothership"))
 
 
 def frame(

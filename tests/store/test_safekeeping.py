@@ -16,6 +16,7 @@ from companion.events import Entry, Undone
 from companion.library.following.capture import Capture
 from companion.library.importing.exports import read_export
 from companion.store import schema
+from companion.store.codec import KINDS
 from companion.store.database import Store, StoreError
 from tests.store.support import FORMATS, files_with_a_secret, running
 from tests.support import ROUND, begin, call, opening
@@ -101,7 +102,7 @@ def holds(given, expected):
 
 
 @pytest.mark.parametrize("release", sorted(FORMATS.iterdir()), ids=lambda path: path.name)
-def test_the_files_of_each_released_format_open_whole(tmp_path, release):
+def test_the_database_backup_and_export_of_each_format_open_whole(tmp_path, release):
     shutil.copy(release / "games.sqlite3", tmp_path)
     answers = json.loads((release / "answers.json").read_text("utf-8"))
     with running(tmp_path) as client:
@@ -115,9 +116,23 @@ def test_the_files_of_each_released_format_open_whole(tmp_path, release):
     with closing(Store(tmp_path)) as store:
         first_game = store.load(1)
     assert files_with_a_secret(tmp_path) == []  # The backup's secrets did not come back.
-    assert len(list((kept := Capture(release / "capture.ufscap")).moments())) == 1
-    assert not kept.exact or len(list(kept.seen()[1])) == 1
     for path in release.glob("export.json"):  # Format 1 has none.
         assert read_export(path).game.entries == first_game.entries
-    profile = parse_profile((release / "profile.json").read_bytes(), "it")
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_a_capture_and_a_profile_of_each_format_open(release):
+    capture = Capture(FORMATS / release / "capture.ufscap")
+    assert len(list(capture.moments())) == 1
+    assert not capture.exact or len(list(capture.seen()[1])) == 1
+    profile = parse_profile((FORMATS / release / "profile.json").read_bytes(), "it")
     assert profile.reader().read(profile.photo, 0.0).pieces["sky:a0"] > 0.5
+
+
+def test_the_kept_files_have_the_present_format_and_every_kind_of_entry():
+    assert (FORMATS / str(len(schema.MIGRATIONS))).is_dir()
+    kinds = set()
+    for path in FORMATS.glob("*/answers.json"):
+        for answer in json.loads(path.read_text("utf-8")).values():
+            kinds.update(entry["kind"] for entry in answer.get("log", []))
+    assert kinds == set(KINDS)
