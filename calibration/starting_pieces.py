@@ -15,7 +15,7 @@ from vision.geometry import COLUMNS, EDGE_MARGIN, TILE_BORDER, Floats
 from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position, SeenDie
 
 PLAINLY = 2.5  # the log odds of a piece, or against one, that leave no doubt
-LEAD = 1.0  # in log odds, by which a place of an odd colour must look more like a piece
+LEANING = 1.0  # log odds, from which the piece network leans one way, and colour may settle it
 ODD = 2.0  # times as far from the usual colour as any other place
 GRAIN = 2.5  # levels by which colours differ through noise and light alone
 FEWEST_ALIKE = 4  # places among which one can be the odd one
@@ -64,7 +64,9 @@ class _Pieces:
         usual = np.median([odds[own] for own in odds if pieces.get(own) in SHIPS])
         drop_points = {f"sky:{column}{self._position.mothership}" for column in COLUMNS}
         alike = {s: at for s, at in self.spots.items() if s in drop_points and pieces[s] == SHIP}
-        by_colour = odds[spot] < min(0, usual - LEAD) and _odd_one(self._view, alike) == spot
+        # Colour alone will not do, as the mothership's art shows through a clear ship.
+        looks_bare = odds[spot] < min(-LEANING, usual - PLAINLY)
+        by_colour = looks_bare and _odd_one(self._view, alike) == spot
         return bool(by_colour or odds[spot] < -PLAINLY < PLAINLY < usual)
 
     def stands_elsewhere(self, spot: str) -> bool:
@@ -77,8 +79,12 @@ class _Pieces:
         if odds[spot] < -PLAINLY and one_is_taken:
             return True
         odd = _odd_one(self._view, places) if area in TRACKS else None
-        between_ends = list(places)[1:-1]  # a track's ends may be printed unlike the rest
-        return bool(odd and odd in between_ends and odds[odd] > odds[spot] + LEAD)
+        track = list(places)
+        if odd is None or odd not in track[1:-1]:  # its ends may be printed unlike the rest
+            return False
+        if abs(track.index(odd) - track.index(spot)) <= 1:  # a tall marker leans over the next mark
+            return bool(odds[odd] > max(PLAINLY, odds[spot] + PLAINLY))
+        return bool(odds[odd] > odds[spot] - LEANING)
 
 
 def _is_on_board(point: Floats) -> bool:

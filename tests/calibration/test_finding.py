@@ -128,8 +128,8 @@ def test_the_side_of_a_tile_out_of_view_is_not_assumed():
     ]
 
 
-def test_a_missing_starting_piece_is_named():
-    scene = laid_out(Setup())
+def test_a_missing_ship_is_named_where_its_drop_point_looks_bare():
+    scene = laid_out(Setup(), 5)
     put(scene, Chore(next(piece for piece in scene.pieces if piece.place == "c0"), BESIDE))
     with pytest.raises(VisionError, match="ship on drop point c"):
         calibrate_unaided(START, scene.photo())
