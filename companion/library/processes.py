@@ -27,6 +27,8 @@ def reports_of(
     `work` must be picklable, such as a partial of a module's function. The reports end when the
     process does, for whatever reason. Setting `cancel` kills it.
     """
+    if not threading.main_thread().is_alive():
+        return  # The app is closing, and a process that is half started would print a traceback.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     with ours:
