@@ -11,6 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from companion.coach.analysis import Json
 from companion.library import coaching
 from companion.rules import Unreadable
+from companion.rules.wording.invalid import why_invalid
 from companion.store.database import Store
 from companion.store.history import every_game, games_that_count
 from companion.store.statistics import results
@@ -41,7 +42,7 @@ def _filled_in(form: type[Form]) -> Form:
             cause = str(fault["ctx"]["error"])
         else:
             field = ".".join(map(str, fault["loc"]))[:60] or "the request"
-            cause = f"{field}: {fault['msg'][0].lower()}{fault['msg'][1:]}"
+            cause = f"{field}: {why_invalid(fault)}"
         raise Unreadable(f"That was not saved: {cause}.") from None
 
 
