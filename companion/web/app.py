@@ -31,6 +31,7 @@ from companion.web.setup.screens import screen_routes
 from companion.web.setup.tiles import tile_routes
 from companion.web.sharing.overlay import Overlay, overlay_routes
 from companion.web.sharing.replays import replay_video_routes
+from companion.web.sharing.reports import report_routes
 
 THREADS = 32
 
@@ -65,6 +66,7 @@ def create_app(
         chapter_routes,
         tile_routes,
         archive_routes,
+        report_routes,
     ):
         app.register_blueprint(routes(table))
 

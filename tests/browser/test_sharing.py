@@ -1,16 +1,26 @@
-"""The overlay and the replay in a real browser."""
+"""The overlay, the replay and a report of a fault, in a real browser."""
 
 import io
+from dataclasses import replace
 
 import av
 import numpy as np
 import PIL.Image
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from calibration.clicks import read_clicks
+from companion.cli import main
 from companion.events import Played, Ruling
+from companion.referee.referee import Referee
 from companion.rules import parse_move, parse_record
+from companion.table.camera import Recording
+from companion.table.table import Table
+from companion.web.app import serving
 from tests.browser.pages import downloaded, inspect, press
-from tests.support import opening
+from tests.support import eventually, opening
+from vision.sources.frame_quality import good_frame
+from vision.sources.frames import Video
 from vision.sources.photos import jpeg
 
 NAME = "<img src=x onerror=alert(1)> & me"
@@ -65,3 +75,57 @@ def test_a_replay_of_the_board_as_a_video_and_of_the_photos_as_a_gif(phone, site
             gif.seek(number)
             greens.append(round(gif.convert("RGB").getpixel((100, 100))[1], -1))
     assert greens == [100, 250, 250]
+
+
+def taking_threes_for_twos(observe):
+    """Gives a referee's `observe` with a fault in it."""
+
+    def misread(die):
+        if die and die.value == 3:
+            return replace(die, values=tuple(die.values[n] for n in (0, 2, 1, 3, 4, 5)))
+        return die
+
+    def faulty(referee, seen, game):
+        dice = {space: misread(die) for space, die in seen.dice.items()}
+        seen = replace(seen, dice=dice, beside=tuple(map(misread, seen.beside)))
+        return observe(referee, seen, game)
+
+    return faulty
+
+
+def test_a_report_fails_its_replay_until_the_fault_is_mended(
+    phone, store, short_film, tmp_path, monkeypatch
+):
+    def replayed():
+        result = CliRunner().invoke(main, ["reports", str(tmp_path / "reports")])
+        return result.exit_code, result.stdout.splitlines()[0]
+
+    monkeypatch.setattr(Referee, "observe", taking_threes_for_twos(Referee.observe))
+    table = Table(store, Recording(lambda: Video(short_film).frames(), speed=1000), None)
+    table.games.start(parse_record(opening(0)))
+    clicks = read_clicks(short_film.with_name("clicks.json"))
+    table.watcher.calibrate(clicks, good_frame(short_film).picture)
+    with table, serving(table, 0) as (port, _):
+        eventually(lambda: table.watcher.camera.problem)
+        assert "roll g1 g2 g4 w2 w6" in table.games.live.record
+        phone.goto(f"http://127.0.0.1:{port}/")
+        press(phone, "Not now")  # The ship has dropped 3 rows for what was taken for a 2.
+        press(phone, "More")
+        press(phone, "The referee was wrong here")
+        phone.get_by_label("At this move").select_option("1")
+        expect(phone.get_by_label("2: grey die")).to_have_value("2")
+        expect(phone.get_by_label("pictures, cropped to the game")).to_be_checked()
+        press(phone, "Save the report")
+        expect(phone.get_by_text("That is the move that the referee logged")).to_be_visible()
+        phone.get_by_label("2: grey die").select_option("3")
+        phone.get_by_label("In your own words").fill("It was a 3.")
+        inspect(phone, "wrong-here")
+        with phone.expect_download() as download:
+            press(phone, "Save the report")
+        expect(phone.get_by_text("in the project's repository")).to_be_visible()
+        download.value.save_as(tmp_path / "reports" / download.value.suggested_filename)
+
+    roll = "“Rolled grey 1, 3, 4 and white 2, 6”"
+    assert replayed() == (1, f"wrong      report-1-move-1.zip: It does not log {roll}.")
+    monkeypatch.undo()
+    assert replayed() == (0, f"right      report-1-move-1.zip: It logs {roll}.")

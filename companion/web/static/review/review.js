@@ -20,9 +20,10 @@ import { Aside, Corrections, Doubts } from "ufs/review/mending.js";
 import { Stepper } from "ufs/review/stepper.js";
 import { Replay } from "ufs/sharing/replay.js";
 import { ResultCard } from "ufs/sharing/result-card.js";
+import { WRONG_HERE, WrongHere } from "ufs/sharing/wrong-here.js";
 
 const EXPORTS = { "record?download": "Record", "export.json": "JSON", "export.csv": "CSV", "export.html": "Page" };
-const CLOSED = { correcting: 0, playing: null, sharing: null, solving: 0, varying: null };
+const CLOSED = { correcting: 0, playing: null, reporting: null, sharing: null, solving: 0, varying: null };
 
 /** Only a field that was edited is sent, so that what another screen has saved in the other one stays. */
 function Labels({ game, reopen }) {
@@ -78,16 +79,17 @@ function thisGame(game, review, reopen) {
 /** `puzzle` is the number of a move to set as one straight away, or 0. */
 function Review({ game, review, puzzle, reopen }) {
   const path = `games/${game.id}`;
-  const [{ correcting, playing, sharing, solving, varying }, set] = usePage({ ...CLOSED, solving: puzzle });
+  const [{ correcting, playing, reporting, sharing, solving, varying }, set] = usePage({ ...CLOSED, solving: puzzle });
   const analysis = useAnalysis(game, puzzle > 0);
   const photo = (entry) => address(`${path}/photos/${entry}`);
   const [close, correct] = [() => set(CLOSED), (number) => set({ correcting: number })];
   const open = (trial) => (scrollTo(0, 0), set(trial));
   const [solve, vary] = [(solving) => open({ solving }), (varying) => open({ varying })];
 
-  const notices = (_at, show) => [
-    review.moves.length > 0 && row(
-      button("Replay", () => set({ sharing: Replay })),
+  const notices = (at, show) => [
+    row(
+      button(WRONG_HERE, () => set({ reporting: at })),
+      review.moves.length > 0 && button("Replay", () => set({ sharing: Replay })),
       review.bg_stats && [button("Result card", () => set({ sharing: ResultCard })), h(BgStats, { game, review })],
     ),
     !game.deleted && [
@@ -115,6 +117,7 @@ function Review({ game, review, puzzle, reopen }) {
       thisGame(game, review, reopen),
       correcting > 0 && h(Corrector, { game, review, number: correcting, photo, close, done }),
       playing !== null && h(Film, { game, name: review.film.name, from: playing, close }),
+      reporting !== null && h(WrongHere, { game, number: reporting, close }),
       sharing && h(sharing, { game, review, photo, close }),
     ];
   }
