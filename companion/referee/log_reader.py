@@ -19,8 +19,15 @@ from companion.referee.layout import Site
 from companion.referee.output.moves import logged_moves
 from companion.referee.output.questions import Asker
 from companion.referee.output.rulings import MISREAD, Accuser
-from companion.rules import State, start
-from companion.rules.moves import Adopt
+from companion.rules import Move, State, start
+from companion.rules.moves import Adopt, Slip
+
+
+def _only_shifts_pieces(move: Move) -> bool:
+    """Whether it says where some pieces lie, which leaves the move before it still to be made."""
+    if isinstance(move, Adopt):
+        return move.note is None and "phase" not in dict(move.changes)
+    return isinstance(move, Slip) and bool(move.changes)
 
 
 class LogReader:
@@ -127,8 +134,9 @@ class LogReader:
             hypothesis = closest.until(common_length(logged, closest.moves))
             hypothesis.packed_up = False
         for outcome in game.outcomes[len(hypothesis.steps) :]:
-            if not known or isinstance(outcome.move, Adopt):  # only the last move can be owed
-                hypothesis.pending = ()
+            starts_anew = not known or isinstance(outcome.move, Adopt)
+            if starts_anew and not _only_shifts_pieces(outcome.move):
+                hypothesis.pending = ()  # only the last move can be owed
             throw = Throw(entered=True)
             if outcome.after.roll_due:
                 throw = self._throw_due(outcome.after)

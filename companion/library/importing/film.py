@@ -22,6 +22,7 @@ from companion.library.importing.imported import Imported, Known, Progress
 from companion.library.importing.opening import OpeningSearch
 from companion.library.importing.tiles import TWINS
 from companion.library.own_tiles import as_corrected
+from companion.library.reporting.sessions import SessionIndex, SessionWriter
 from companion.rules import Setup, lay_out
 from companion.store.database import Label
 from companion.store.films import Film, fingerprint
@@ -43,7 +44,12 @@ def _frames(video: Video, since: float, profile: Profile) -> Frames:
 
 
 def _watched(
-    frames: Iterator[Frame], profile: Profile, candidates: Candidates, album: Album, speed: float
+    frames: Iterator[Frame],
+    profile: Profile,
+    candidates: Candidates,
+    album: Album,
+    saved: SessionWriter,
+    speed: float,
 ) -> tuple[Game, list[Fault]]:
     """The one pass over the pictures."""
     sight, shown = VisibilityGaps(speed), list[Frame]()
@@ -56,6 +62,7 @@ def _watched(
     def note(seen: Observation) -> None:
         playing = candidates.game.state.status == "playing" and not candidates.referee.packed_up
         sight.see(seen, playing)
+        saved.add(seen)
 
     entries = candidates.entries
     for _ in watch(showing(), profile, candidates, noting=note):
@@ -103,12 +110,20 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
         candidates = Candidates(seen, (), lambda _: given)
     else:
         candidates = Candidates(seen, TWINS[seen.edition], begin)
+    saved = SessionWriter(profile, SessionIndex(first_entry=len(first.entries), from_film=True))
     with TemporaryFile() as photos:
         album = Album(photos, profile.grid.mirrored)
         with closing(_frames(video, opening.time, profile)) as frames:
             game, unseen = _watched(
-                told(frames, stage("Following the game")), profile, candidates, album, video.speed
+                told(frames, stage("Following the game")),
+                profile,
+                candidates,
+                album,
+                saved,
+                video.speed,
             )
+        saved.index.markers = candidates.markers
+        saved.index.times = {number: entry.time for number, entry in enumerate(game.entries)}
         gaps = sorted([*((time * video.speed, text) for time, text in video.faults), *unseen])
         if len(game.outcomes) == len(first.outcomes):
             gaps.append((0.0, "No move was seen in the film."))
@@ -125,4 +140,5 @@ def reading_film(path: Path, known: Known, progress: Progress) -> Iterator[Impor
             album.photos(game.entries),
             Film(path.name, path.resolve(), fingerprint(path)),
             report(game, len(first.entries)),
+            observations=saved,
         )

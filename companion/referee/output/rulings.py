@@ -16,6 +16,7 @@ from companion.referee.readings import Reading
 from companion.rules.moves import Dismiss, Slip, Use
 
 WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
+JUST_LOGGED = 6  # moves
 RECENT = 30  # steps, among which a slip may still be waiting to be named
 LONGEST_DOUBT = 3  # later moves, after which a doubtful slip is asked about
 POOR_FIT = 2  # plain faults that the leader leaves unexplained
@@ -107,8 +108,10 @@ class Accuser:
         faults = [fault for _, fault in faults_of(leader)]
         if not all(self._is_named(fault) for fault in faults):
             return []
+        # A slip is in the log already if a die was placed before it could be ruled on.
+        logged = {move.rule for move in logged_moves(game)[-JUST_LOGGED:] if isinstance(move, Slip)}
         return [
-            Cleared(ruling, withdrawn=bool(faults))
+            Stood(ruling) if ruling.rule in logged else Cleared(ruling, withdrawn=bool(faults))
             for ruling, since in self._inherited.items()
             if sensor.time - since >= 2 * timing.LEFT_ALONE
         ]
