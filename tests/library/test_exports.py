@@ -79,7 +79,10 @@ def test_an_export_of_an_earlier_release_keeps_its_log(app, read):
         (lambda export: export["log"].pop(), "10 entries instead of 11"),
         (lambda export: export.pop("log"), "0 entries instead of 11"),
         (lambda export: export.update(record=ROUND), "different moves"),
-        (lambda export: export.update(practice="perhaps"), "'practice' is wrong"),
+        (
+            lambda export: export.update(practice="perhaps"),
+            r"'practice' is wrong \(it must be yes or no",
+        ),
         (lambda export: export["tile_values"].pop("sky"), "tile values"),
         (lambda export: export.update(day="2026-02-30"), "'day"),
         (lambda export: export.update(format=99), "newer release"),
@@ -91,6 +94,11 @@ def test_a_damaged_export_is_refused_with_the_cause(app, read, spoil, cause):
     spoil(export)
     with pytest.raises(Unreadable, match=cause):
         read(json.dumps(export).encode())
+
+
+def test_broken_json_is_named_by_its_place(read):
+    with pytest.raises(Unreadable, match=r"^That file is damaged or cut short, at line 2 column"):
+        read(b'{"record":\n"edition: boxed",}')
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from companion.library.importing.imported import LATEST, Imported
 from companion.library.text import text_of
 from companion.rules import Record, RecordError, Unreadable, lay_out, parse_record
 from companion.rules.board import REVISION
+from companion.rules.wording.invalid import why_invalid
 from companion.store.codec import KINDS, adapter, decode, encode
 from companion.store.database import Label, Store
 
@@ -84,7 +85,7 @@ def _damaged(cause: str) -> Unreadable:
 
 def _first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
-    return f"'{'.'.join(map(str, fault['loc']))}' is wrong ({fault['msg']})"
+    return f"'{'.'.join(map(str, fault['loc']))}' is wrong ({why_invalid(fault)})"
 
 
 def _entry(number: int, fields: dict[str, Any]) -> Entry:
@@ -134,7 +135,8 @@ def _fields_of(path: Path) -> dict[str, Any]:
     try:
         fields = adapter(Any).validate_json(text_of(path.read_bytes()))
     except ValidationError as error:
-        raise Unreadable(f"That file is damaged. {error.errors()[0]['msg']}.") from None
+        place = error.errors()[0]["msg"].rpartition(" at ")[2]  # such as "line 3 column 5"
+        raise Unreadable(f"That file is damaged or cut short, at {place}.") from None
     if not isinstance(fields, dict):
         raise Unreadable(NOT_AN_EXPORT)
     if "missions" in fields:
