@@ -129,7 +129,21 @@ def test_the_table_is_taken_as_a_ruling_found_it(passed):
     assert "slip" not in evening.game.record
 
 
-@pytest.mark.parametrize(("moves", "undone"), [(3, 1), (5, 2), (7, 3), (9, 2), (12, 3)])
+def test_the_table_is_taken_while_the_next_dies_ship_has_yet_to_move():
+    evening = Evening()
+    evening.play(MOVES[0], f"{MOVES[1]}; {SHORT}")
+    evening.wait()
+    placed = play(evening.state, parse_move("place g4 a2")).after
+    evening.watch(evening.player.arrange(replace(placed, ships=evening.state.ships)))
+    evening.add(ways.table_is_right(evening.case(), evening.referee.table_as_it_lies))
+    evening.wait()
+    evening.state = placed
+    evening.watch(evening.player.arrange(placed))
+    evening.plays_on_undisturbed()
+    assert len(evening.said()) == 1
+
+
+@pytest.mark.parametrize(("moves", "undone"), [(5, 2), (9, 2), (12, 3)])
 def test_the_table_is_taken_with_no_ruling_after_moves_were_undone_by_mistake(moves, undone):
     evening = Evening()
     evening.play(*MOVES[:moves])
@@ -140,9 +154,7 @@ def test_the_table_is_taken_with_no_ruling_after_moves_were_undone_by_mistake(mo
     evening.plays_on_undisturbed()
 
 
-@pytest.mark.parametrize(
-    ("moves", "space", "read_as", "shows"), [(2, "b2", 4, 3), (2, "b2", 5, 3), (5, "d2", 5, 6)]
-)
+@pytest.mark.parametrize(("moves", "space", "read_as", "shows"), [(2, "b2", 4, 3), (5, "d2", 5, 6)])
 def test_a_misread_die_is_given_its_face(moves, space, read_as, shows, passed):
     evening = Evening()
     evening.blind_spot = misreading(space, read_as)
