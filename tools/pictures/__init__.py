@@ -1,0 +1,1 @@
+"""Making the pictures in the manual."""
