@@ -23,6 +23,7 @@ from companion.table.table import Table
 from companion.web.access.addresses import lan_addresses
 from companion.web.app import serving
 from tests.browser.pages import inspect, press
+from tests.browser.touching import caught_up
 from tests.support import call, eventually, opening
 from tools.emulator.wled import mock_wled
 from vision.sources.frames import Frame
@@ -149,8 +150,9 @@ def test_another_screen_joins_from_the_page_stays_in_step_and_is_removed(
         phone.goto(link)
         assert "secret" not in phone.url and not phone.evaluate("isSecureContext")
         assert context.cookies()[0]["expires"] > time.time() + 365 * 24 * 3600
+        caught_up(phone, server.table)
         phone.locator('[data-die="g4"]').click()
-        phone.locator('[data-spot="base:a2"]').click()
+        phone.locator('.open[data-spot="base:a2"]').dblclick()
         eventually(lambda: call(server, "games/1")["moves"] == 2)
         expect(phone.locator('[data-die="g4"]')).to_have_count(0)
         call(server, "games/1/undo", {})

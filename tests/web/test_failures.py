@@ -12,7 +12,7 @@ from companion.web.app import create_app
 from tests.support import begin, opening, routes
 
 PROGRAMMERS = re.compile(
-    r"Input should|should (have|match|be)|Field required|Value error|Extra inputs|[Ii]nvalid JSON"
+    r"(?i:input should|should (have|match|be)|field required|value error|extra inputs|invalid JSON)"
     r"|\^|\\|[{}]|Error\b|Errno|Traceback|\bNone\b|<\w|requested URL|browser \(or proxy\)"
     r"|pydantic|[Vv]alidat(or|ion)|server|method"
 )

@@ -11,6 +11,8 @@ import { Spots } from "ufs/board/spots.js";
 import { useSize } from "ufs/parts/hooks.js";
 import { range } from "ufs/parts/parts.js";
 
+const LEAST_SIDE = 100; // pixels. While a page is being laid out, the board may have less room than its gutters.
+
 function pieces(board, position, shape) {
   const { unit, floor, column, gutter } = shape;
   const put = (piece, spot, art, [right, down] = [0, 0]) => {
@@ -97,7 +99,7 @@ export function Board({ board, position, shapes = [], motions = [], moment = 0, 
   return h(
     "div",
     { class: "board", ref: frame, role: "group", "aria-label": "The board" },
-    width > 0 && height > 0 && [
+    width > LEAST_SIDE && height > LEAST_SIDE && [
       h(
         "svg",
         { class: "art", width, height, "aria-hidden": "true" },
