@@ -61,7 +61,7 @@ class Cost(StrEnum):
     OUT_OF_TURN = auto()  # nothing of a room has shown, though the die of a later one has left
     IN_HAND = auto()  # a ship has left its space, and has long been nowhere
     LIFTED = auto()  # a die has left a room that has not been used
-    UNUSED = auto()  # the same, where nothing could show its use
+    UNUSED = auto()  # the same, or a launch not made, where nothing else could show it
 
     # The most that one reading can count against a hypothesis.
     STRAY_PIECE = auto()

@@ -6,8 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.referee import timing, transitions
-from companion.referee.evidence import count_in, odd_readings, refund, weigh
-from companion.referee.hypothesis import Hypothesis
+from companion.referee.evidence import PLAIN, count_in, doubtful_cost, odd_readings, refund, weigh
+from companion.referee.hypothesis import Hypothesis, Mismatch
+from companion.referee.layout import SKY
 from companion.referee.sensor import Sensor
 from companion.referee.transitions.rolls import filled_in
 from companion.rules import Move
@@ -46,6 +47,20 @@ def _calls_on_powers_for_nothing(hypothesis: Hypothesis, leader: Hypothesis) -> 
     return own > leaders
 
 
+def _has_news(hypothesis: Hypothesis, odd: list[Mismatch]) -> bool:
+    """Whether the odd readings differ from those that it was last extended for. It notes them.
+
+    A doubtful reading is news only once, however often a hand hides and uncovers it.
+    """
+    now = {(mismatch.reading, round(mismatch.cost)) for mismatch in odd}
+    before = hypothesis.extended_for
+    doubtful = {
+        (reading, cost) for reading, cost in before if cost < PLAIN and reading.site.startswith(SKY)
+    }
+    hypothesis.extended_for = now | doubtful
+    return bool(now) and hypothesis.extended_for != before
+
+
 class Decoder:
     def __init__(self, sensor: Sensor, limits: Limits) -> None:
         self.sensor, self._limits = sensor, limits
@@ -81,14 +96,16 @@ class Decoder:
         """Adds the steps that might explain the table, to the best hypotheses first."""
         best: dict[object, Hypothesis] = {}
         queue: list[tuple[float, int, object, Hypothesis]] = []
-        order, least = count(), math.inf
+        order, least, noise = count(), math.inf, 0.0
 
         def add(hypothesis: Hypothesis) -> None:
-            nonlocal least
+            nonlocal least, noise
             key = _merge_key(hypothesis)
             if key not in best or self._rank(hypothesis) < self._rank(best[key]) - TIE:
-                best[key], least = hypothesis, min(least, hypothesis.score)
+                best[key] = hypothesis
                 heappush(queue, (hypothesis.score, next(order), key, hypothesis))
+                if hypothesis.score < least:
+                    least, noise = hypothesis.score, doubtful_cost(hypothesis)
 
         for hypothesis in self.hypotheses:
             add(self._completed(hypothesis))
@@ -96,13 +113,13 @@ class Decoder:
         while queue and budget > 0:
             _, _, key, parent = heappop(queue)
             most_back = sum(parent.paid.values())  # further steps may have it refunded
-            if best[key] is not parent or parent.cost - most_back > least + self._limits.promising:
+            # The doubtful readings that the best has left unexplained will be left by all.
+            best_hope = parent.cost - most_back + noise
+            if best[key] is not parent or best_hope > least + self._limits.promising:
                 continue
             odd = odd_readings(parent)
-            signature = wide, [(mismatch.reading, round(mismatch.cost)) for mismatch in odd]
-            if not odd or (signature == parent.expanded_for and not wide):
+            if not (_has_news(parent, odd) or (wide and odd)):
                 continue
-            parent.expanded_for = signature
             for child in transitions.successors(parent, odd, self.sensor, wide):
                 if child.cost - most_back < least + BEAM:
                     refund(weigh(child, self.sensor), parent)

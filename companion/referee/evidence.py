@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
 from companion.referee.dice_evidence import beside_the_board
-from companion.referee.footprint import Footprint, legal
+from companion.referee.footprint import Change, Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Mismatch, PendingChange
 from companion.referee.layout import (
     EMPTY,
@@ -24,8 +24,10 @@ from companion.rules.moves import End, Place, Use
 from companion.rules.places import Spot
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
 
-LASTING = 0.35  # a reading that stays in sight is surer than one that comes and goes, by this share
+# A plain reading that stays in sight is surer than one that comes and goes. A doubtful one is not.
+LASTING = 0.45
 RECENT = 12  # steps, which always hold a placement, a room or the end of a round
+UNDECIDED = 0.2  # a reading with a lower cost says nothing either way
 NOTICEABLE = 0.5  # a lower cost sets off no search
 PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
 # These are not faults of the table: a move is half made, or a roll has been thrown.
@@ -63,11 +65,11 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     return hypothesis
 
 
-def _in_full(mismatch: Mismatch) -> float:
+def in_full(mismatch: Mismatch) -> float:
     """All that the mismatch is to cost, if its reading is in sight for long enough."""
     lasting = mismatch.reading.seen_at >= mismatch.reading.since + timing.LEFT_ALONE
     if lasting and mismatch.kind not in INNOCENT:
-        return mismatch.cost * (1 + LASTING)
+        return mismatch.cost + LASTING * max(0.0, mismatch.cost - PLAIN)
     return mismatch.cost
 
 
@@ -76,7 +78,7 @@ def _unpaid(hypothesis: Hypothesis) -> float:
     total = COSTS[Cost.OWED] * sum(not owed.overdue for owed in hypothesis.pending)
     for mismatch in hypothesis.mismatches:
         if mismatch.reading.visible:
-            total += max(0.0, _in_full(mismatch) - hypothesis.paid.get(mismatch.reading, 0.0))
+            total += max(0.0, in_full(mismatch) - hypothesis.paid.get(mismatch.reading, 0.0))
     return total
 
 
@@ -86,7 +88,7 @@ def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
     for mismatch in hypothesis.mismatches:
         reading, kind, cost = mismatch
         so_far = paid.get(reading, hypothesis.paid.get(reading, 0.0))
-        more = min(cost * ended.get(reading, 0.0) / timing.IN_SIGHT, _in_full(mismatch) - so_far)
+        more = min(cost * ended.get(reading, 0.0) / timing.IN_SIGHT, in_full(mismatch) - so_far)
         if more > 0 and kind not in PASSING:
             hypothesis.cost += more
             so_far += more
@@ -126,6 +128,15 @@ def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
     ]
 
 
+def doubtful_cost(hypothesis: Hypothesis) -> float:
+    """How much of its score comes from faint pieces in sight that it has yet to pay for."""
+    total = 0.0
+    for reading, kind, cost in hypothesis.mismatches:
+        if reading.visible and cost <= PLAIN and kind not in INNOCENT:
+            total += max(0.0, cost - hypothesis.paid.get(reading, 0.0))
+    return total
+
+
 def plain_faults(hypothesis: Hypothesis) -> list[Mismatch]:
     """What is in sight, beyond doubt, and more than half a move."""
     return [
@@ -159,7 +170,10 @@ def _is_unreadable(site: Site, state: State, label: str, sensor: Sensor) -> bool
 def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> bool:
     for site in owed.change.sites:
         reading, label = sensor.readings.get(site), hypothesis.layout.get(site, EMPTY)
-        if reading is None or (reading.shows(label) and reading.seen_at >= owed.time):
+        if reading is None:
+            continue
+        fits = reading.shows(label) or reading.against(label)[1] < UNDECIDED
+        if fits and reading.seen_at >= owed.time:
             continue
         if not _is_unreadable(site, hypothesis.state, label, sensor):
             return False
@@ -169,13 +183,21 @@ def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> boo
 def _allowed(hypothesis: Hypothesis, reading: Reading, sensor: Sensor) -> set[str]:
     """The labels that the site may have while moves are being made."""
     labels: set[str] = set()
-    passing = not sensor.was_left_alone(reading)
     for owed in hypothesis.pending:
-        if not owed.overdue:
-            labels.update(owed.change.allowed.get(reading.site, ()))
-            if passing:
-                labels.update(owed.change.on_the_way.get(reading.site, ()))
+        change = owed.change
+        if owed.overdue:
+            continue
+        labels.update(change.allowed.get(reading.site, ()))
+        if reading.site not in change.on_the_way or sensor.was_left_alone(reading):
+            continue
+        if change.part != SKY or owed.undoing or _has_set_out(change, sensor):
+            labels.update(change.on_the_way[reading.site])
     return labels
+
+
+def _has_set_out(change: Change, sensor: Sensor) -> bool:
+    """Whether one of the ships that are to move may have left its space."""
+    return not all(site in sensor.labels and sensor.is_visible(site) for site in change.origins)
 
 
 def _on_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
@@ -197,8 +219,16 @@ def _on_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     yield from _half_made(hypothesis, sensor)
     if EXTRA not in sensor.unread:
         yield from _colours(hypothesis, sensor)
-    if state.phase == "mothership" and not launches_show(state, sensor):
+    if state.phase == "mothership":
+        yield from _unlaunched(hypothesis, sensor)
+
+
+def _unlaunched(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+    """Ships that have left the mothership's body tell of a launch, even if they are faint."""
+    if not launches_show(hypothesis.state, sensor):
         yield Mismatch(sensor.absence, Cost.UNUSED, COSTS[Cost.UNUSED])
+    elif sensor.fewer_waiting and sensor.waiting.since >= hypothesis.steps[-1].time:
+        yield Mismatch(sensor.waiting, Cost.UNUSED, COSTS[Cost.UNUSED])
 
 
 def launches_show(state: State, sensor: Sensor) -> bool:

@@ -35,6 +35,7 @@ class Change:
     allowed: dict[Site, set[str]] = field(default_factory=dict)  # until the change is complete
     # Where a piece may stop for a moment, as it is counted along.
     on_the_way: dict[Site, set[str]] = field(default_factory=dict)
+    origins: set[Site] = field(default_factory=set)  # those that a piece leaves
     opening: Layout = field(default_factory=dict)  # how it looks until the move has begun
 
     def allow(self, site: Site, *labels: str) -> None:
@@ -107,7 +108,8 @@ class Footprint:
             change_at(site).sites.add(site)
         for shift, _ in self.shifts:
             if shift.origin:
-                change_at(site_of(shift.origin))
+                origin = site_of(shift.origin)
+                change_at(origin).origins.add(origin)
             if shift.target:
                 site = site_of(shift.target)
                 change_at(site).allow(site, _label(shift, shift.target))

@@ -1,7 +1,7 @@
 """A hypothesis: one account of the game so far, what it still owes the table, and its cost."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -96,7 +96,8 @@ class Hypothesis:
     # These two are set by `evidence.weigh`.
     mismatches: list[Mismatch] = field(default_factory=list)
     score: float = 0.0  # its cost, with that of the table as it lies now
-    expanded_for: object = None  # the mismatches for which its successors have been tried
+    # The readings, each with its cost, for which its successors have been tried.
+    extended_for: Set[tuple[Reading, int]] = frozenset()
 
     @classmethod
     def at(cls, state: State) -> "Hypothesis":

@@ -18,7 +18,7 @@ Layout = dict[Site, str]
 EMPTY, ROBOT = "", "r"
 SKY, BASE, BESIDE = "sky", "base", "beside"
 MARKERS = (*TRACKS, MOTHERSHIP)
-DICE_BESIDE = "beside:dice"
+DICE_BESIDE, WAITING = "beside:dice", "waiting"
 
 
 def area_of(site: Site) -> str:

@@ -10,19 +10,28 @@ from companion.referee.layout import (
     EMPTY,
     MARKERS,
     SKY,
+    WAITING,
     Layout,
     Site,
     area_of,
     is_worker,
 )
 from companion.referee.loose_dice import SLOW_FRAMES, LooseDice
-from companion.referee.readings import COLOUR_INDEX, Reading, log_odds
+from companion.referee.readings import COLOUR_INDEX, Reading, log_odds, log_ratio
 from companion.referee.timing import NEVER
 from companion.rules.places import Spot
 from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP, Observation
 
 FARTHEST_PLACE = 25  # on any track
-SURE_ODDS = 3.0  # from which a die's pips are read so plainly that its odds count twice
+SURE_ODDS = 2.2  # a likelihood of 0.9
+
+
+def _sharpened(odds: float) -> float:
+    """A sure reading of a die or a marker rests on two things, so its odds count twice.
+
+    A die shows its outline and its pips. A marker is seen on one place, and missed on the other.
+    """
+    return odds + max(0.0, odds - SURE_ODDS)
 
 
 class Sensor:
@@ -35,6 +44,9 @@ class Sensor:
         self.extra_odds: dict[Site, float] = {}  # the log odds that a ship is of another colour
         self.loose = LooseDice()
         self.absence = Reading(DICE_BESIDE, EMPTY, 0.0)  # of dice that should lie beside the board
+        # Its label is the number of ships on the mothership's body.
+        self.waiting = Reading(WAITING, EMPTY, NEVER, visible=False)
+        self.fewer_waiting = False  # than the reading before it had
         self.tokens: set[Site] = set()  # where one lies or has lain: it may pass for a piece
         self.ignored = self.unread = frozenset(ignored)
         self.moved: set[str] = set()  # the markers that have been seen to move
@@ -95,6 +107,7 @@ class Sensor:
             last = Observation(last.time)
         lay = {die.identity for die in self.loose.lying}
         self.changed = self._read_board(last, patient=seen.moving and elapsed < SLOW_FRAMES)
+        self.changed |= self._count_waiting()
         self.changed |= self.loose.update(seen, elapsed, self._workers_on_base())
         if lay != {die.identity for die in self.loose.lying}:
             self.changed_at = seen.time
@@ -111,6 +124,17 @@ class Sensor:
             if seen.time - self._board_seen_at > timing.BLOCKED:
                 self.regained_at = seen.time
             self._board_seen_at = seen.time
+
+    def _count_waiting(self) -> bool:
+        """True if there is news. Only a change in the number tells, as some may be out of view."""
+        old, ships = self.waiting, self.seen.waiting
+        was_visible, old.visible = old.visible, ships is not None
+        count = sum(ship.presence > 0.5 for ship in ships or ())
+        if ships is None or old.label == str(count):
+            return old.visible != was_visible
+        self.waiting, old.visible = Reading(WAITING, str(count), self.time), False
+        self.fewer_waiting = count < int(old.label or 0)
+        return True
 
     def _workers_on_base(self) -> bool:
         for site, label in self.labels.items():
@@ -160,8 +184,7 @@ class Sensor:
             return None
         if spot.space and (die := self.seen.dice.get(spot.space)):
             colour = max(COLOUR_INDEX, key=lambda colour: die.colours[COLOUR_INDEX[colour]])
-            odds = max(log_odds(die.presence), 1.0)
-            odds += max(0.0, odds - SURE_ODDS)
+            odds = _sharpened(max(log_odds(die.presence), 1.0))
             return Reading(spot, f"{colour}{die.value}", self.time, odds=odds, die=die)
         odds = log_odds(likelihood)
         if odds > 0 and spot in self.tokens:
@@ -183,10 +206,9 @@ class Sensor:
         best = max(shares, key=shares.__getitem__, default=None)
         if best is None or shares[best] <= 0.5 or marker in self.unread:
             return None
-        # If it stands on another place, then two places have been misread.
         elsewhere = max(0.0, 1 - sum(shares.values()))
         places = {
-            place: log_odds(shares[best]) - log_odds(shares.get(place, elsewhere))
+            place: _sharpened(log_ratio(shares[best], shares.get(place, elsewhere)))
             for place in map(str, range(FARTHEST_PLACE))
         }
         return Reading(marker, best, self.time, places=places)

@@ -4,9 +4,10 @@ NEVER = float("-inf")
 
 IN_SIGHT = 0.6  # after which a reading counts in full
 STILL = 1.0  # of no motion, after which no piece is in the hand
+SECOND_LOOK = 0.15  # of no change, before a plain knock is ruled on
 GLANCE = 0.25  # of no change, before any move but a placement is logged
 SETTLED = 0.4  # of no change, before the search widens or the log is revised
-PLAIN_FAULT = 0.8  # before an illegal placement, or a plain knock, is ruled on
+WRONG_DIE = 0.8  # before an illegal placement is ruled on
 HANDS_OFF = 1.3  # of no motion, before a piece on its way is taken to have been left there
 LEFT_ALONE = 2.0  # before any other ruling, a take-back or a question
 QUICKEST_ROLL = 2.0  # to pick up a die, roll it and place it

@@ -13,6 +13,7 @@ from companion.referee.sensor import Sensor
 from companion.rules import State
 from companion.rules.moves import UNSEEN, Place, Use
 from companion.rules.places import SkySpace, Spot
+from companion.rules.state import Ship
 from vision.observation import TRACKS
 
 
@@ -34,16 +35,13 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
     if fault.refusal:
         if isinstance(leader.steps[illegal_move(leader, index)].move, Place):
             return (
-                sensor.time - max(reading.since for reading in fault.readings) >= timing.PLAIN_FAULT
+                sensor.time - max(reading.since for reading in fault.readings) >= timing.WRONG_DIE
             )
     elif fault.blamed is None:
-        alone = step is leader.steps[-1] and not plain_faults(leader)
-        if (
-            alone
-            and sensor.steady >= timing.PLAIN_FAULT
-            and _is_plain_knock(step.footprint.before, fault)
-        ):
-            return True
+        if step is leader.steps[-1] and _is_plain_knock(step.footprint.before, fault):
+            fresh = [m for m in plain_faults(leader) if m.reading not in leader.paid]
+            if not fresh and sensor.steady >= timing.SECOND_LOOK:
+                return True
     elif strays := _stray_ships(fault):
         return all(map(sensor.was_left_alone, strays))
     return sensor.at_rest
@@ -58,17 +56,20 @@ def _stray_ships(fault: Fault) -> list[Reading]:
 
 
 def _is_plain_knock(state: State, fault: Fault) -> bool:
-    """Whether one piece has moved, in a way that cannot be the start of any move."""
+    """Whether one piece has moved to the next place, and no move could begin so."""
     if state.phase != "dice" or not all(reading.visible for reading in fault.readings):
         return False
     if len(fault.readings) == 1:
         (reading,) = fault.readings
-        return reading.site in TRACKS and not _fits_a_room(state, reading)
+        if reading.site not in TRACKS or _fits_a_room(state, reading):
+            return False
+        return abs(int(reading.label) - getattr(state, reading.site)) == 1
     origins = [Spot(reading.site).sky for reading in fault.readings if reading.label == EMPTY]
     targets = [Spot(reading.site).sky for reading in fault.readings if reading.label != EMPTY]
     match origins, targets:
         case [SkySpace() as origin], [SkySpace() as target]:
-            return not _fits_a_descent(state, origin, target)
+            apart = Ship(origin.column, origin.row).distance_to(Ship(target.column, target.row))
+            return max(apart) == 1 and not _fits_a_descent(state, origin, target)
     return False
 
 

@@ -1,9 +1,12 @@
 """Pieces that are left in the wrong place, by a move made wrongly or by a knock."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.referee.costs import Cost
+from companion.referee import timing
+from companion.referee.costs import COSTS, Cost
+from companion.referee.evidence import in_full
 from companion.referee.footprint import WORKERS, Footprint, legal
 from companion.referee.hypothesis import Fault, Hypothesis, PendingChange
 from companion.referee.layout import (
@@ -27,13 +30,29 @@ FARTHEST = 2  # places, beyond which an error is no rarer
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
-    yield from _by_area(clues, clues.on_board)
+    yield from _by_area(clues, _worth_a_slip(clues))
     # If the next move has begun, it starts from the table as the last one left it.
     unmoved = _markers_passed_over(clues)
     if clues.new_workers or clues.lifted or MOTHERSHIP in clues.sites:
         unmoved += _unmoved(clues)
     for left_undone in _by_area(clues, unmoved):
         yield left_undone.paying(Cost.OWED)
+
+
+def _worth_a_slip(clues: Clues) -> list[Reading]:
+    """The odd readings of each area where they cost nearly as much as a slip would."""
+    weights: dict[str, float] = defaultdict(float)
+    for mismatch in clues.faults:
+        weights[area_of(mismatch.reading.site)] += in_full(mismatch)
+    owed_areas = {owed.change.part for owed in clues.hypothesis.pending}
+    worth = set()
+    for area, weight in weights.items():
+        cheapest = COSTS[Cost.OMISSION if area in owed_areas else Cost.KNOCK]
+        if weight > cheapest - timing.CLOSE:
+            worth.add(area)
+    if MOTHERSHIP in worth:
+        worth.add(SKY)
+    return [reading for reading in clues.on_board if area_of(reading.site) in worth]
 
 
 def _by_area(clues: Clues, readings: list[Reading]) -> Iterator[Hypothesis]:
