@@ -14,7 +14,7 @@ SHOWN = 0.45  # the share of its symbols that a tile must show, where another ti
 FEWEST_SYMBOLS = 5  # in view, from which a tile can be judged
 BASE_LEAD = 0.04  # of its fit, by which one base must lead; the right one leads by 0.1 to 0.4
 MISCLICKED = 0.42  # spaces between a click and its spot; a marker's next place is 0.55 or more away
-CUT_OFF = "The board is cut off: move it or the camera until the whole base is in view."
+CUT_OFF = "The board is cut off: bring the whole base and the tracks into the picture."
 
 
 def top_row_in_view(fit: BoardFit) -> int | None:

@@ -25,7 +25,7 @@ SIZE_SPREAD, DEPTH_SPREAD = 0.15, 1.0  # by which those usually differ from the 
 PLACES_TRIED = 3
 SAME_PLACE = 0.6  # spaces by which two guesses' corners differ at most
 # From a space's middle: to points inside its room and its tunnel, and to the rock around it.
-IN_ROOM, IN_TUNNEL, TO_WALL, TO_FLOOR = (0.27, 0.19), (0.27, 0.12), 0.5, 0.47
+IN_ROOM, IN_TUNNEL, TO_WALL, TO_FLOOR = (0.27, 0.19), (0.27, 0.12), 0.5, 0.5
 OUTLINES = np.arange(0.28, 0.5, 0.025)  # from a space's middle to its room's outline
 ALONG_OUTLINE = (-0.2, 0, 0.2)
 NOISE = 30.0  # the variance of colours that no plan could explain
