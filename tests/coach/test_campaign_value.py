@@ -27,6 +27,8 @@ def opening(**parts):
 def test_the_shipped_weights_cover_every_scenario_and_name_only_known_terms():
     stored = json.loads(campaign.WEIGHTS_FILE.read_bytes())
     assert stored.keys() >= {SHARED, *(power.id for power in of_kind(Scenario))}
+    # A scenario that no battle was fitted for would have only its first guesses.
+    assert all("always" in stored[power.id] for power in of_kind(Scenario))
     assert {name for weights in stored.values() for name in weights} <= set(map(name_of, TERMS))
 
 
@@ -86,3 +88,15 @@ def test_a_battle_of_every_scenario_can_be_learnt_from(scenario):
     battle = battle_of(outcomes, width=1)
     assert scenario.id in battle.owners
     assert np.isfinite(battle.terms).all()
+
+
+def test_a_fit_keeps_earlier_weights_that_its_battles_say_nothing_about():
+    terms = np.zeros((5, len(TERMS)))
+    terms[:, TERMS.index(("always", "always"))] = 1
+    battles = [Battle(np.zeros((5, 2)), terms, [SHARED, "storm"], 1, 2.0)]
+    earlier = {"storm": {"always": [0, 1.0], "tokens": [0, -0.5]}, "saboteur": {"always": [0, 3.0]}}
+    model = Model(battles, earlier)
+    model.fit(battles)
+    learnt = json.loads(model.as_json())
+    assert (learnt["saboteur"], learnt["storm"]["tokens"]) == (earlier["saboteur"], [0, -0.5])
+    assert 1.0 < learnt["storm"]["always"][ROUNDS] < 1.2

@@ -21,7 +21,11 @@ from companion.rules import Outcome
 from companion.rules.power import City, Feature, Power, Scenario
 from companion.rules.powers import of_kind
 
-TRACE = 0.6  # how far a target looks past the next roll, from 0 (not at all) to 1 (to the end)
+Stored = dict[str, dict[str, list[float]]]  # as in campaign.json: by owner, then by term
+
+# How far a target looks past the next roll, from 0 (not at all) to 1 (to the end), for the win
+# chance and for the rounds. With less for the chance, a battle's first chances come out too high.
+TRACE = np.array([0.9, 0.6])
 PASSES = 16  # each carries the results a few rolls further back
 HALF_LIFE = 500  # battles: older ones were played with poorer weights, and count for less
 
@@ -67,13 +71,20 @@ SIGNS = {
 # game, these scenarios are lost whatever the damage, and lost battles cannot show what a life is
 # worth.
 FIRST_GUESSES = {
-    "dangerous-research": {"lives": 1.4, "research to do": -2.5, "research spaces": -0.8},
+    "dangerous-research": {
+        "lives": 1.0,
+        "research to do": -1.5,
+        "research spaces": -1.2,
+        "research spaces * few lives": -2.5,
+    },
     "reactor-leak": {"lives": 0.8, "energy": 0.6, "tokens": -0.6},
     "contamination": {"lives": 0.5, "tokens on research": -0.8},
     "kamikaze-ships": {"lives": 0.3},
     "final-battle": {"lives": 0.3},
 }
 ODDS_A_ROUND = 0.6  # turns those into log odds
+# Weights from an earlier run already rest on many battles, so their spreads are so much smaller.
+EARLIER_SPREAD = 0.3
 # A narrow search plays far more battles in the time, but plays them worse. What it loses by that is
 # learnt under an owner with this name, which is then left out.
 NARROW = "search of width"
@@ -143,30 +154,40 @@ class Design:
                 columns += weights
         self.matrix, self.columns = np.hstack(blocks), np.array(columns)
 
-    def errors(self, weights: Floats, trace: float = TRACE) -> Floats:
+    def errors(self, weights: Floats) -> Floats:
         """Gives how far each win chance and each forecast of the rounds lies below its target."""
         battle = self.battle
         values = battle.forecast + self.matrix @ weights[self.columns]
         values[:, ODDS] = 1 / (1 + np.exp(-values[:, ODDS]))
         errors: Floats = np.vstack([values[1:], (battle.won, battle.rounds)]) - values
         for index in reversed(range(len(errors) - 1)):
-            errors[index] += trace * errors[index + 1]
+            errors[index] += TRACE * errors[index + 1]
         return errors
 
 
 class Model:
-    def __init__(self, battles: Sequence[Battle]) -> None:
-        self.keys = list(_weights_to_learn(battles))
-        guesses = [
-            FIRST_GUESSES.get(key.owner, {}).get(campaign.name_of(key.term), 0) for key in self.keys
+    """The fit is drawn towards `earlier`, which has the weights that the run started from."""
+
+    def __init__(self, battles: Sequence[Battle], earlier: Stored | None = None) -> None:
+        self._earlier = earlier or {}
+        self.keys = [
+            key._replace(spread=key.spread * EARLIER_SPREAD) if key.owner in self._earlier else key
+            for key in _weights_to_learn(battles)
         ]
-        self._guesses = np.outer(guesses, (ODDS_A_ROUND, 1))
+        self._guesses = np.array([self._guess(key) for key in self.keys], float)
         self.weights = self._guesses.copy()
         self._by_owner: dict[str, tuple[list[int], list[int]]] = {}
         for index, (owner, term, *_) in enumerate(self.keys):
             weights, terms = self._by_owner.setdefault(owner, ([], []))
             weights.append(index)
             terms.append(TERMS.index(term))
+
+    def _guess(self, key: Weight) -> list[float]:
+        name = campaign.name_of(key.term)
+        if key.owner in self._earlier:
+            return self._earlier[key.owner].get(name, [0, 0])
+        rounds = FIRST_GUESSES.get(key.owner, {}).get(name, 0)
+        return [ODDS_A_ROUND * rounds, rounds]
 
     def design(self, battle: Battle) -> Design:
         return Design(battle, self._by_owner)
@@ -207,9 +228,12 @@ class Model:
 
     def as_json(self) -> str:
         """Gives a line for each owner, without the weights that round to 0."""
-        owners: dict[str, dict[str, list[float]]] = {}
+        owners = {owner: dict(weights) for owner, weights in self._earlier.items()}
         for (owner, term, *_), pair in zip(self.keys, self.weights.round(3).tolist(), strict=True):
-            if any(pair) and not owner.startswith(NARROW):
+            if not owner.startswith(NARROW):
                 owners.setdefault(owner, {})[campaign.name_of(term)] = pair
-        lines = (f"{json.dumps(owner)}: {json.dumps(found)}" for owner, found in owners.items())
+        lines = []
+        for owner, weights in sorted(owners.items()):
+            kept = {name: pair for name, pair in weights.items() if any(pair)}
+            lines.append(f"{json.dumps(owner)}: {json.dumps(kept)}")
         return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -2,9 +2,11 @@
 
 It plays batches of battles in the rules engine, and after each batch it fits the weights again
 and rewrites companion/coach/value/campaign.json. Every battle is kept as a record in FOLDER, so a
-later run learns from those too.
+later run learns from those too. A new folder starts from the shipped weights, and keeps a copy of
+them as start.json. Take a power's line out of that copy to learn its weights from nothing.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,7 +23,7 @@ from companion.rules.layout import options_of
 from companion.rules.power import Scenario
 from companion.rules.powers import POWERS, of_kind
 from companion.rules.records.record import play_through, read_record, write_record
-from tools.coach.corrections import Battle, Model, battle_of
+from tools.coach.corrections import Battle, Model, Stored, battle_of
 from tools.coach.games import FINAL, battle, played
 
 # Battles that are nearly always won, or nearly always lost, teach little.
@@ -72,8 +74,16 @@ def new_battle(folder: Path, scenarios: Sequence[str], width: int) -> Battle:
     return battle_of(outcomes, width)
 
 
-def learn_from(battles: Sequence[Battle]) -> None:
-    model = Model(battles)
+def starting_weights(folder: Path) -> Stored:
+    copy = folder / "start.json"
+    if not copy.exists():
+        copy.write_bytes(campaign.WEIGHTS_FILE.read_bytes())
+    weights: Stored = json.loads(copy.read_bytes())
+    return weights
+
+
+def learn_from(battles: Sequence[Battle], earlier: Stored) -> None:
+    model = Model(battles, earlier)
     model.fit(battles)
     Path(str(campaign.WEIGHTS_FILE)).write_text(model.as_json(), "utf-8")
     campaign.learnt_weights.cache_clear()
@@ -90,12 +100,13 @@ def main(
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     scenarios = scenarios or tuple(power.id for power in of_kind(Scenario))
+    earlier = starting_weights(folder)
     if battles := saved_battles(folder):
-        learn_from(battles)
+        learn_from(battles, earlier)
     for _ in range(batches):
         batch = [new_battle(folder, scenarios, width) for _ in range(batch_size)]
         battles += batch
-        learn_from(battles)
+        learn_from(battles, earlier)
         won = sum(battle.won for battle in batch)
         click.echo(f"{len(battles)} battles so far. It won {won:.0f} of the last {batch_size}.")
 

@@ -82,6 +82,8 @@ TERMS_BY_GROUP: dict[str, tuple[Term, ...]] = {
         ("tokens on the city", "low ships"),
         ("tokens on the city", "rounds for a life"),
         ("low special ship", "rounds for a life"),
+        ("research spaces", "few lives"),
+        ("research spaces", "rounds for a life"),
     ),
     "scenario's course": (
         *_plain("early rounds", "open columns", "tokens", "worker in a tunnel"),
