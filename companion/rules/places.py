@@ -1,5 +1,6 @@
 """Places on the table. Each is equal to its spelling in records and JSON, and knows its parts."""
 
+from functools import cached_property
 from typing import ClassVar, Self
 
 COLUMNS = "abcde"
@@ -39,7 +40,7 @@ class Square(_Place):
     def at(cls, column: str, row: int) -> Self:
         return cls(f"{column}{row}")
 
-    @property
+    @cached_property
     def spot(self) -> "Spot":
         return Spot.on(self.area, self)
 
