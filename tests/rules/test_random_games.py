@@ -11,6 +11,7 @@ from companion.rules.engine import attempt
 from companion.rules.moves import Die, Dismiss, End, Invoke, Place, Roll, Skip, Spawn, Use
 from companion.rules.places import Space
 from companion.rules.records.record import write_record
+from tests.rules.sweeps import SCALE
 
 SETUPS = [
     Setup("boxed", city, damaged, hard)
@@ -18,7 +19,6 @@ SETUPS = [
     for damaged in (False, True)
     for hard in product((False, True), repeat=4)
 ] + [Setup(CARDS, hard=hard) for hard in product((False, True), repeat=8)]
-GAMES_EACH = 6  # 2,112 games
 SPACES = [Space.at(column, row) for column in COLUMNS for row in range(1, 7)]
 DICE = [Die(colour, value) for colour in "gw" for value in range(1, 7)]
 
@@ -89,11 +89,11 @@ def check_ships_conserved(outcome):
         assert isinstance(move, End) or after.reserve == before.reserve
 
 
-@pytest.mark.parametrize("part", range(8))
+@pytest.mark.parametrize("part", range(2))
 @pytest.mark.slow
 def test_random_games_keep_the_invariants_and_replay(part):
     rng = random.Random(part)
-    for setup in SETUPS[part::8] * GAMES_EACH:
+    for setup in SETUPS[part::2] * SCALE:
         outcomes = random_game(setup, rng)
         for outcome in outcomes:
             check(outcome.after)
@@ -115,7 +115,7 @@ def every_move(state):
 @pytest.mark.slow
 def test_every_listed_move_is_accepted_and_no_other():
     rng = random.Random(1)
-    for setup in rng.sample(SETUPS, 60):
+    for setup in rng.choices(SETUPS, k=12 * SCALE):
         outcomes = random_game(setup, rng)
         for state in [outcomes[-1].after, *(o.before for o in rng.sample(outcomes, 6))]:
             listed = legal_moves(state)

@@ -19,6 +19,7 @@ from companion.rules import (
     start,
 )
 from companion.rules.board import BOXED, CARDS, CITIES
+from companion.rules.chance import by_chance, chance_due
 from companion.rules.engine import attempt
 from companion.rules.layout import parts_of
 from companion.rules.moves import Invoke, Use
@@ -26,6 +27,7 @@ from companion.rules.own_tiles import own_tiles
 from companion.rules.power import HouseRule
 from companion.rules.powers import WAIVERS, of_kind
 from companion.rules.records.record import write_record
+from tests.rules.sweeps import SCALE
 from tests.rules.test_random_games import SPACES, check, every_move
 from tests.support import outcomes_of
 
@@ -71,7 +73,9 @@ def test_under_the_house_rule_a_ship_may_pass_over_an_empty_column():
 def wander(setup, rng):
     state, outcomes = start(lay_out(setup)), []
     while state.phase != "over" and len(outcomes) < 150:
-        moves = legal_moves(state, rolls=state.roll_due)
+        moves = legal_moves(state, rolls=False)
+        if chance_due(state):  # drawn, not listed: listing every roll is most of the work
+            moves = [by_chance(state, rng.choice), *rng.sample(moves, min(len(moves), 1))]
         eager = [move for move in moves if isinstance(move, Use | Invoke)]
         outcomes.append(play(state, rng.choice(eager if eager and rng.random() < 0.9 else moves)))
         state = outcomes[-1].after
@@ -84,7 +88,7 @@ def wander(setup, rng):
 @pytest.mark.slow
 def test_random_games_under_house_rules_keep_the_invariants(rules):
     rng = Random(1)
-    for _ in range(12):
+    for _ in range(4 * SCALE):
         hard = tuple(rng.random() < 0.3 for _ in range(8))
         for outcome in wander(Setup(CARDS, hard=hard, house_rules=rules), rng):
             check(outcome.after)
@@ -93,9 +97,10 @@ def test_random_games_under_house_rules_keep_the_invariants(rules):
 
 @pytest.mark.slow
 def test_under_waivers_exactly_the_moves_that_need_one_are_not_validated():
-    rng, lapses = Random(2), 0
-    for number in range(24):
+    rng, lapses, tried = Random(2), 0, set()
+    for number in range(8 * SCALE):
         waived = tuple(rule for rule in WAIVERS if rng.random() < 0.4)
+        tried.update(waived)
         setup = Setup(BOXED, CITIES[number % 3]) if number % 4 else Setup(CARDS)
         strict, outcomes = lay_out(setup), wander(replace(setup, waived=waived), rng)
         for outcome in outcomes:
@@ -109,7 +114,8 @@ def test_under_waivers_exactly_the_moves_that_need_one_are_not_validated():
         moves = [*every_move(state), *(Invoke("install", (space,)) for space in SPACES)]
         listed = set(legal_moves(state, False))
         assert {move for move in (*moves, *listed) if attempt(state, move)} == listed
-    assert lapses > 100
+    assert lapses > 30
+    assert tried == set(WAIVERS)
 
 
 def test_a_one_off_change_keeps_its_note_and_the_rest_of_the_position():

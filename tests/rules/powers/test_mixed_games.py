@@ -1,5 +1,6 @@
 """Seeded random games with each part of the campaign, alone and mixed."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -16,6 +17,7 @@ from companion.rules.powers import of_kind
 from companion.rules.records.record import write_record
 from companion.rules.wording.narration import headline, story
 from companion.rules.wording.telling import next_step
+from tests.rules.sweeps import SCALE
 
 CHARACTERS, SCENARIOS = of_kind(Character), [scenario.id for scenario in of_kind(Scenario)]
 ALONE = [
@@ -95,8 +97,8 @@ def test_each_part_alone_ends_keeps_its_pieces_and_replays():
 @pytest.mark.slow
 def test_mixed_parts_end_keep_their_pieces_and_replay():
     rng, seen = Random(2), set()
-    for _ in range(120):
-        state = play_out(mixed(rng), rng)
+    for scenario in SCENARIOS * 4 * SCALE:
+        state = play_out(replace(mixed(rng), scenario=scenario), rng)
         assert state.validated
         seen |= {power.id for power in state.board.powers}
     assert seen >= {*SCENARIOS, *(character.id for character in CHARACTERS)}
