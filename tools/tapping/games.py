@@ -112,7 +112,7 @@ def next_outcome(state: State, rng: Random, reached: set[str]) -> Outcome:
     return rng.choice(by_kind[kind])
 
 
-def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Outcome]]:
+def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Move]]:
     """Plays on without a browser, and gives each move of a missing kind with the game before it."""
     for setup in list(setups()) * MOST_TRIES:
         if every_kind() <= reached:
@@ -123,7 +123,7 @@ def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Outcome
             missing = every_kind() - reached
             outcome = next_outcome(state, rng, reached)
             if kind_of(outcome) in missing:
-                yield Record(setup, tuple(moves)), outcome
+                yield Record(setup, tuple(moves)), outcome.move
             moves.append(outcome.move)
             state = outcome.after
 

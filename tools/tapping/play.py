@@ -20,7 +20,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from companion.library.games import Games, revision
-from companion.rules import Outcome, Setup
+from companion.rules import Outcome, Setup, play
 from companion.rules.moves import Roll
 from companion.store.database import Store
 from companion.table.table import Table
@@ -91,10 +91,10 @@ def play_all(screen: Screen, games: Games, rounds: int, seed: str, first: int) -
         click.echo(f"Game {number}: {'; '.join(setup.header())}", err=True)
         play_game(screen, games, setup, rounds, Random(f"{seed} {number}"), counts)
     rng = Random(seed)
-    for record, outcome in rare_moves(rng, set(counts)):
-        click.echo(f"A rare move: {outcome.move}", err=True)
+    for record, move in rare_moves(rng, set(counts)):
+        click.echo(f"A rare move: {move}", err=True)
         games.start(record)
-        play_move(screen, games, outcome, rng, counts)
+        play_move(screen, games, play(games.on_table().state, move), rng, counts)
     return counts
 
 

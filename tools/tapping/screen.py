@@ -9,10 +9,14 @@ from companion.rules.picking.tapping import taps_for
 from companion.rules.wording.narration import headline
 
 PATIENCE_MS = 30_000
+# A tap is still being answered, or the board has yet to be drawn at its new size.
+UNSETTLED = """document.querySelector(".dock[aria-busy=true]") ||
+  [...document.querySelectorAll(".board > .art")]
+    .some((art) => art.height.baseVal.value !== art.parentElement.clientHeight)"""
 # A point of the button that a finger can reach. For a moment after a press, its place is covered
 # against double taps, so the left and right ends are tried too. The next click is noted.
 REACHABLE_POINT = """([selector, name]) => {
-  if (document.querySelector(".dock[aria-busy=true]")) return null;
+  if (UNSETTLED) return null;
   const named = (button) => !name || (button.ariaLabel ?? button.innerText).trim() === name;
   for (const button of [...document.querySelectorAll(selector)].filter(named)) {
     if (button.closest("dialog")) button.scrollIntoView({ block: "nearest" });
@@ -27,9 +31,9 @@ REACHABLE_POINT = """([selector, name]) => {
       return point;
     }
   }
-}"""
+}""".replace("UNSETTLED", UNSETTLED)
 WHAT_IS_SHOWN = """() => {
-  if (document.querySelector(".dock[aria-busy=true]")) return null;
+  if (UNSETTLED) return null;
   const text = (selector) => [...document.querySelectorAll(selector)].map((one) => one.innerText);
   const inView = (one) => {
     const { left, top, right, bottom } = one.getBoundingClientRect();
@@ -48,7 +52,7 @@ WHAT_IS_SHOWN = """() => {
     headline: text(".told .preview b")[0] ?? "",
     faults: Object.keys(faults).filter((fault) => faults[fault]),
   };
-}"""
+}""".replace("UNSETTLED", UNSETTLED)
 WARNING = "You can still use a room."  # it is shown like a refusal, and is none
 
 
