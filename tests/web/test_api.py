@@ -135,13 +135,55 @@ def test_open_streams_have_a_limit(client):
         assert again.status_code == 200
 
 
-def test_every_route_refuses_other_sites_and_is_documented(client):
-    pages = (Path(__file__).parents[2] / "docs" / "api").glob("*.md")
-    manual = "".join(page.read_text("utf-8") for page in pages)
+def test_every_route_refuses_other_sites(client):
     for method, path in routes(client.application):
         foreign = client.open(path, method=method, headers={"Origin": "http://elsewhere.test"})
         assert foreign.status_code == 403
-        assert not path.startswith("/api") or re.findall("[a-z]{2,}", path)[-1] in manual
+
+
+def spellings(path):
+    """Of a route's path, with * for each variable. One with a list of words is written out."""
+    if listed := re.search(r"<any\((.+?)\):\w+>", path):
+        for word in re.findall(r"[\w.-]+", listed[1]):
+            yield from spellings(path.replace(listed[0], word))
+    else:
+        yield re.sub("<.+?>", "*", path)
+
+
+def routes_on(page):
+    """Each method and path in the first column of a page's tables.
+
+    A line such as "These follow `/games/ID`" says how the paths below it start. A path with no
+    method has the one before it, and a bare suffix such as `.csv` replaces that of the last path.
+    """
+    start = method = path = ""
+    for line in page.splitlines():
+        if said := re.search(r"These (?:also )?follow `(/.+?)`", line):
+            start = said[1]
+        cell = line.split("|")[1] if line.startswith("| `") else ""
+        for verb, named in re.findall(r"`(GET|POST|PUT|PATCH|DELETE)? ?([/.][^`?]*)?[^`]*`", cell):
+            if verb or named:
+                method = verb or method
+                path = re.sub(r"\.\w+$", named, path) if named.startswith(".") else start + named
+                yield method, "/api" + path.removeprefix("/api")
+
+
+def test_every_route_is_documented_with_its_method_and_whole_path(client):
+    documented = set()
+    for page in (Path(__file__).parents[2] / "docs" / "api").glob("*.md"):
+        for method, path in routes_on(page.read_text("utf-8")):
+            documented.add(f"{method} {re.sub('[A-Z]+', '*', path)}")
+    served = {
+        f"{method} {path}"
+        for rule in client.application.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        for path in spellings(rule.rule)
+        if path.startswith("/api/")
+    }
+    assert sorted(served - documented) == []
+    # Only a running server has these: for the demo, the phone's camera and the overlay.
+    elsewhere = {"/api/demo/again", "/api/frame", "/api/aim", "/api/overlay"}
+    assert {route.split()[1] for route in documented - served} <= elsewhere
 
 
 def test_an_answer_to_an_earlier_question_is_refused(store):
@@ -159,4 +201,4 @@ def test_an_answer_to_an_earlier_question_is_refused(store):
         first, second = ask("Did you roll?"), ask("Adopt the table?")
         assert (answer(question=first), answer(question=second)) == (409, 200)
         ask("Did you roll?")
-        assert answer() == 200
+        assert answer() == 400
