@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from calibration.profile import parse_profile
 from companion.cli import main
-from companion.events import Played, Question, Ruling
+from companion.events import Played, Question, Ruling, Warned
 from companion.library.importing.files import reading
 from companion.library.importing.imported import Known
 from companion.library.reporting import report_file, sessions
@@ -46,7 +46,9 @@ def filmed(short_film, tmp_path_factory):
         with reading(short_film, Known(parse_record(opening(0))), lambda *_: None) as imported:
             imported.keep(store)
         store.remember("camera", "rtsp://me:hunter2@camera.test/")
-        client = create_app(Table(store, None, None)).test_client()
+        table = Table(store, None, None)
+        table.games.add(1, [(Warned("video.mp4 ends early."), "camera")])
+        client = create_app(table).test_client()
         client.patch("/api/games/1", json={"name": SECRETS[1], "notes": SECRETS[2]})
         path = folder / "report.zip"
         path.write_bytes(reported(client, 3, fault="false-ruling").data)

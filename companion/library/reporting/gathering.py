@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from calibration.profile import Profile
-from companion.events import Game, Question, Ruling
+from companion.events import Game, Question, Ruling, Warned
 from companion.library.following.observation_log import ObservationLog
 from companion.library.move_entries import first_entries
 from companion.library.reporting.pictures import CroppedPictures, PackedFrame, film_frames
@@ -189,6 +189,7 @@ def gather(
         logged=[
             {"entry": n, "source": game.entries[n].source} | encode(game.entries[n].event)
             for n in entries
+            if not isinstance(game.entries[n].event, Warned)  # It may name the film's file.
         ],
     )
     photos = _stored_photos(store, game_id, entries)
