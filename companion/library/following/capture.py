@@ -176,7 +176,7 @@ class Capture:
     def seen(self) -> tuple[Game, Iterator[Observation | Entry]]:
         """The game when the referee took it up, and all that it was given from then on."""
         taps = {note: self._log[first:last] for note, first, last in self._index.taps}
-        game = reduce(Game.after, taps.pop(0, []), Game(self.game.board))
+        game = reduce(Game.after, taps.pop(0, []), Game(self.game.first_board))
 
         def moments() -> Iterator[Observation | Entry]:
             try:
