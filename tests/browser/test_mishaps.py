@@ -37,6 +37,8 @@ def use_every_button(page, site, last_touch):
     once("Stop teaching", 0)
     once("Roll for me")
     go(page, "new")
+    # The cities come late if their request has failed, and the buttons then move down.
+    expect(page.get_by_role("combobox", name="City")).to_be_visible()
     page.get_by_label("Third", exact=True).check()
     once("Start the game", new_games=1)
     for outcome in outcomes_of(ROUND):
