@@ -14,9 +14,9 @@ from tools.training.fit import Batches, load, masked_mean, plain_network, with_s
 from vision import nets
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL = 1500, 1.5e-4, "faces"
+STEPS, PEAK_RATE, MODEL = 700, 1.5e-4, "faces"
 PRINTS, OTHERS = 16, 32  # crops in each batch
-KEPT_BATCHES = 300  # of the others, which the shipped reader reads once
+KEPT_BATCHES = 120  # of the others, which the shipped reader reads once
 TEMPTING = -4.0  # the log odds of a die from which on a crop of print is worth training on
 WANTED = 1  # in a target: whether the crop is print comes first, then the shipped reader's output
 
