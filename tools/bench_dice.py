@@ -40,10 +40,13 @@ def main(folder: Path) -> None:
         e["image"]: (read_photo(folder / e["image"], e["image"]), e["die_px"]) for e in labels
     }
     methods = {
-        "Blob method": _blob_method(folder),
         "Size given": lambda picture, size: [die.to_json() for die in read_dice(picture, size)],
         "Size not given": lambda picture, _: [die.to_json() for die in read_dice(picture)],
     }
+    try:
+        methods["Blob method"] = _blob_method(folder)
+    except ModuleNotFoundError as error:
+        click.echo(f"The blob method is left out, as it needs {error.name}.", err=True)
     for name, method in methods.items():
         began = time.process_time()
         found = {image: method(*photo) for image, photo in photos.items()}

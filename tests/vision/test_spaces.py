@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 from tools import bench_pieces
@@ -20,6 +21,7 @@ CENTRES = {
     for index, column in enumerate("abcde")
     for row in range(1, 6)
 }
+BLOCK = {"b2", "c2", "d2", "b3", "c3", "d3", "b4", "c4"}
 
 
 def board(taken=(), tile=(215, 230, 235), light=1.0):
@@ -43,6 +45,14 @@ def odds_in(picture):
     views = {space: patches.view_of(np.array(at), PITCH) for space, at in CENTRES.items()}
     readings = SpaceReader(board(), views, (), {}).read(picture, dict.fromkeys(views, np.eye(3)))
     return {space: reading.taken for space, reading in readings.items()}
+
+
+@pytest.mark.parametrize("light", [1.0, 0.4])
+@pytest.mark.parametrize("tile", [(215, 230, 235), (30, 28, 28)])
+def test_tiles_that_fill_their_spaces_and_touch_are_read(tile, light):
+    assert {
+        space for space, odds in odds_in(board(BLOCK, tile, light)).items() if odds > 0
+    } == BLOCK
 
 
 def test_a_space_unlike_its_bare_picture_is_not_surely_empty_even_if_the_network_is(monkeypatch):

@@ -18,7 +18,7 @@ from tools.training.drawing.space_scenes import CLASS, PIECE
 from tools.training.fit import export
 from vision import nets
 
-BATCHES = 250
+BATCHES = 100
 BANDS = (0.5, 0.7, 0.9, 0.99, 0.999, 1.0)
 
 

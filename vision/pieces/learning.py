@@ -12,7 +12,7 @@ from vision.pieces.first_lesson import first_lesson as first_lesson
 from vision.pieces.readings import Pieces, spot_read
 
 SURE, CLEARLY = 0.97, 0.9  # likelihoods: of a look to learn from, and of a piece to count on
-LOOKS_BARE, MAY_BE_BARE = 0.1, 0.7  # the likelihoods of a piece, below which a spot is so
+LOOKS_BARE, MAY_BE_BARE = 0.35, 0.7  # the likelihoods of a piece, below which a spot is so
 SETTLED = 0.6  # seconds for which the table and the game must both have stood still
 UNCHALLENGED = 4.0  # seconds with no ruling, after which a miss is taken for the camera's
 WORKERS = ("dark", "white")
@@ -134,7 +134,7 @@ class Learner:
         if area == "base" and seen.dice.get(place):
             return True
         unmoved = self._pieces.spaces.lacks_bare(spot_read(spot, position.mothership))
-        return seen.pieces.get(spot, 0) > (0.5 if unmoved else CLEARLY)
+        return seen.pieces.get(spot, 0) >= (0.5 if unmoved else CLEARLY)
 
     def _free_spots(self, position: Position, seen: Observation) -> Iterator[str]:
         """The spots that must be bare, since each piece that could be on them is seen elsewhere."""

@@ -12,6 +12,7 @@ PIECE_HEIGHT = 0.4  # in spaces: between a counter and a cube
 SHOWS_THROUGH = np.array([0.0, 0.25, 0.5])  # shares of the print: for wood, and for clear plastic
 NO_HAND_NEAR = 3.0  # the log odds against a finger, as places near a hand are not read at all
 SUREST = 7.0  # log odds: the held-out pictures are too few to vouch for more
+DOUBTFUL = 3.0  # the log odds within which a patch is looked at from all its sides
 POSSIBLE = -2.0  # the log odds of a piece, from which on its tint is measured
 BODY = 7  # pixels across the part of a piece that gives its tint
 MIDDLE = 14  # pixels across the part of a patch that a piece would cover
@@ -78,10 +79,24 @@ def plain_tint(patch: Image) -> Floats:
     return _hue(_colour_at(patch, np.zeros(2)))
 
 
+def _states_from_other_sides(pairs: Floats) -> Floats:
+    """The network's states for each of the seven other ways to turn and mirror those inputs."""
+    turned = [np.rot90(pairs, turns, (2, 3)) for turns in range(1, 4)]
+    views = turned + [view[..., ::-1] for view in (pairs, *turned)]
+    states = nets.run("spaces", np.concatenate(views))[:, nets.STATE]
+    return states.reshape(len(views), len(pairs), -1)
+
+
 def compare(before: list[Image], now: list[Image], held: Floats) -> Readings:
     """What stands on each place now, given an earlier patch and what that held."""
-    output = nets.run("spaces", nets.space_input(np.stack(before), np.stack(now), held))
-    (empty, piece, finger), offsets = output[:, nets.STATE].T, output[:, nets.OFFSET]
+    pairs = nets.space_input(np.stack(before), np.stack(now), held)
+    output = nets.run("spaces", pairs)
+    states, offsets = output[:, nets.STATE], output[:, nets.OFFSET]
+    doubtful = np.abs(states[:, 1] - states[:, 0]) < DOUBTFUL
+    if doubtful.any():  # the network's errors from different sides partly cancel
+        others = _states_from_other_sides(pairs[doubtful])
+        states[doubtful] = np.mean([states[doubtful], *others], 0)
+    empty, piece, finger = states.T
     taken = np.clip(piece - empty, -SUREST, SUREST)
     tints = np.zeros((len(now), len(SHOWS_THROUGH), 3))
     for index in np.flatnonzero(taken > POSSIBLE):

@@ -16,10 +16,11 @@ from vision.pieces import patches
 # The network can be sure and wrong about a thing that it was never shown. So a spot is not surely
 # as it was, if this share of its detail differs from the earlier picture.
 UNLIKE = 0.5
+UNLIKE_ITS_PIECE = 0.3  # the same where the spot was never seen bare, so that less is known of it
 UNSURE = 1.5  # the most log odds that are then allowed: a likelihood of about 0.8
-# A see-through piece leaves a mark of its own colour almost as it was. There, from the first of
-# these shares to the second, the log odds that the piece is still there lose up to MARK_DOUBT.
-MARK_UNLIKE, MARK_DOUBT = (0.04, 0.14), 3.5
+# A see-through piece leaves a mark of its own colour almost as it was. So the log odds that it is
+# still there are cut where a small share differs. A large share is of a piece unlike its mark.
+MARK_SHARES, MARK_DOUBTS = (0.04, 0.14, 0.35, UNLIKE), (0, 3.5, 3.5, 0)
 
 
 class Reading(NamedTuple):
@@ -31,8 +32,8 @@ class Reading(NamedTuple):
 def _doubted(odds: float, held: float, difference: float) -> float:
     """The network's log odds of a piece, made less sure that a spot which differs is as it was."""
     if held == nets.ON_MARK and odds > 0:
-        odds = max(0.0, odds - float(np.interp(difference, MARK_UNLIKE, (0, MARK_DOUBT))))
-    if difference <= UNLIKE:
+        odds = max(0.0, odds - float(np.interp(difference, MARK_SHARES, MARK_DOUBTS)))
+    if difference <= (UNLIKE_ITS_PIECE if held == nets.TAKEN else UNLIKE):
         return odds
     return max(odds, -UNSURE) if held == nets.BARE else min(odds, UNSURE)
 
