@@ -22,7 +22,12 @@ FEWEST_ALIKE = 4  # places among which one can be the odd one
 DIE_HEIGHT = 1.9  # times that of the usual piece, by which a die leans further
 NO_PRINT = 0.995  # a die's confidence that a room's picture seldom reaches
 ON_SPACE = 0.5  # spaces between a die and the middle of its space, at most
+# In log light, by which a piece changes its spot: a faint one, and one that no noise could be.
+FAINT_CHANGE, PLAIN_CHANGE = 0.1, 0.3
+BEYOND_NOISE = 8  # times the usual spot's change; one on a sharp edge was seen to have six
+DARK_LEVEL = 20  # added before a log, so that noise in the blacks counts for little
 _MIDDLE = shifts(0.18, 0.06)  # of a space
+_AROUND = shifts(1.0, 0.125)  # enough of the table to show the light
 
 
 def _named(spot: str, position: Position) -> str:
@@ -45,6 +50,27 @@ def _odd_one(view: View, spots: Mapping[str, Floats]) -> str | None:
     apart = np.linalg.norm(colours - np.median(colours, 0), axis=1)
     usual = max(np.sort(apart)[-2], GRAIN)
     return list(spots)[int(apart.argmax())] if apart.max() > ODD * usual else None
+
+
+def shades_at(view: View, spots: Mapping[str, Floats]) -> dict[str, Floats]:
+    """The colour where a piece would show on each spot, in proportion to the light around it."""
+    shades = {}
+    for spot, foot in spots.items():
+        middle, around = (
+            np.log(sample(view.photo, view.to_photo(view.top_of(foot) + area)).mean(0) + DARK_LEVEL)
+            for area in (_MIDDLE, _AROUND)
+        )
+        shades[spot] = middle - around
+    return shades
+
+
+def shades_differ(one: Mapping[str, Floats], other: Mapping[str, Floats]) -> bool:
+    """Whether a piece has come or gone on a spot that both have."""
+    changes = [np.abs(one[spot] - other[spot]).max() for spot in one.keys() & other.keys()]
+    if not changes:
+        return False
+    least = np.clip(BEYOND_NOISE * np.median(changes), FAINT_CHANGE, PLAIN_CHANGE)
+    return bool(max(changes) > least)
 
 
 class _Pieces:

@@ -4,7 +4,8 @@ import pytest
 
 from companion.library.following.setting_up import calibrate_unaided
 from companion.library.importing.opening import OpeningSearch
-from companion.simulator.chores import chores_for, put
+from companion.simulator.chores import Chore, chores_for, put
+from companion.simulator.pieces import BESIDE
 from companion.simulator.player import Player
 from companion.simulator.scene import Scene
 from tests.support import opening, outcomes_of
@@ -35,6 +36,18 @@ def test_a_film_that_begins_after_the_first_die_is_calibrated_with_that_die(phot
     found = opening_of(tmp_path, photos[0])
     assert (found.state.workers, found.state.ships) == (PLACED.workers, PLACED.ships)
     assert ["begins after its first move" in warning for warning in found.warnings] == [True]
+
+
+def test_the_game_begins_at_the_first_rest_with_the_last_piece_in_place(tmp_path):
+    scene = Player(Scene(START.board, 0, (1600, 900))).scene
+    ship, pictures = next(piece for piece in scene.pieces if piece.place == "c0"), []
+    for chores in ([Chore(ship, BESIDE)], [Chore(ship, "c0")], None):
+        for chore in chores or chores_for(scene, PLACED):
+            put(scene, chore)
+        pictures += [scene.photo()] * 20
+    film = write_film(tmp_path / "film.mp4", pictures)
+    found = OpeningSearch(film, None, lambda time: None).opening()
+    assert (found.time, found.warnings) == (pytest.approx(2, abs=0.3), [])
 
 
 def test_a_die_on_the_base_is_never_taken_for_print(photos):

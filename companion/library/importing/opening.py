@@ -15,7 +15,7 @@ from calibration.finding.board import BoardFit
 from calibration.finding.camera import View
 from calibration.finding.finder import NO_BOARD, SIDE, BoardFinder
 from calibration.profile import Profile
-from calibration.starting_pieces import PLAINLY, stray_dice
+from calibration.starting_pieces import PLAINLY, shades_at, shades_differ, stray_dice
 from companion.library.following.setup_reading import at_start, read_setup, with_dice_placed
 from companion.library.following.tiles import calibrate_for, printed_on
 from companion.rules import Setup, State, lay_out, start
@@ -29,8 +29,8 @@ from vision.sources.stills import stills
 LOOKS_A_SECOND = 5
 GAP_SHARE, LONGEST_GAP = 0.25, 60.0  # between looks for a board: of the time so far, and seconds
 LONGEST_SETTING_UP = 900.0  # seconds from the board being laid to the first move
-MOST_FINDS = 12  # each takes about a second
-BEGUN = 3  # rests in a row at which a piece has left its place
+MOST_FINDS = 20  # each takes about a second
+BEGUN = 3  # rests in a row that show a move, after which the game has surely begun
 LOOK_BACK = 10.0  # seconds, which is about two moves
 SPACE_PX = 40  # a picture is reduced for as long as a space stays this wide
 GIVE_SETUP = "Import it again with its set-up: --setup, or the page's field for it."
@@ -57,25 +57,35 @@ class Opening:
         view = self.fit.view
         return replace(view, photo=shrink(picture, view.photo.shape[1] / picture.shape[1]))
 
-    def piece_odds(self, picture: Image, ships_only: bool = False) -> Floats:
-        """The log odds of each piece that is in view, in this picture or a later one."""
-        pieces, view = self.fit.template.position.pieces, self.fit.view
-        wanted = [spot for spot, part in pieces.items() if part in SHIPS or not ships_only]
-        feet = np.array([self.fit.spots[s] for s in wanted if s in self.fit.spots]).reshape(-1, 2)
-        return self._view_of(picture).piece_odds(feet[view.sees(feet)])
-
-    def dice_stay_in(self, picture: Image) -> bool:
-        """Whether a later picture has dice on the base too, and so is no nearer the set-up."""
-        view, bare_base = self._view_of(picture), Position({})
-        return bool(stray_dice(view, bare_base, self.fit.spots))
+    @cached_property
+    def _piece_places(self) -> dict[str, Floats]:
+        spots, pieces = self.fit.spots, self.fit.template.position.pieces
+        return {s: spots[s] for s in pieces if s in spots and self.fit.view.sees(spots[s])}
 
     @cached_property
-    def odds(self) -> Floats:
-        return self.piece_odds(self.frame.picture)
+    def _shades(self) -> dict[str, Floats]:
+        return shades_at(self.fit.view, self._piece_places)
+
+    def pieces_differ_in(self, picture: Image) -> bool:
+        """Whether a later picture looks otherwise where one of the pieces should stand."""
+        return shades_differ(self._shades, shades_at(self._view_of(picture), self._piece_places))
+
+    def has_other_pieces_than(self, other: "Opening") -> bool:
+        """The same question, which a camera that has moved between the two cannot mislead."""
+        return shades_differ(self._shades, other._shades)
+
+    def play_goes_on_in(self, picture: Image) -> bool:
+        """Whether a later picture shows a move, and so cannot be a better opening."""
+        if self.state.phase != "dice":
+            return self.pieces_differ_in(picture)
+        position = Position({}) if self.late else self.fit.template.position
+        return bool(stray_dice(self._view_of(picture), position, self.fit.spots))
 
     @cached_property
     def has_ships(self) -> bool:
-        odds = self.piece_odds(self.frame.picture, ships_only=True)
+        pieces = self.fit.template.position.pieces
+        ships = [at for spot, at in self._piece_places.items() if pieces[spot] in SHIPS]
+        odds = self.fit.view.piece_odds(np.array(ships))
         return not len(odds) or bool(np.median(odds) > -PLAINLY)
 
     @cached_property
@@ -190,29 +200,24 @@ class OpeningSearch:
 
     def _surest(self, first: Opening, since: float) -> Opening | None:
         best: Opening | None = None
-        finds = gone = 0
+        finds = rests_in_play = 0
+        give_up_at = first.frame.time + LONGEST_SETTING_UP
         for frame in self._stills(since):
-            if (
-                gone >= BEGUN
-                or finds >= MOST_FINDS
-                or frame.time > first.frame.time + LONGEST_SETTING_UP
-            ):
+            if rests_in_play >= BEGUN or finds >= MOST_FINDS or frame.time > give_up_at:
                 break
-            if best:
-                change = best.piece_odds(frame.picture) - best.odds
-                gone = gone + 1 if change.min(initial=0) < -2 * PLAINLY else 0
-                piece_added = change.max(initial=0) > 2 * PLAINLY
-                if not any(best.doubt) and (gone or not piece_added):
-                    continue
-                if best.late and not best.question and best.dice_stay_in(frame.picture):
-                    continue
+            if best and not best.question and best.play_goes_on_in(frame.picture):
+                rests_in_play += 1
+                continue
+            # Until the first move, a change where a piece belongs is that piece being set up.
+            if best and not any(best.doubt) and not best.pieces_differ_in(frame.picture):
+                continue
             if (new := self._again(frame, first)) is None or not new.has_ships:
                 continue
             finds += 1
-            if best is None or not any(new.doubt) or new.doubt < best.doubt:
-                best, gone = new, 0
-                if not any(best.doubt) and (best.odds > PLAINLY).all():
-                    break
+            rests_in_play = rests_in_play + 1 if new.late else 0
+            still_setting_up = best and not any(new.doubt) and new.has_other_pieces_than(best)
+            if best is None or new.doubt < best.doubt or still_setting_up:
+                best = new
         return best
 
     def opening(self) -> Opening:
