@@ -130,7 +130,8 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
     if not dice:
         return {}
     # Print can pass for a die, which shows when the set would then have too many.
-    beside = Counter(
+    elsewhere = Counter(position.pieces.values())
+    elsewhere.update(
         die.colour
         for die in read_dice(view.photo, die_px)
         if die.confidence > UNMISTAKABLE and not _is_on_board(view.to_table((die.x, die.y)))
@@ -138,7 +139,7 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
     return {
         space: die
         for space, die in dice.items()
-        if beside[die.colour] < IN_THE_SET.get(die.colour, 0)
+        if elsewhere[die.colour] < IN_THE_SET.get(die.colour, 0)
     }
 
 

@@ -110,6 +110,15 @@ def _unevenness(upper: _Run, lower: _Run) -> float:
     return float(UNEVEN_COST * np.ptp(steps) ** 2 + seam + SIDEWAYS_COST * sideways**2)
 
 
+def _passed_over(plain: Floats, upper: _Run, lower: _Run) -> float:
+    """What a mark would earn that lies unclaimed at the seam, between the two tiles' runs."""
+    above, below = upper.pixels[0], lower.pixels[0]
+    if below[1] - above[1] < 2 * STEPS[0]:  # there is no room for one
+        return 0.0
+    between = np.linspace(np.add(above, (0, STEPS[0])), np.subtract(below, (0, STEPS[0])), UNIT)
+    return max(float(sample(plain, between).max()) - CHANCE, 0.0)
+
+
 class _Strip:
     """The table beside one side of the base, where a track may lie."""
 
@@ -180,6 +189,7 @@ class _Strip:
             lowers = _runs([*layers[split:], beyond], plain, x, self._seam, 1)
             for upper, lower in product(uppers, lowers):
                 cost = _unevenness(upper, lower) + OTHER_SPLIT_COST * abs(split - on_upper)
+                cost += _passed_over(plain, upper, lower)
                 pixels = np.vstack([upper.pixels[::-1], lower.pixels])
                 tracks.append(Track(pixels, upper.worth + lower.worth - cost))
         return tracks

@@ -32,6 +32,7 @@ LONGEST_SETTING_UP = 900.0  # seconds from the board being laid to the first mov
 MOST_FINDS = 20  # each takes about a second
 BEGUN = 3  # rests in a row that show a move, after which the game has surely begun
 LOOK_BACK = 10.0  # seconds, which is about two moves
+UNMOVED = 1.0  # pixels by which two fits to a board that lies still differ
 SPACE_PX = 40  # a picture is reduced for as long as a space stays this wide
 GIVE_SETUP = "Import it again with its set-up: --setup, or the page's field for it."
 
@@ -72,6 +73,9 @@ class Opening:
 
     def has_other_pieces_than(self, other: "Opening") -> bool:
         """The same question, which a camera that has moved between the two cannot mislead."""
+        here, there = (own.fit.view.to_photo(own.fit.spaces("base")) for own in (self, other))
+        if np.abs(here - there).mean() < UNMOVED:
+            return other.pieces_differ_in(self.frame.picture)
         return shades_differ(self._shades, other._shades)
 
     def play_goes_on_in(self, picture: Image) -> bool:
