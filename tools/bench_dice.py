@@ -39,7 +39,7 @@ def main(folder: Path) -> None:
     photos = {
         e["image"]: (read_photo(folder / e["image"], e["image"]), e["die_px"]) for e in labels
     }
-    methods = {
+    methods: dict[str, Callable[..., Predictions]] = {
         "Size given": lambda picture, size: [die.to_json() for die in read_dice(picture, size)],
         "Size not given": lambda picture, _: [die.to_json() for die in read_dice(picture)],
     }

@@ -33,6 +33,8 @@ IS_DIE, VALUE, COLOUR, SHIFT, SCALE, TURN = (
     13,
     slice(14, 16),
 )
+HAS_PIPS = 16  # the log odds that what is read as a six has pips, and is not lettering
+SIX = 5  # among the VALUE columns
 
 # Columns of the space reader's output.
 STATE, OFFSET = slice(0, 3), slice(3, 5)  # empty, taken or hidden; and where

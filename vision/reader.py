@@ -141,7 +141,7 @@ class TableReader:
     def _follow_board(self, view: FrameView, time: float) -> None:
         changes, tracker, placement = self._changes, self._tracker, self._placement
         covered = changes.covered[placement.at][~placement.outside]
-        share_covered = np.count_nonzero(covered) / max(len(covered), 1)
+        share_covered = int(np.count_nonzero(covered)) / max(len(covered), 1)
         if self._tracking_due(time, share_covered):
             self._tracked_at, moves, pose = time, tracker.moves, tracker.pose
             under_hand = self.board_found and UNDER_HAND[0] < share_covered < UNDER_HAND[1]
@@ -202,7 +202,7 @@ class TableReader:
         self._mothership_read_at = time
         if self._tile_covered():
             pieces.row_known = False
-        elif pieces.read_mothership(view.within([placement.lane_box]), self.pose):
+        elif pieces.read_mothership(view.within([placement.lane_box.tolist()]), self.pose):
             placement.follow_mothership()
             pieces.row_known = not self._tile_covered()
             self._touched |= placement.in_sky
@@ -234,7 +234,7 @@ class TableReader:
         if not in_sight or changes.covered[placement.body_at].any():
             self._body_touched = True
         elif self._body_touched or changes.due[placement.body_at].any():
-            self._pieces.read_waiting(view.within([placement.body_box]), self.pose)
+            self._pieces.read_waiting(view.within([placement.body_box.tolist()]), self.pose)
             self._body_touched, self._unchanged = False, None
 
     def _read_dice(self, view: FrameView, base_only: bool) -> None:

@@ -1,30 +1,14 @@
 """A frame as the reader takes it: straightened, and in the light of the set-up photo."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import cv2
 import numpy as np
 
 from vision.geometry import Floats, Image, project
-from vision.lens import Lens
+from vision.lens import Lens, remapped, straightening_maps
 
 BLOCK = 32  # pixels along the side of a square that is prepared as a whole
-
-
-@lru_cache(maxsize=4)
-def _lens_maps(lens: Lens) -> tuple[Image, Image]:
-    """Where in the frame each pixel of the straightened picture comes from."""
-    width, height = lens.size
-    bent = np.empty((height, width, 2), np.float32)
-    for top in range(0, height, BLOCK):  # in bands, which takes a tenth of the memory
-        pixels = np.mgrid[:width, top : min(top + BLOCK, height)].T
-        bent[top : top + BLOCK] = lens.bend_points(pixels)
-    return cv2.convertMaps(bent[..., 0], bent[..., 1], cv2.CV_16SC2)
-
-
-def _remapped(frame: Image, places: Image, shares: Image) -> Image:
-    return cv2.remap(frame, places, shares, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 class FrameView:
@@ -49,7 +33,7 @@ class FrameView:
         if not self._bulge:
             return reduced
         lens = Lens((reduced.shape[1], reduced.shape[0]), self._bulge)
-        return _remapped(reduced, *_lens_maps(lens))
+        return remapped(reduced, *straightening_maps(lens))
 
     def sampled(self, size: Sequence[int]) -> Image:
         """The frame as it came, at a smaller size."""
@@ -77,7 +61,7 @@ class FrameView:
         bent = Lens(self.size, self._bulge).bend_points(project(to_view, middles))
         places = cv2.resize(np.ascontiguousarray(bent, np.float32), None, fx=BLOCK, fy=BLOCK)
         x, y = cv2.split(places[BLOCK : BLOCK + size[1], BLOCK : BLOCK + size[0]])
-        return _remapped(self._frame, x, y)
+        return remapped(self._frame, x, y)
 
     def within(self, boxes: Iterable[Sequence[float]]) -> Image:
         """The view, which may be black outside the boxes. A box is a left, top, right, bottom."""
@@ -101,8 +85,8 @@ class FrameView:
     def _straightened_part(self, part: tuple[slice, slice]) -> Image:
         if not self._bulge:
             return self._frame[part]
-        places, shares = _lens_maps(Lens(self.size, self._bulge))
-        return _remapped(self._frame, places[part], shares[part])
+        places, shares = straightening_maps(Lens(self.size, self._bulge))
+        return remapped(self._frame, places[part], shares[part])
 
     def whole(self) -> Image:
         return self.within([(0, 0, *self.size)])

@@ -20,7 +20,7 @@ NAMES = {"g": "dark", "w": "white", "robot": "blue"}
 def table(seed):
     """A picture of a set-up table, and the colour and value of each die on it.
 
-    It has no base, whose two lines of small print can pass for a 6, as docs/camera.md says.
+    It has no base, whose two lines of small print can pass for a 6.
     """
     scene = Player(Scene(lay_out(Setup()), seed)).scene
     del scene.tiles[-2:]

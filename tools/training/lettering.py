@@ -1,71 +1,88 @@
-"""Teaches the shipped face reader that print is no die, and to read all else as it did before."""
+"""Teaches the face reader a six from lettering: python -m tools.training.lettering FOLDER
 
-from functools import partial
+Two lines of small print blur into the two rows of a six. Training the whole network against them
+makes it doubt real dice, so only one more output is fitted, which is asked of sixes alone.
+"""
+
 from pathlib import Path
 
+import click
+import cv2
 import numpy as np
+import onnx
 from numpy.random import Generator
-from torch import Tensor, nn
-from torch.nn import functional
 
 from tools.training import faces
-from tools.training.drawing.dice_scenes import WIDTH
-from tools.training.fit import Batches, load, masked_mean, plain_network, with_shipped_weights
+from tools.training.drawing.dice_scenes import VALUE, WIDTH
+from tools.training.fit import load
 from vision import nets
 from vision.geometry import Floats, Image
 
-STEPS, PEAK_RATE, MODEL = 700, 1.5e-4, "faces"
-PRINTS, OTHERS = 16, 32  # crops in each batch
-KEPT_BATCHES = 120  # of the others, which the shipped reader reads once
-TEMPTING = -4.0  # the log odds of a die from which on a crop of print is worth training on
-WANTED = 1  # in a target: whether the crop is print comes first, then the shipped reader's output
+SHIPPED = nets.MODELS / "faces.onnx"
+TEMPTING = -2.0  # the log odds of a die, from which on a crop that is read as a six is used
+SHRINKAGE, ROUNDS = 3.0, 12  # of the logistic regression
+SIXES_TO_LETTERING = 20  # how many times more sixes than lettered panels a table is taken to hold
 
 
-def network() -> nn.Module:
-    return with_shipped_weights(plain_network(3, faces.LAYERS, faces.HEAD), MODEL)
+def _set_last_layer(model: onnx.ModelProto, weights: Floats, biases: Floats) -> None:
+    stored = {one.name: one for one in model.graph.initializer}
+    for name, values in zip(model.graph.node[-1].input[1:], (weights, biases), strict=True):
+        stored[name].CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float32), name))
+    model.graph.output[0].type.tensor_type.shape.dim[1].dim_value = len(biases)
 
 
-def _print_crops(rng: Generator, picture: Image, places: Floats) -> Image:
-    crops = []
-    for place in places:
-        width = place[WIDTH] * np.exp(rng.normal(0, 0.1))
-        crops.append(faces.crop(rng, picture, place[:2] + rng.normal(0, 1.2, 2), width)[0])
-    return np.stack(crops)
-
-
-def _tempting(rng: Generator, folder: Path) -> list[tuple[Image, Floats]]:
-    """The pictures of print, and the places in them, that the shipped reader may take for dice."""
+def _features(rng: Generator, net: cv2.dnn.Net, pictures: Image, places: Floats) -> Floats:
+    """The last hidden layer, and a 1, for a crop of each place. `net` gives that layer."""
     found = []
-    for picture, places in zip(*load(folder, "print"), strict=True):
-        odds = nets.run(MODEL, nets.face_input(_print_crops(rng, picture, places)))[:, nets.IS_DIE]
-        found += [(picture, place[None]) for place in places[odds > TEMPTING]]
-    return found
+    for picture, own in zip(pictures, places, strict=True):
+        crops = [
+            faces.crop(rng, picture, place[:2] + rng.normal(0, 1.2, 2), place[WIDTH])[0]
+            for place in own[own[:, WIDTH] > 0]
+        ]
+        if crops:
+            net.setInput(np.ascontiguousarray(nets.face_input(np.stack(crops))))
+            found.append(np.c_[net.forward(), np.ones(len(crops))])
+    return np.concatenate(found)
 
 
-def _batch(
-    rng: Generator, prints: list[tuple[Image, Floats]], others: Floats, readings: Floats
-) -> tuple[Floats, Floats]:
-    crops = [_print_crops(rng, *prints[index]) for index in rng.integers(len(prints), size=PRINTS)]
-    picks = rng.integers(len(others), size=OTHERS)
-    targets = np.zeros((PRINTS + OTHERS, WANTED + readings.shape[1]), np.float32)
-    targets[:PRINTS, 0], targets[PRINTS:, WANTED:] = 1, readings[picks]
-    return np.concatenate([nets.face_input(np.concatenate(crops)), others[picks]]), targets
+def _read_as_six(features: Floats, layer: Floats) -> Floats:
+    output = features @ layer.T
+    six = output[:, nets.VALUE].argmax(1) == nets.SIX
+    return features[six & (output[:, nets.IS_DIE] > TEMPTING)]
 
 
-def batches(rng: Generator, folder: Path) -> Batches:
-    dice = load(folder, "dice")
-    others = [faces.batch(rng, *dice)[0] for _ in range(KEPT_BATCHES)]
-    readings = np.concatenate([nets.run(MODEL, crops) for crops in others])
-    return partial(_batch, rng, _tempting(rng, folder), np.concatenate(others), readings)
+def _fit(sixes: Floats, lettering: Floats) -> Floats:
+    """The weights for the log odds of a six, by Newton's method."""
+    features = np.concatenate([sixes, lettering])
+    truth = np.arange(len(features)) < len(sixes)
+    weights = np.zeros(features.shape[1])
+    for _ in range(ROUNDS):
+        said = nets.sigmoid(features @ weights)
+        slope = features.T @ (said - truth) + SHRINKAGE * weights
+        curve = (features.T * said * (1 - said)) @ features + SHRINKAGE * np.eye(len(weights))
+        weights -= np.linalg.solve(curve, slope)
+    weights[-1] += np.log(SIXES_TO_LETTERING * len(lettering) / len(sixes))
+    return weights
 
 
-def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:
-    is_print, before = target[:, 0], target[:, WANTED:]
-    was_die = (1 - is_print) * before[:, nets.IS_DIE].sigmoid()
-    changes = functional.smooth_l1_loss(output, before, reduction="none")
-    return {
-        "print": masked_mean(functional.softplus(output[:, nets.IS_DIE] + 1), is_print) * 0.5,
-        "die": masked_mean(changes[:, nets.IS_DIE], was_die + 0.05 * (1 - is_print)) * 0.5,
-        "face": masked_mean(changes[:, nets.VALUE.start : nets.COLOUR.stop].mean(1), was_die),
-        "place": masked_mean(changes[:, nets.SHIFT.start :].sum(1), was_die) * 20,
-    }
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+def main(folder: Path) -> None:
+    model, rng = onnx.load(SHIPPED), np.random.default_rng(1)
+    stored = {one.name: onnx.numpy_helper.to_array(one) for one in model.graph.initializer}
+    layer = np.column_stack([stored[name] for name in model.graph.node[-1].input[1:]])
+    layer, hidden = layer[: nets.HAS_PIPS], layer.shape[1] - 1
+    _set_last_layer(model, np.eye(hidden), np.zeros(hidden))
+    net = cv2.dnn.readNetFromONNX(np.frombuffer(model.SerializeToString(), np.uint8))
+    pictures, dice = load(folder, "dice")
+    dice[dice[..., VALUE] != nets.SIX + 1] = 0
+    sixes = _read_as_six(_features(rng, net, pictures, dice), layer)
+    lettering = _read_as_six(_features(rng, net, *load(folder, "print")), layer)
+    click.echo(f"{len(sixes)} sixes, and {len(lettering)} panels that pass for one")
+    layer = np.vstack([layer, _fit(sixes, lettering)])
+    _set_last_layer(model, layer[:, :-1], layer[:, -1])
+    onnx.save(model, SHIPPED)
+
+
+if __name__ == "__main__":
+    main()

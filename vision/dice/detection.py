@@ -57,7 +57,7 @@ def propose(picture: Image, die_px: float) -> Floats:
     return _rescale(cells[order] * nets.FINDER_STRIDE, small, picture)
 
 
-def _look(picture: Image, places: Floats, turn: float) -> tuple[Floats, Floats]:
+def _look(picture: Image, places: Floats, turn: float, maybe_print: bool) -> tuple[Floats, Floats]:
     """The reader's output for each x, y and width, and those three as it would correct them."""
     crops, views = [], []
     for x, y, width in places:
@@ -68,6 +68,9 @@ def _look(picture: Image, places: Floats, turn: float) -> tuple[Floats, Floats]:
             cv2.warpAffine(picture, view, (nets.FACE, nets.FACE), borderMode=cv2.BORDER_REPLICATE)
         )
     output = nets.run("faces", nets.face_input(np.stack(crops)))
+    if maybe_print:
+        six = output[:, nets.VALUE].argmax(1) == nets.SIX
+        output[six, nets.IS_DIE] = np.minimum(output[six, nets.IS_DIE], output[six, nets.HAS_PIPS])
     shifts = np.linalg.solve(views, output[:, nets.SHIFT, None] * nets.FACE_DIE)[..., 0]
     widths = places[:, 2] * np.exp(np.clip(output[:, nets.SCALE], -MOST_RESIZING, MOST_RESIZING))
     # From the crop's angles back to the picture's; a square repeats every quarter turn.
@@ -96,8 +99,13 @@ def _die(place: Floats, outputs: Floats) -> SeenDie:
     )
 
 
-def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
-    """Reads the places that may hold a die, however unlikely; `distinct` picks among them."""
+def read_at(
+    picture: Image, centres: Floats, die_px: float, maybe_print: bool = False
+) -> list[SeenDie]:
+    """Reads the places that may hold a die, however unlikely; `distinct` picks among them.
+
+    `maybe_print` is for a lone picture, where no earlier one tells lettering from a six.
+    """
     if not len(centres):
         return []
     work = (
@@ -105,20 +113,20 @@ def read_at(picture: Image, centres: Floats, die_px: float) -> list[SeenDie]:
     )
     scale = work.shape[1] / picture.shape[1]
     places = np.c_[_rescale(centres, picture, work), np.full(len(centres), die_px * scale)]
-    first, places = _look(work, places, TURNS[0])
+    first, places = _look(work, places, TURNS[0], maybe_print)
     hopeful = first[:, nets.IS_DIE] > HOPELESS_AT_FIRST
     first, places = first[hopeful], places[hopeful]
     looks = [[output] for output in first]
     doubtful = np.flatnonzero(_margin(first) < SURE_AT_FIRST)
     if len(doubtful):  # the first look was only roughly aimed, so a second takes its place
-        second, places[doubtful] = _look(work, places[doubtful], TURNS[1])
+        second, places[doubtful] = _look(work, places[doubtful], TURNS[1], maybe_print)
         for index, output in zip(doubtful, second, strict=True):
             looks[index] = [output]
         still_hopeful = second[:, nets.IS_DIE] > HOPELESS_AT_SECOND
         doubtful = doubtful[(_margin(second) < SURE_AT_SECOND) & still_hopeful]
     if len(doubtful):
         for turn in TURNS[2:]:
-            outputs = _look(work, places[doubtful], turn)[0]
+            outputs = _look(work, places[doubtful], turn, maybe_print)[0]
             for index, output in zip(doubtful, outputs, strict=True):
                 looks[index].append(output)
     places = np.c_[_rescale(places[:, :2], work, picture), places[:, 2] / scale]
@@ -148,7 +156,7 @@ def read_dice(picture: Image, die_px: float | None = None) -> list[SeenDie]:
     die_px = die_px or measure_dice(picture)
     if die_px is None:
         return []
-    return distinct(read_at(picture, propose(picture, die_px), die_px))
+    return distinct(read_at(picture, propose(picture, die_px), die_px, maybe_print=True))
 
 
 def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
@@ -157,7 +165,9 @@ def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
         least = max(SMALLEST_DIE, max(picture.shape) / MOST_ACROSS)
         steps = math.log(max(1.0, min(picture.shape[:2]) / FEWEST_ACROSS / least), SIZE_STEP)
         sizes = [least * SIZE_STEP**step for step in range(int(steps) + 1)]
-    dice = [die for size in sizes for die in read_dice(picture, size)]
+    dice = []
+    for size in sizes:  # lettering is not weeded out, as real sixes would lose some of their vote
+        dice += distinct(read_at(picture, propose(picture, size), size))
     # At some size, something in any picture half passes for a die.
     if not any(die.confidence > UNMISTAKABLE for die in dice):
         return None

@@ -48,6 +48,3 @@ class AppearanceModel:
         """The parts that are seen too poorly to be read."""
         trusts = {part: self.trust(part) for part in PARTS}
         return frozenset(p for p, trust in trusts.items() if trust is not None and trust < READABLE)
-
-
-Learnt = AppearanceModel

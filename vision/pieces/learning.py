@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from vision.geometry import Floats, cell
 from vision.observation import COLOURS, DICE, MOTHERSHIP, SHIPS, Observation, Position
 from vision.pieces.appearance import AppearanceModel
-from vision.pieces.first_lesson import first_lesson as first_lesson
 from vision.pieces.readings import Pieces, spot_read
 
 SURE, CLEARLY = 0.97, 0.9  # likelihoods: of a look to learn from, and of a piece to count on
