@@ -77,7 +77,9 @@ class TableReader:
 
     def read(self, frame: Image, time: float, bulge: float = 0.0) -> Observation:
         """`bulge` is the lens's, for a frame that has not been straightened."""
-        self._seen = self._read(FrameView(frame, bulge, self._exposure.relighting), time)
+        view = FrameView(frame, bulge, self._exposure.relighting)
+        self._pieces.spaces.black = view.black
+        self._seen = self._read(view, time)
         return self._seen
 
     def learn(self, position: Position | None) -> None:

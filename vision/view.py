@@ -28,6 +28,11 @@ class FrameView:
             return picture
         return cv2.transform(picture, self.relighting)
 
+    @property
+    def black(self) -> Image:
+        """The colour that the frame's black has in the view."""
+        return np.asarray(self.relit(np.zeros((1, 1, 3), np.uint8))[0, 0])
+
     def straightened(self, reduced: Image) -> Image:
         """A reduced copy of the frame, without the lens's bulge."""
         if not self._bulge:

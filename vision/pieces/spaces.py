@@ -54,6 +54,7 @@ class SpaceReader:
         `marks` are the spots whose print may have the outline and the colour of their piece.
         """
         self._marks = marks
+        self.black: Image = np.zeros(3, np.uint8)  # the darkest colour that a frame can now show
         self.views, self._taken, self._bare = views, taken, dict(bare)
         self.in_photo = {spot: patches.cut(photo, view) for spot, view in views.items()}
 
@@ -73,7 +74,9 @@ class SpaceReader:
     def read(self, frame: Image, poses: Mapping[str, Floats]) -> dict[str, Reading | None]:
         """For each spot, given the homography from the photo to the frame. None under a finger."""
         now = [patches.cut(frame, pose @ self.views[spot]) for spot, pose in poses.items()]
-        before = [self._bare.get(spot, self.in_photo[spot]) for spot in poses]
+        earlier = (self._bare.get(spot, self.in_photo[spot]) for spot in poses)
+        # In fading light the dark print is lost, which must not pass for a change.
+        before = [np.maximum(patch, self.black) for patch in earlier]
         held = np.array([self._held(spot) for spot in poses])
         seen = patches.compare(before, now, held)
         differences = patches.difference(before, now).tolist()
