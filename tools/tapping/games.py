@@ -112,6 +112,14 @@ def next_outcome(state: State, rng: Random, reached: set[str]) -> Outcome:
     return rng.choice(by_kind[kind])
 
 
+def _with_other_choices(outcome: Outcome) -> Iterator[Outcome]:
+    """The legal moves leave out a choice that changes nothing, but the page still offers it."""
+    if isinstance(move := outcome.move, Use) and not move.choices:
+        for chose in outcome.of(Chose):
+            if other := attempt(outcome.before, move.choosing(chose.name, chose.options[-1])):
+                yield other
+
+
 def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Move]]:
     """Plays on without a browser, and gives each move of a missing kind with the game before it."""
     for setup in list(setups()) * MOST_TRIES:
@@ -122,8 +130,11 @@ def rare_moves(rng: Random, reached: set[str]) -> Iterator[tuple[Record, Move]]:
         while state.phase != "over" and state.round <= SEARCHED_ROUNDS:
             missing = every_kind() - reached
             outcome = next_outcome(state, rng, reached)
-            if kind_of(outcome) in missing:
-                yield Record(setup, tuple(moves)), outcome.move
+            for way in (outcome, *_with_other_choices(outcome)):
+                if (kind := kind_of(way)) in missing:
+                    missing.remove(kind)
+                    reached.add(kind)
+                    yield Record(setup, tuple(moves)), way.move
             moves.append(outcome.move)
             state = outcome.after
 
