@@ -130,17 +130,14 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
     if not dice:
         return {}
     # Print can pass for a die, which shows when the set would then have too many.
-    elsewhere = Counter(position.pieces.values())
-    elsewhere.update(
+    count = Counter([*position.pieces.values(), *(die.colour for die in dice.values())])
+    count.update(
         die.colour
         for die in read_dice(view.photo, die_px)
         if die.confidence > UNMISTAKABLE and not _is_on_board(view.to_table((die.x, die.y)))
     )
-    return {
-        space: die
-        for space, die in dice.items()
-        if elsewhere[die.colour] < IN_THE_SET.get(die.colour, 0)
-    }
+    possible = {colour for colour, most in IN_THE_SET.items() if count[colour] <= most}
+    return {space: die for space, die in dice.items() if die.colour in possible}
 
 
 def misplaced_pieces(view: View, position: Position, spots: Mapping[str, Floats]) -> list[str]:

@@ -84,7 +84,7 @@ def test_dice_keep_their_identity_when_the_camera_is_bumped(table, bump):
     assert_shows(seen, PLACED)
 
 
-@pytest.mark.parametrize(("gain", "offset"), [(0.3, 0), (1, -50)])
+@pytest.mark.parametrize(("gain", "offset"), [(0.3, 0), (1, -50), (1, -75)])
 def test_the_board_is_read_as_the_light_fades(table, gain, offset):
     reader = table.profile.reader()
     for step in range(14):
