@@ -149,7 +149,7 @@ def _mistakes(outcome: Outcome) -> Iterator[tuple[int, Spot, Move]]:
     """The same move with another spot: the taps before that, the spot, and the move then meant."""
     state, move = outcome.before, outcome.move
     route = state.board.route
-    dice = {piece.space for piece in (*state.workers, *state.robots)}
+    dice = {worker.space for worker in state.workers} | {robot.space for robot in state.robots}
     taps = taps_for(outcome)
     for placed in outcome.of(WorkerPlaced):
         yield from ((2, space.spot, Place(placed.worker.die, space)) for space in route)

@@ -50,7 +50,8 @@ def make_move(screen: Screen, outcome: Outcome, rng: Random, counts: Counter[str
         screen.press("Record the roll")
         return
     taps = taps_on_screen(outcome)
-    if rng.random() < WRONG_SHARE and (wrong := wrong_tap(outcome, rng)):
+    errs = rng.random() < WRONG_SHARE or not counts[WRONG_TAPS]  # so a short game has one too
+    if errs and (wrong := wrong_tap(outcome, rng)):
         screen.pick(taps[: wrong.after])
         screen.tap(wrong.tap)
         refusals, _ = screen.read()

@@ -44,8 +44,8 @@ def taps_to_use(outcome: Outcome, move: Use) -> tuple[str, ...]:
 
 def usable_spaces(state: State) -> list[Space]:
     """The spaces of the workers and robots that can do something now."""
-    spaces = sorted(piece.space for piece in (*state.workers, *state.robots))
-    return [space for space in spaces if any(_uses(state, space, ()))]
+    spaces = [worker.space for worker in state.workers] + [robot.space for robot in state.robots]
+    return [space for space in sorted(spaces) if any(_uses(state, space, ()))]
 
 
 def _has_die(state: State, space: Space) -> bool:
