@@ -6,6 +6,7 @@ A row is a place, a threat level, and optionally a search width: roswell:2:16. T
 """
 
 import json
+import math
 import statistics
 import time
 from dataclasses import replace
@@ -21,16 +22,18 @@ from companion.coach.analysis import analyse
 from companion.coach.choices import awaits_chance
 from companion.coach.hints import hint
 from companion.coach.search import BeamSearch
-from companion.coach.value.margin import final
+from companion.coach.value.judgement import LEAST_CHANCE
+from companion.coach.value.margin import chance_of, final
 from companion.rules import Outcome, lay_out, start
 from companion.rules.board import CARDS
 from companion.rules.records.record import write_record
 from tools.coach.games import BATTLES, battle, played, standard
-from tools.coach.statistics import resampled, share
+from tools.coach.statistics import logistic_fit, resampled, share
 
 ROWS = ("roswell:4", f"{CARDS}:8", "campaign:2")
 CAMPAIGN = ("campaign", "alone")
 BANDS = 5
+FOLDS = 10
 Result = dict[str, Any]
 
 
@@ -88,6 +91,37 @@ def _calibration(title: str, results: list[Result]) -> None:
     click.echo(f"  Brier score {((chance - won) ** 2).mean():.3f}, constant guess {won.var():.3f}")
 
 
+def _slope_and_shift(results: list[Result]) -> tuple[float, float]:
+    """Fits the change to the stated log odds that would suit these games best."""
+    pairs = [
+        (math.log(chance / (1 - chance)), float(result["won"]))
+        for result in results
+        for _, chance in result["stated"]
+        if LEAST_CHANCE < chance < 1 - LEAST_CHANCE
+    ]
+    return logistic_fit(*np.array(pairs).T)
+
+
+def _restated(result: Result, slope: float, shift: float) -> Result:
+    stated = []
+    for margin, chance in result["stated"]:
+        if 0 < chance < 1:
+            odds = slope * math.log(chance / (1 - chance)) + shift
+            chance = min(chance_of(odds), 1 - LEAST_CHANCE)
+        stated.append((margin, chance))
+    return result | {"stated": stated}
+
+
+def _refit(results: list[Result]) -> None:
+    """Judges each tenth of the games by a slope and a shift that were fitted to the others."""
+    restated = []
+    for fold in range(FOLDS):
+        fit = _slope_and_shift([r for n, r in enumerate(results) if n % FOLDS != fold])
+        restated += [_restated(result, *fit) for result in results[fold::FOLDS]]
+    slope, shift = _slope_and_shift(results)
+    _calibration(f"With a further slope of {slope:.2f} and shift of {shift:.2f}", restated)
+
+
 def _speed(row: str, games: int) -> None:
     hints, analyses = [], []
     for seed in range(games):
@@ -111,7 +145,10 @@ def _speed(row: str, games: int) -> None:
 @click.option("--games", default=200, show_default=True, help="For each row.")
 @click.option("--first-seed", default=0, show_default=True)
 @click.option("--timed", default=0, help="Further games a row, to time hints and analysis in.")
-def main(file: Path, rows: tuple[str, ...], games: int, first_seed: int, timed: int) -> None:
+@click.option("--refit", is_flag=True, help="Also fit a slope and a shift to the stated chances.")
+def main(
+    file: Path, rows: tuple[str, ...], games: int, first_seed: int, timed: int, refit: bool
+) -> None:
     file.touch()
     known = {
         (r["row"], r["seed"]): r for r in map(json.loads, file.read_text("utf-8").splitlines())
@@ -141,6 +178,8 @@ def main(file: Path, rows: tuple[str, ...], games: int, first_seed: int, timed: 
         by_game.setdefault(title, []).extend(results)
     for title, results in by_game.items():
         _calibration(title, results)
+        if refit:
+            _refit(results)
 
 
 if __name__ == "__main__":
