@@ -26,6 +26,7 @@ from companion.rules.engine import owed
 from companion.rules.moves import Roll
 from vision.observation import DICE, TRACKS, Observation
 
+LAST_WORDS = 4  # times that it speaks at the end, as a slip is named first and then logged
 RETHINK = 0.19  # seconds between thoughts about a table that has not changed
 DIE_MISSING = (Cost.LIFTED, Cost.UNUSED)
 
@@ -103,7 +104,14 @@ class Referee:
         self._take_up(game)
         if game.state.phase != "over":
             self.decoder.extend(wide=True)
-        return self._speak(game, last_call=True)
+        events: list[Event] = []
+        for _ in range(LAST_WORDS):
+            said = self._speak(game, last_call=True)
+            if not said:
+                break
+            assert self._game
+            events, game = events + said, self._game
+        return events
 
     def _widen(self) -> None:
         """Nobody is accused until the wide search has looked for a legal story."""
@@ -127,7 +135,7 @@ class Referee:
             for event in events:
                 game = game.after(Entry(event, "camera", sensor.time))
 
-        say(self._accuser.follow_up(game))
+        say(self._accuser.follow_up(game, last_call))
         if not decoder.leader.packed_up or sensor.at_rest or last_call:
             say(self._writer.events(game, last_call))
         if game.outcomes is not first.outcomes:

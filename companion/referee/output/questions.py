@@ -234,7 +234,7 @@ class Asker:
         readable = [site for site in doubt.sites if sensor.can_read(site)]
         settling = not all(map(sensor.is_visible, readable)) or self._decoder.leader.pending
         due = sensor.time >= self._doubted[1] + timing.PATIENCE or (sensor.at_rest and not settling)
-        if due or last_call or game.state.phase == "over" or (doubt.sites and not readable):
+        if due or last_call or (doubt.sites and not readable):
             self.asked_until, self._open[len(game.entries)] = doubt.last, doubt
             return [doubt.question]
         return []

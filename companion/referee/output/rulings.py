@@ -73,7 +73,7 @@ class Accuser:
         waiting = any(not named.closed for named in self.named)
         return waiting or bool(self._inherited) or any(faults_of(self._decoder.leader))
 
-    def follow_up(self, game: Game) -> list[Event]:
+    def follow_up(self, game: Game, last_call: bool) -> list[Event]:
         """On the slips that have been named: each is put right, is withdrawn, or stands."""
         events: list[Event] = []
         leader, now = self._decoder.leader, self._sensor.time
@@ -85,7 +85,8 @@ class Accuser:
             unchanged = all(self._is_current(reading) for reading in named.readings)
             if held:
                 named.last_held = now
-                if not named.closed and self._has_moved_on(held[0], named.time):
+                ended = last_call or leader.state.phase == "over"
+                if not named.closed and self._stands(held[0], named.time, ended):
                     events += self._let_stand(named, game)
             elif named.closed:
                 if not unchanged:
@@ -125,10 +126,14 @@ class Accuser:
             return any(die.reading is reading for die in sensor.loose.lying)
         return sensor.readings.get(reading.site) is reading
 
-    def _has_moved_on(self, index: int, since: float) -> bool:
-        later = moves_after(self._decoder.leader, index)
+    def _stands(self, index: int, named_at: float, ended: bool) -> bool:
+        """Whether play has moved on from that slip since it was named, or has ended."""
+        leader = self._decoder.leader
+        later, fault = moves_after(leader, index), leader.steps[index].fault
+        if ended:  # a last knock is more likely the start of packing up
+            return bool(later or (fault and (fault.blamed or fault.refusal)))
         settled = self._sensor.time - timing.SETTLED  # a ghost of a move is none
-        return any(since < step.time <= settled for step in later)
+        return any(named_at < step.time <= settled for step in later)
 
     def _let_stand(self, named: Named, game: Game) -> list[Event]:
         self._mark_as_standing(named)
