@@ -9,6 +9,7 @@ from vision.observation import Observation, SeenDie
 
 AT_REST = 0.08  # seconds: a tumbling die is never seen twice alike
 SLOW_FRAMES = 0.3  # seconds between frames, from which there is no waiting for a second look
+MID_ROUND = 3  # workers on the base
 REMEMBERED = 60  # dice that have gone
 LIKELY_A_DIE, SURELY_A_DIE = 0.6, 0.97
 
@@ -19,7 +20,7 @@ class LooseDie:
 
     seen: SeenDie
     reading: Reading
-    put_down: bool  # it came while workers stood on the base, so it began no round
+    put_down: bool  # it came, or lay on, while workers stood on the base, so it begins no round
 
     @property
     def identity(self) -> int:
@@ -44,8 +45,11 @@ class LooseDice:
         self._beside: tuple[SeenDie, ...] | None = None
         self._settling = False
 
-    def update(self, seen: Observation, elapsed: float, workers_on_base: bool) -> bool:
+    def update(self, seen: Observation, elapsed: float, workers_on_base: int) -> bool:
         """True if anything has changed."""
+        if workers_on_base >= MID_ROUND:
+            for lying in self.lying:
+                lying.put_down = True
         if seen.beside == self._beside and not self._settling:
             return False
         first_look, self._beside = self._beside is None, seen.beside
@@ -53,7 +57,7 @@ class LooseDice:
         for die in filter(_is_worker, seen.beside):
             if die.identity not in self.known:
                 reading = Reading(f"{BESIDE}:{die.identity}", "", seen.time)
-                put_down = first_look or workers_on_base or die.as_at_setup
+                put_down = first_look or workers_on_base > 0 or die.as_at_setup
                 self.known[die.identity] = LooseDie(die, reading, put_down)
             loose = self.known[die.identity]
             loose.seen, loose.reading.label = die, str(worker_face(die))

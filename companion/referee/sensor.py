@@ -136,12 +136,14 @@ class Sensor:
         self.fewer_waiting = count < int(old.label or 0)
         return True
 
-    def _workers_on_base(self) -> bool:
+    def _workers_on_base(self) -> int:
+        """Those in sight that have lain there for a while."""
+        count = 0
         for site, label in self.labels.items():
             reading = self.readings[site]
             if is_worker(label) and reading.visible and self.time - reading.since > timing.STILL:
-                return True
-        return False
+                count += 1
+        return count
 
     def _forget_unread(self) -> None:
         self.unread = self.ignored | self.seen.unread

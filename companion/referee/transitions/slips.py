@@ -33,7 +33,7 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     yield from _by_area(clues, _worth_a_slip(clues))
     # If the next move has begun, it starts from the table as the last one left it.
     unmoved = _markers_passed_over(clues)
-    if clues.new_workers or clues.lifted or MOTHERSHIP in clues.sites:
+    if clues.new_workers or clues.lifted or clues.off_the_base:
         unmoved += _unmoved(clues)
     for left_undone in _by_area(clues, unmoved):
         yield left_undone.paying(Cost.OWED)
