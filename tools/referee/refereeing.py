@@ -9,7 +9,7 @@ from tools.referee.rough_games import Recording, RoughGame
 from tools.referee.scoring import answer_truly, first_wrong_round
 from vision.observation import Observation
 
-WIDER = 5  # times the usual search
+WIDER = 3  # times the usual search
 
 
 class Refereeing:
@@ -49,9 +49,9 @@ class Refereeing:
         best = [step.footprint.outcome for step in self.referee.decoder.leader.steps]
         if first_wrong_round(recording.outcomes, best, recording.truth.unseen_rolls) is None:
             return "output"
+        if pixels and Refereeing.of(RoughGame(recording.seed, rounds))._is_right():
+            return "vision"
         wider = Referee(limits=decoder.Limits().times(WIDER))
         if Refereeing(recording, wider).follow(recording.observations)._is_right():
             return "search"
-        if pixels and Refereeing.of(RoughGame(recording.seed, rounds))._is_right():
-            return "vision"
         return "the model"
