@@ -177,6 +177,10 @@ def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> boo
             continue
         if not _is_unreadable(site, hypothesis.state, label, sensor):
             return False
+    # A faint sight of a ship on its landing proves nothing while one plainly stands short of it.
+    for site in owed.change.on_the_way.keys() & sensor.labels.keys():
+        if site not in hypothesis.layout and sensor.readings[site].odds > PLAIN:
+            return False
     return True
 
 
