@@ -161,7 +161,7 @@ export function NewGamePage({ status }) {
     { class: "wide stack" },
     h("h1", {}, "New game"),
     unfinished,
-    h(Reminder),
+    h(Reminder, {}),
     h(GameChooser, { next: "table", status }),
   );
 }
