@@ -10,7 +10,7 @@ from companion.rules import State
 from vision.geometry import Image
 from vision.observation import Observation
 from vision.sources.frames import Frame
-from vision.sources.photos import keepsake
+from vision.sources.photos import thumbnail
 
 MOST_PHOTOS = 60  # of positions that a rewind could go back to
 
@@ -52,6 +52,6 @@ class CameraSession:
         """A move's own photo has it half made, so a rewind needs one of the table at rest."""
         position = self.referee.position_at_rest
         if position and self.latest and position not in self.photos:
-            self.photos[position] = keepsake(self.profile.view(self.latest[0]))
+            self.photos[position] = thumbnail(self.profile.view(self.latest[0]))
             if len(self.photos) > MOST_PHOTOS:
                 del self.photos[next(iter(self.photos))]

@@ -30,7 +30,7 @@ from vision.observation import Observation
 from vision.overlay import draw_table
 from vision.pieces.appearance import AppearanceModel
 from vision.sources.frames import Frame
-from vision.sources.photos import keepsake
+from vision.sources.photos import thumbnail
 
 CHECK_EVERY = 1.5  # seconds between checks of the set-up
 PICTURE_WAIT = 5.0
@@ -315,7 +315,7 @@ class Watcher:
             return
         if events := session.judge(games.live):
             pictured = any(isinstance(event, Played | Ruling | Question) for event in events)
-            photo = keepsake(session.profile.view(picture)) if pictured else None
+            photo = thumbnail(session.profile.view(picture)) if pictured else None
             try:
                 games.add(session.game_id, [(event, "camera") for event in events], photo)
             except (StoreError, Conflict):  # the referee believes that they were logged

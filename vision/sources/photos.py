@@ -88,6 +88,6 @@ def jpeg(picture: Image, quality: int = 80) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def keepsake(picture: Image) -> bytes:
+def thumbnail(picture: Image) -> bytes:
     """The photo that is kept with a move."""
     return jpeg(shrink(picture, min(1, KEPT_SIDE / max(picture.shape))))

@@ -11,7 +11,7 @@ import cv2
 from companion.events import Entry
 from companion.library.importing.imported import Photo
 from vision.geometry import Image
-from vision.sources.photos import keepsake
+from vision.sources.photos import thumbnail
 
 SAME_MOMENT = 0.25  # seconds
 
@@ -27,7 +27,7 @@ class Album:
         if self._mirrored:
             picture = cv2.flip(picture, 1)
         offset = self._file.seek(0, SEEK_END)
-        insort(self._places, (time, offset, self._file.write(keepsake(picture))))
+        insort(self._places, (time, offset, self._file.write(thumbnail(picture))))
 
     def _near(self, time: float) -> bytes | None:
         """The JPEG that was taken nearest to that time, if one was taken at about that time."""

@@ -67,10 +67,10 @@ def _refuse_what_is_no_game(path: Path, head: bytes) -> None:
 
 def _read_capture(path: Path) -> Imported:
     from companion.library.following.capture import Capture  # A record needs no OpenCV.
-    from vision.sources.photos import keepsake
+    from vision.sources.photos import thumbnail
 
     capture = Capture(path)
-    photos = [(entries, keepsake(picture)) for entries, picture in capture.photos()]
+    photos = [(entries, thumbnail(picture)) for entries, picture in capture.photos()]
     times = [entry.time for entry in capture.whole.entries if 0 < entry.time < LATEST]
     return Imported(capture.whole, min(times, default=time.time()), photos=photos)
 

@@ -13,7 +13,7 @@ from companion.table.table import Table
 from companion.web.play.games import GAME
 from companion.web.play.views import Json
 from vision.sources.frames import Video
-from vision.sources.photos import keepsake
+from vision.sources.photos import thumbnail
 
 # A browser tells the codec from the content. It plays a phone's .MOV only under the name of MP4.
 CONTAINERS = {".webm": "video/webm", ".mkv": "video/webm"}
@@ -67,7 +67,9 @@ def film_routes(table: Table) -> Blueprint:
                 due = began + frame.time - since
                 if table.queue.stop.wait(min(LONGEST_PAUSE, due - time.monotonic())):
                     return
-                yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % keepsake(frame.picture)
+                yield b"Content-Type: image/jpeg\r\n\r\n%b\r\n--frame\r\n" % thumbnail(
+                    frame.picture
+                )
 
         return Response(played(), mimetype="multipart/x-mixed-replace; boundary=frame")
 

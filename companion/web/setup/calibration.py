@@ -23,7 +23,7 @@ from companion.web.play.views import Json
 from vision.errors import VisionError
 from vision.geometry import Grid, Image
 from vision.lens import MOST_BULGE, Lens
-from vision.sources.photos import keepsake
+from vision.sources.photos import thumbnail
 
 PROFILE = "/profiles/<int(max=999999999):number>"
 SAME_GRID = 0.25  # spaces; two finds of one board agree more closely than this
@@ -201,7 +201,7 @@ def _profile_routes(routes: Blueprint, table: Table) -> None:
 
     @routes.get(f"{PROFILE}.jpg")
     def picture(number: int) -> Response:
-        return Response(keepsake(shelf.get(number).photo), mimetype="image/jpeg")
+        return Response(thumbnail(shelf.get(number).photo), mimetype="image/jpeg")
 
     @routes.patch(PROFILE)
     def rename(number: int) -> Json:
