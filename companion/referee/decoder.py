@@ -1,7 +1,7 @@
 """A beam search over hypotheses. For each observation: count the evidence, extend, and prune."""
 
 import math
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import count
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from companion.rules.moves import Invoke
 from vision.observation import Observation
 
 BEAM = 13.0  # a hypothesis that trails by more is dropped
+FAVOURITES = 2
 TIE = 1e-6  # of two that tie, the older stays
 OFF_THE_LOG = 1.0  # the lead that a hypothesis needs to have the log rewritten
 RESCORE_EVERY = 0.25  # seconds, since an excuse can run out while nothing moves
@@ -98,17 +99,20 @@ class Decoder:
         queue: list[tuple[float, int, object, Hypothesis]] = []
         order, least, noise = count(), math.inf, 0.0
 
-        def add(hypothesis: Hypothesis) -> None:
+        def add(hypothesis: Hypothesis, first: bool = False) -> None:
             nonlocal least, noise
             key = _merge_key(hypothesis)
             if key not in best or self._rank(hypothesis) < self._rank(best[key]) - TIE:
                 best[key] = hypothesis
-                heappush(queue, (hypothesis.score, next(order), key, hypothesis))
+                turn = -math.inf if first else hypothesis.score
+                heappush(queue, (turn, next(order), key, hypothesis))
                 if hypothesis.score < least:
                     least, noise = hypothesis.score, doubtful_cost(hypothesis)
 
+        # Those that led until now go first, as the news may suit a poor rival by chance.
+        until_now = nsmallest(FAVOURITES, self.hypotheses, key=lambda hypothesis: hypothesis.cost)
         for hypothesis in self.hypotheses:
-            add(self._completed(hypothesis))
+            add(self._completed(hypothesis), first=hypothesis in until_now)
         budget = self._limits.wide if wide else self._limits.narrow
         while queue and budget > 0:
             _, _, key, parent = heappop(queue)

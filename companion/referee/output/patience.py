@@ -6,7 +6,7 @@ from companion.referee import timing
 from companion.referee.evidence import plain_faults
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Fault, Hypothesis
-from companion.referee.layout import EMPTY, SKY, area_of
+from companion.referee.layout import EMPTY, SKY, area_of, layout_of
 from companion.referee.output.wording import illegal_move
 from companion.referee.readings import Reading
 from companion.referee.sensor import Sensor
@@ -63,7 +63,7 @@ def _is_plain_knock(state: State, fault: Fault) -> bool:
         (reading,) = fault.readings
         if reading.site not in TRACKS or _fits_a_room(state, reading):
             return False
-        return abs(int(reading.label) - getattr(state, reading.site)) == 1
+        return abs(int(reading.label) - int(layout_of(state)[reading.site])) == 1
     origins = [Spot(reading.site).sky for reading in fault.readings if reading.label == EMPTY]
     targets = [Spot(reading.site).sky for reading in fault.readings if reading.label != EMPTY]
     match origins, targets:

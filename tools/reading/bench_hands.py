@@ -1,4 +1,4 @@
-"""The hand mask on a real film of another game: python -m tools.bench_hands FILM
+"""The hand mask on a real film of another game: python -m tools.reading.bench_hands FILM
 
 Beside the film lies a JSON file of the same name. It gives the `board`'s corners, the `pitch` of
 its spaces, and `frames`, each with a `time` and whether a `hand` is then over the board.

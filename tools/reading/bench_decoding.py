@@ -1,4 +1,4 @@
-"""Compares reading a film with only decoding it: python -m tools.bench_decoding FILM..."""
+"""Compares reading a film with only decoding it: python -m tools.reading.bench_decoding FILM..."""
 
 import time
 from collections import deque

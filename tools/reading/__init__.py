@@ -1,0 +1,1 @@
+"""Benchmarks of single steps in reading a picture."""
