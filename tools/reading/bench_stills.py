@@ -1,4 +1,4 @@
-"""Vision alone, on the stills of rendered clips: python -m tools.reading.bench_stills FOLDER [CLIP...]
+"""Vision alone, on rendered stills: python -m tools.reading.bench_stills FOLDER [CLIP...]
 
 The folder is that of bench_videos. The reader is calibrated from each clip's clicks, is shown one
 frame of each still for a second, and is then taught the true position, as a referee would teach it.
