@@ -64,13 +64,13 @@ def shades_at(view: View, spots: Mapping[str, Floats]) -> dict[str, Floats]:
     return shades
 
 
-def shades_differ(one: Mapping[str, Floats], other: Mapping[str, Floats]) -> bool:
-    """Whether a piece has come or gone on a spot that both have."""
-    changes = [np.abs(one[spot] - other[spot]).max() for spot in one.keys() & other.keys()]
+def changed_spots(one: Mapping[str, Floats], other: Mapping[str, Floats]) -> list[str]:
+    """Of the spots that both have, those on which a piece has come or gone."""
+    changes = {spot: np.abs(one[spot] - other[spot]).max() for spot in one if spot in other}
     if not changes:
-        return False
-    least = np.clip(BEYOND_NOISE * np.median(changes), FAINT_CHANGE, PLAIN_CHANGE)
-    return bool(max(changes) > least)
+        return []
+    least = np.clip(BEYOND_NOISE * np.median(list(changes.values())), FAINT_CHANGE, PLAIN_CHANGE)
+    return [spot for spot, change in changes.items() if change > least]
 
 
 class _Pieces:

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.library.importing.opening import OpeningSearch
 from companion.store.folder import DATABASE
 from tests.fake_cameras import table
 from tests.support import ROUND, begin, eventually, opening, outcomes_of
@@ -68,6 +69,11 @@ def test_what_is_no_game_gets_one_sentence_and_leaves_nothing(ufs, tmp_path):
     assert (result.returncode, result.stdout, len(lines)) == (2, "", 6)
     assert "shows no board" in lines[4]
     assert not (tmp_path / "data" / DATABASE).exists()
+
+
+def test_a_ship_that_leaves_its_drop_point_is_not_taken_for_setting_up(short_film, monkeypatch):
+    monkeypatch.setattr("companion.library.importing.opening.stray_dice", lambda *_: {})
+    assert OpeningSearch(short_film, None, lambda time: None).opening().time < 2
 
 
 def upload(client, name, data):

@@ -15,7 +15,7 @@ from calibration.finding.board import BoardFit
 from calibration.finding.camera import View
 from calibration.finding.finder import NO_BOARD, SIDE, BoardFinder
 from calibration.profile import Profile
-from calibration.starting_pieces import PLAINLY, shades_at, shades_differ, stray_dice
+from calibration.starting_pieces import LEANING, PLAINLY, changed_spots, shades_at, stray_dice
 from companion.library.following.setup_reading import at_start, read_setup, with_dice_placed
 from companion.library.following.tiles import calibrate_for, printed_on
 from companion.rules import Setup, State, lay_out, start
@@ -69,14 +69,21 @@ class Opening:
 
     def pieces_differ_in(self, picture: Image) -> bool:
         """Whether a later picture looks otherwise where one of the pieces should stand."""
-        return shades_differ(self._shades, shades_at(self._view_of(picture), self._piece_places))
+        shades = shades_at(self._view_of(picture), self._piece_places)
+        return bool(changed_spots(self._shades, shades))
 
-    def has_other_pieces_than(self, other: "Opening") -> bool:
-        """The same question, which a camera that has moved between the two cannot mislead."""
-        here, there = (own.fit.view.to_photo(own.fit.spaces("base")) for own in (self, other))
-        if np.abs(here - there).mean() < UNMOVED:
-            return other.pieces_differ_in(self.frame.picture)
-        return shades_differ(self._shades, other._shades)
+    def _piece_odds(self, spots: list[str]) -> float:
+        places = np.array([self._piece_places[spot] for spot in spots])
+        return float(self.fit.view.piece_odds(places).sum())
+
+    def pieces_gained_on(self, earlier: "Opening") -> float:
+        """Above 0 if pieces have come to their places since, and below 0 if they have left."""
+        here, there = (own.fit.view.to_photo(own.fit.spaces("base")) for own in (self, earlier))
+        shades = self._shades
+        if np.abs(here - there).mean() < UNMOVED:  # one fit for both leaves out the fits' noise
+            shades = shades_at(earlier._view_of(self.frame.picture), earlier._piece_places)
+        changed = [s for s in changed_spots(earlier._shades, shades) if s in self._piece_places]
+        return self._piece_odds(changed) - earlier._piece_odds(changed) if changed else 0.0
 
     def play_goes_on_in(self, picture: Image) -> bool:
         """Whether a later picture shows a move, and so cannot be a better opening."""
@@ -212,14 +219,17 @@ class OpeningSearch:
             if best and not best.question and best.play_goes_on_in(frame.picture):
                 rests_in_play += 1
                 continue
-            # Until the first move, a change where a piece belongs is that piece being set up.
             if best and not any(best.doubt) and not best.pieces_differ_in(frame.picture):
                 continue
             if (new := self._again(frame, first)) is None or not new.has_ships:
                 continue
             finds += 1
-            rests_in_play = rests_in_play + 1 if new.late else 0
-            still_setting_up = best and not any(new.doubt) and new.has_other_pieces_than(best)
+            # Setting up brings pieces to their places, and play takes them away.
+            gained = new.pieces_gained_on(best) if best and not best.late else 0.0
+            rests_in_play = rests_in_play + 1 if new.late or gained < 0 else 0
+            if gained < 0 and best and not best.question:
+                continue
+            still_setting_up = gained > LEANING and not any(new.doubt)
             if best is None or new.doubt < best.doubt or still_setting_up:
                 best = new
         return best
