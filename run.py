@@ -84,7 +84,8 @@ def main(words: list[str]) -> int:
         return subprocess.call(
             [PYTHON, "-m", "pytest", *pytest_words(words[1:])],
             cwd=ROOT,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},  # its idle threads spin
+            # Their idle threads spin, and the tests keep every core busy anyway.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"},
         )
     command = [str(PYTHON), "-m", "companion", *words]
     if os.name != "nt":  # so that signals reach the app itself

@@ -117,7 +117,9 @@ def why_unusable(picture: Image, die_px: float | None = None) -> str | None:
     grey = cv2.cvtColor(shrink(picture, min(1, DIE_PX / die_px)), cv2.COLOR_BGR2GRAY)
     if np.percentile(grey[SPARSE], 95) < DARKEST:
         return DARK
-    if grey.std() > FEATURELESS and _blur(grey) > SOFTEST * min(DIE_PX, die_px):
+    # No edge is sharper than a pixel, so a small picture is judged as if it were large enough.
+    softest = SOFTEST * min(DIE_PX, max(die_px, LEAST_DIE))
+    if grey.std() > FEATURELESS and _blur(grey) > softest:
         return BLURRED
     return None
 

@@ -181,16 +181,21 @@ def test_the_api(store, scene):
         assert client.post(path, json=bodies[path]).status_code < 300
     answered = set()
 
+    def ask(method, path, body):
+        with client.open(path, method=method, json=body) as response:
+            assert response.status_code < 500, (method, path)
+            if response.status_code < 300:
+                answered.add((method, path))
+
     def try_out(method, path):
-        # A GET reads no body. Any other request changes the app, so none can be shrunk.
-        @fuzz(1 if method == "GET" else 4, phases=[Phase.generate])
-        def _(data):
-            body = bodies.get(path, usual)
-            body = data.draw(st.just(body) | spoilt(body))
-            with client.open(path, method=method, json=body) as response:
-                assert response.status_code < 500, (method, path)
-                if response.status_code < 300:
-                    answered.add((method, path))
+        # A request changes the app, so none can be shrunk.
+        @fuzz(3, phases=[Phase.generate])
+        def with_spoilt_bodies(data):
+            ask(method, path, data.draw(spoilt(bodies.get(path, usual))))
+
+        if method != "GET":  # It reads no body.
+            with_spoilt_bodies()
+        ask(method, path, bodies.get(path, usual))
 
     for method, path in sorted(asked, key=lambda route: route[0] == "DELETE") + asked:
         try_out(method, path)

@@ -276,6 +276,6 @@ def test_a_missing_camera_and_port_are_named_and_the_game_goes_on(page, serve, t
     call(server, "games", {"record": opening(1)})
     page.goto(server.url)
     expect(page.locator(".told")).to_contain_text("there is no such file")
-    expect(page.locator(".told")).to_contain_text("there is no such port")
+    expect(page.locator(".strip-trouble")).to_contain_text("there is no such port")
     page.locator('.open[data-spot="base:b2"]').dblclick()
     expect(page.locator(".log .move")).to_have_count(2)

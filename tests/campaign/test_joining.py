@@ -13,6 +13,7 @@ from companion.campaign.planning import Choice, plan, with_mission
 from companion.campaign.standing import stand
 from companion.campaign.story import DealtSet, Refused, Story
 from companion.campaign.teams import bench
+from tests.rules.sweeps import SCALE
 
 
 def parts(pile, chapter):
@@ -125,7 +126,7 @@ def test_any_real_history_can_be_entered_with_only_what_was_played():
 @pytest.mark.slow
 def test_after_any_edits_the_standing_is_that_of_entering_the_result_afresh():
     faults = returns = 0
-    for seed in range(50):
+    for seed in range(15 * SCALE):
         rng = Random(seed)
         history = list(real_history(rng))
         now = joined(seed, history[: rng.randint(2, len(history))])

@@ -35,7 +35,7 @@ def test_each_picture_is_shown_for_its_time(client):
     ("pictures", "ticks", "cause"),
     [
         ([], [], "from 1 to"),
-        ([b""] * (MOST_PICTURES + 1), [], "from 1 to"),
+        ([b"x"] * (MOST_PICTURES + 1), [], "from 1 to"),
         ([RED], [0], "tenths of a second"),
         ([RED], ["long"], "tenths of a second"),
         ([RED, b"words"], [1, 1], "Picture 2 is not"),

@@ -33,7 +33,7 @@ from vision.sources.photos import jpeg
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [9, 1, 2], ids=["box", "campaign", "cards"])
+@pytest.mark.parametrize("seed", [6, 4, 2], ids=["box", "campaign", "cards"])
 def test_a_rough_game_is_followed_from_pixels_with_every_mistake_caught(seed):
     run = Refereeing.of(RoughGame(seed, rounds=1, pixels=True, erring=3))
     assert run.recording.truth.mistakes

@@ -56,7 +56,7 @@ def test_what_a_player_mistypes_is_named(client):
     tile = {"edition": "boxed", "part": "sky-1", "name": "Mine"}
     rows = [row | {"amount": 77} for row in parts_of(Setup())["sky-1"]]
     refusals = {
-        "cannot be blank": client.patch("/api/profiles/1", json={"name": "  "}),
+        "needs a name": client.patch("/api/profiles/1", json={"name": "  "}),
         "looks like http://": client.put("/api/camera", json={"source": "my web cam"}),
         "at most 300": client.put("/api/lights/settings", json={"count": 301}),
         "at most 9": client.post("/api/tiles", json=tile | {"values": rows}),
