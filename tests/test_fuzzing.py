@@ -188,13 +188,12 @@ def test_the_api(store, scene):
                 answered.add((method, path))
 
     def try_out(method, path):
-        # A request changes the app, so none can be shrunk.
-        @fuzz(3, phases=[Phase.generate])
-        def with_spoilt_bodies(data):
-            ask(method, path, data.draw(spoilt(bodies.get(path, usual))))
-
         if method != "GET":  # It reads no body.
-            with_spoilt_bodies()
+            # A request changes the app, so none can be shrunk.
+            @fuzz(3, phases=[Phase.generate])
+            def _(data):
+                ask(method, path, data.draw(spoilt(bodies.get(path, usual))))
+
         ask(method, path, bodies.get(path, usual))
 
     for method, path in sorted(asked, key=lambda route: route[0] == "DELETE") + asked:
