@@ -170,6 +170,10 @@ def test_the_api(store, scene):
         },
     }
     bodies |= {"/api/calibration": bodies["/api/calibration/grid"], "/api/chapters": {"opened": 1}}
+    bodies |= {"/api/markers": {"markers": True}, "/api/profiles/1": {"name": "Kitchen"}}
+    bodies |= {"/api/pause": {"paused": False}, "/api/quiet": {"quiet": False}}
+    bodies |= {"/api/games/1/day": {"day": "2025-01-31"}}
+    bodies |= {"/api/games/1/taps/preview": {"taps": ["base:c1"]}}
     usual = {"move": "place g1 c1", "number": 2, "count": 1, "answer": 0, "rule": "arrow", "led": 3}
     usual |= {"record": ROUND, "also": {"3": "place g4 a2"}, "drop": True, "megabytes": 5}
     slow = ("/api/events", "/api/cameras", "/api/calibration/find", "/api/games/1/analysis")

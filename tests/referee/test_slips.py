@@ -7,7 +7,7 @@ import pytest
 from companion.events import Question, Ruling, Stood
 from companion.rules import parse_record, replay
 from companion.verdict import rulings_in, verdict
-from tests.referee.table import die, placed, rolled
+from tests.referee.table import Table, die, placed, rolled
 
 
 def named(table):
@@ -123,3 +123,11 @@ def test_a_slow_camera_rules_too(frame):
     table = rolled()
     table.frame = frame
     assert named(table.put("g3", "b2").wait().move("sky", "b0>b2").wait(5)) == ["descend"]
+
+
+def test_a_lifted_worker_is_not_taken_for_a_die_that_was_rolled_out_of_view():
+    table = Table().throw("")
+    for face, space in (("g1", "c1"), ("g1", "b1")):
+        table.base[space] = die(face)
+        table.wait()
+    assert table.lift("c1").wait(3).moves[0] == "roll g? g1 g1 w? w?"

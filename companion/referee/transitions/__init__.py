@@ -28,6 +28,8 @@ def successors(
         yield unknown.unpacked(hypothesis)
         return
     if state.phase == "over":
+        if not hypothesis.has_begun(len(hypothesis.steps) - 1):  # the end is only supposed
+            yield from revisions.propose(clues)
         return
     yield from powers.propose(clues)
     if owed(state):

@@ -216,6 +216,9 @@ def _with_loose_faces(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
         return hypothesis
     thrown = moved_dice(hypothesis, sensor)
     odd, _ = pair_off(thrown, [die for die in state.unplaced if die.value])
+    # A worker that has been lifted from the base is no die of the roll.
+    lifted = [die for space, die in state.workers if sensor.labels.get(space.spot) != str(die)]
+    odd, _ = pair_off(odd, lifted)
     for die in sorted(filter(_is_legible, odd), key=lambda die: -die.reading.since):
         unseen = Die(die.face.colour, UNSEEN)
         if unseen in hypothesis.state.unplaced and (
