@@ -56,7 +56,7 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     """Sets its mismatches and its score, and drops the pending changes that have been made."""
     pending = hypothesis.pending
     hypothesis.pending = tuple(owed for owed in pending if not _is_made(owed, hypothesis, sensor))
-    if hypothesis.packed_up:
+    if hypothesis.packed_up or hypothesis.has_ended:
         found = [m for m in _on_the_board(hypothesis, sensor) if m.kind in NOT_FROM_PACKING]
     else:
         found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]

@@ -132,6 +132,11 @@ class Hypothesis:
         return not any(owed.change.opening for owed in self.pending_of(index))
 
     @property
+    def has_ended(self) -> bool:
+        """Whether the game was seen to end, so that its pieces may be put away."""
+        return self.state.phase == "over" and self.has_begun(len(self.steps) - 1)
+
+    @property
     def stale_faces(self) -> Counter[Die]:
         """What the dice beside the board still show, until the roll that is due is thrown."""
         index = self.last(Place, Adopt)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.events import Question, Ruling, Stood
-from companion.rules import parse_record, replay
+from companion.events import Played, Question, Ruling, Stood
+from companion.rules import parse_move, parse_record, replay
 from companion.verdict import rulings_in, verdict
 from tests.referee.table import Table, die, placed, rolled
 
@@ -131,3 +131,13 @@ def test_a_lifted_worker_is_not_taken_for_a_die_that_was_rolled_out_of_view():
         table.base[space] = die(face)
         table.wait()
     assert table.lift("c1").wait(3).moves[0] == "roll g? g1 g1 w? w?"
+
+
+def test_putting_the_pieces_away_after_the_end_counts_against_no_move():
+    table = Table().add([Played(parse_move("adopt damage=6 ships=a0,b0,c0,d0,e16"))], "player")
+    table.move("damage", "0>6").move("sky", "e0>e16").wait().throw("g3 g4 g1 w2 w6")
+    table.put("g3", "e2").move("sky", "e16>").move("damage", "6>7").wait(2)
+    record, cost = table.game.record, table.referee.cost
+    table.move("sky", "a0>", "b0>").wait().lift("e2").move("sky", "c0>", "d0>").wait(9)
+    assert (table.game.state.status, table.game.record) == ("lost", record)
+    assert (table.referee.cost, table.said(Ruling | Question)) == (cost, [])

@@ -16,6 +16,7 @@ from companion.verdict import SURE
 CERTAIN = 0.99  # a move that was logged in doubt is confirmed at this
 SUREST = 0.999  # the hypotheses do not cover everything that could have happened
 UNEXPLAINED = 0.9  # the most, while something on the table fits no hypothesis
+GUESSED = 0.5  # the most for a roll that was made while the view was blocked
 REORDERED = 6  # steps by which two hypotheses may differ on when a move was made
 LEGIBLE_DIE = 0.9
 
@@ -103,6 +104,9 @@ class MoveWriter:
         decoder = self._decoder
         step = decoder.leader.steps[index]
         share = decoder.share([_holds(rival, step, index) for rival in decoder.hypotheses])
+        in_a_gap = 0 <= step.time - self._sensor.regained_at < timing.STILL
+        if in_a_gap and isinstance(step.move, Roll) and not step.throw.dice:
+            return min(share, GUESSED)
         fresh = [m for m in plain_faults(decoder.leader) if m.reading not in decoder.leader.paid]
         return min(share, UNEXPLAINED if fresh else SUREST)
 

@@ -28,7 +28,7 @@ def successors(
         yield unknown.unpacked(hypothesis)
         return
     if state.phase == "over":
-        if not hypothesis.has_begun(len(hypothesis.steps) - 1):  # the end is only supposed
+        if not hypothesis.has_ended:  # the end is only supposed
             yield from revisions.propose(clues)
         return
     yield from powers.propose(clues)
