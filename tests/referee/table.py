@@ -1,5 +1,6 @@
 """A table whose pieces a test moves by hand, seen exactly and with no pixels."""
 
+from dataclasses import replace
 from itertools import count
 
 from companion.events import Entry, Game
@@ -32,7 +33,7 @@ class Table:
             [die(f) for f in ("g1", "g1", "g1", "w1", "w1")],
             (),
         )
-        self.time, self.frame = 0.0, 0.1
+        self.time, self.frame, self.unread = 0.0, 0.1, frozenset()
         self.spots = [f"sky:{c}{r}" for c in "abcde" for r in range(17)]
         self.spots += [f"base:{c}{r}" for c in "abcde" for r in range(1, 7)]
         self.spots += [
@@ -51,7 +52,7 @@ class Table:
             seen = Observation(
                 self.time, pieces, dice, tuple(self.beside) * bool(pieces), False, extra
             )
-            self.add(self.referee.observe(seen, self.game), "camera")
+            self.add(self.referee.observe(replace(seen, unread=self.unread), self.game), "camera")
         return self
 
     def add(self, events, source):

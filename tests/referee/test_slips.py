@@ -141,3 +141,10 @@ def test_putting_the_pieces_away_after_the_end_counts_against_no_move():
     table.move("sky", "a0>", "b0>").wait().lift("e2").move("sky", "c0>", "d0>").wait(9)
     assert (table.game.state.status, table.game.record) == ("lost", record)
     assert (table.referee.cost, table.said(Ruling | Question)) == (cost, [])
+
+
+def test_without_the_sky_a_wrong_marker_is_asked_about_and_not_ruled_on():
+    table = rolled()
+    table.unread = frozenset({"ship", "mothership"})
+    table.put("g1", "c1").wait().move("damage", "0>1").wait(4)
+    assert (named(table), "cannot see the sky" in table.game.question.text) == ([], True)

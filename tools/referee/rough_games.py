@@ -146,7 +146,8 @@ class RoughGame:
         try:
             profile = calibrate_unaided(state, scene.photo())
         except VisionError:  # the player would have been asked to click
-            profile = tiles.calibrate_for(state, scene.photo(), scene.clicks())
+            clicks = {"base": scene.clicks()["base"]} if self._base_only else scene.clicks()
+            profile = tiles.calibrate_for(state, scene.photo(), clicks)
             self.recording.found_unaided = False
         reader = profile.reader()
         for time, picture in film:

@@ -14,6 +14,7 @@ from companion.referee.output.patience import has_lain_long_enough
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
 from companion.referee.readings import Reading
 from companion.rules.moves import Dismiss, Slip, Use
+from vision.observation import SHIP
 
 WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
 JUST_LOGGED = 6  # moves
@@ -221,6 +222,8 @@ class Accuser:
             reading.site in sensor.seen.unproven for reading in fault.readings
         ):
             return "The camera has never seen that piece move. Have you moved it?"
+        if SHIP in sensor.unread and any(reading.site in MARKERS for reading in fault.readings):
+            return "The camera cannot see the sky, so the game may have gone otherwise there."
         if step.time - sensor.regained_at < timing.STILL:
             return "The camera did not see how this came about."
         if len(plain_faults(leader)) >= POOR_FIT:
