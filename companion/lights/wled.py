@@ -38,7 +38,7 @@ class Segment(BaseModel):
 class Report(BaseModel):
     """Its `info`, its `state` and its `cfg`. A serial line or a PIN keeps the last from us."""
 
-    total: Pixel = Field(validation_alias=AliasPath("info", "leds", "count"), ge=1)
+    total: int = Field(validation_alias=AliasPath("info", "leds", "count"), ge=1, le=MOST_PIXELS)
     own_limit: int = Field(0, validation_alias=AliasPath("info", "leds", "maxpwr"))  # mA, or 0
     live: bool = Field(False, validation_alias=AliasPath("info", "live"))
     protocol: str = Field("", validation_alias=AliasPath("info", "lm"))
