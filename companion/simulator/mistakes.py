@@ -86,6 +86,7 @@ def _placing(outcome: Outcome, last: Outcome | None, rng: Random) -> Iterator[Mi
         and not state.unrolled
         and last
         and isinstance(last.move, Place)
+        and last.move.die in last.before.unplaced
         and state.workers
     ):
         stale = list(last.before.unplaced)
