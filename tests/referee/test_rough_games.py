@@ -1,5 +1,7 @@
 """Untidy games with mistakes and slips, from noisy observations with the pixels left out."""
 
+from collections import Counter
+
 import pytest
 
 from companion.events import Question, Ruling
@@ -19,10 +21,15 @@ def judged(game):
     return run, judge(run.recording, run.game)
 
 
-@pytest.mark.parametrize("seed", range(9))
-def test_a_share_of_the_benchmark_has_no_wrong_record_and_no_false_ruling(seed):
-    _, found = judged(RoughGame(seed, rounds=2))
-    assert (found.wrong_round, found.tally["false rulings"]) == (None, 0), found.failures
+def test_a_share_of_the_benchmark_has_no_wrong_record_and_no_false_ruling():
+    total = Counter()
+    for seed in range(9):
+        _, found = judged(RoughGame(seed, rounds=2))
+        assert (found.wrong_round, found.tally["false rulings"]) == (None, 0), found.failures
+        total += found.tally
+    caught = total["mistakes named"] + total["mistakes asked about"]
+    assert caught >= 0.9 * total["mistakes"] > 5  # a hand hides some, and some fit a legal story
+    assert total["of those, never played"] <= 0.01 * total["moves logged at 0.99 or more"]
 
 
 @pytest.mark.parametrize(
