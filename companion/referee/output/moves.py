@@ -96,10 +96,6 @@ class MoveWriter:
         self._decoder, self._sensor = decoder, decoder.sensor
         self._unsure: dict[int, int] = {}  # by entry, the index of a move that was logged in doubt
 
-    @property
-    def has_doubts(self) -> bool:
-        return bool(self._unsure)
-
     def confidence(self, index: int) -> float:
         decoder = self._decoder
         step = decoder.leader.steps[index]
