@@ -30,6 +30,17 @@ use a3
 end
 spawn d
 """
+# After that many moves of ROUND, a rule and a move that breaks it.
+ILLEGAL_MOVES = [
+    (2, "one-worker-per-column", "place g4 b1"),
+    (2, "die-not-rolled", "place g5 c1"),
+    (2, "dig-distance", "place g1 a3"),
+    (2, "no-free-reroll", "roll g6 g6 w6 w6"),
+    (2, "place-all-first", "use b2"),
+    (3, "one-digger", "place g1 d3"),
+    (5, "white-rerolls", "place w2 e2"),
+    (11, "spawn-farthest", "spawn a"),
+]
 
 
 def opening(lines):

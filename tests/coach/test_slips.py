@@ -5,7 +5,7 @@ import pytest
 from companion.coach.analysis import analyse
 from companion.coach.hints import hint
 from tests.coach.test_words import check_hint
-from tests.support import opening, outcomes_of
+from tests.support import ILLEGAL_MOVES, opening, outcomes_of
 
 
 def analysed(moves, *lines):
@@ -33,19 +33,7 @@ def test_a_slip_that_is_put_right_at_once_was_worth_nothing():
     assert (slip["worth"], slip["mattered"]) == (pytest.approx(0, abs=0.01), False)
 
 
-@pytest.mark.parametrize(
-    ("moves", "rule", "move"),
-    [
-        (2, "one-worker-per-column", "place g4 b1"),
-        (2, "die-not-rolled", "place g5 c1"),
-        (2, "dig-distance", "place g1 a3"),
-        (2, "no-free-reroll", "roll g6 g6 w6 w6"),
-        (2, "place-all-first", "use b2"),
-        (3, "one-digger", "place g1 d3"),
-        (5, "white-rerolls", "place w2 e2"),
-        (11, "spawn-farthest", "spawn a"),
-    ],
-)
+@pytest.mark.parametrize(("moves", "rule", "move"), ILLEGAL_MOVES)
 def test_an_illegal_move_counts_towards_its_slip_and_hints_go_on_after_it(moves, rule, move):
     *_, announced, broken = outcomes = outcomes_of(f"{opening(moves)}slip {rule}\n{move}")
     found = analyse(outcomes[moves - 1 :])

@@ -4,7 +4,7 @@ import pytest
 
 from companion.rules import Illegal, Unreadable, parse_move, parse_record, replay
 from companion.rules.steps.adopt import changes_between
-from tests.support import opening, outcomes_of
+from tests.support import ILLEGAL_MOVES, opening, outcomes_of
 
 
 def after(moves, *lines):
@@ -24,19 +24,7 @@ def test_an_unpaid_cost_stays_in_the_store_until_it_is_mended():
     assert (mended.energy, mended.validated) == (paid, False)
 
 
-@pytest.mark.parametrize(
-    ("moves", "rule", "move"),
-    [
-        (2, "one-worker-per-column", "place g4 b1"),
-        (2, "die-not-rolled", "place g5 c1"),
-        (2, "dig-distance", "place g1 a3"),
-        (2, "no-free-reroll", "roll g6 g6 w6 w6"),
-        (2, "place-all-first", "use b2"),
-        (3, "one-digger", "place g1 d3"),
-        (5, "white-rerolls", "place w2 e2"),
-        (11, "spawn-farthest", "spawn a"),
-    ],
-)
+@pytest.mark.parametrize(("moves", "rule", "move"), ILLEGAL_MOVES)
 def test_a_slip_lets_one_illegal_move_be_played(moves, rule, move):
     with pytest.raises(Illegal) as refusal:
         after(moves, move)
