@@ -126,7 +126,7 @@ def test_any_real_history_can_be_entered_with_only_what_was_played():
 @pytest.mark.slow
 def test_after_any_edits_the_standing_is_that_of_entering_the_result_afresh():
     faults = returns = 0
-    for seed in range(15 * SCALE):
+    for seed in range(50 * SCALE):
         rng = Random(seed)
         history = list(real_history(rng))
         now = joined(seed, history[: rng.randint(2, len(history))])
