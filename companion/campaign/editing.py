@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from companion.campaign.campaign import Campaign, Mission, Refused, Result
 from companion.campaign.planning import Choice, plan
 from companion.campaign.standing import Standing
-from companion.campaign.story import Mission, Refused, Result, Story
 from companion.campaign.words import mission_name, title, turn_name
 from companion.rules.wording.words import joined
 
@@ -19,12 +19,12 @@ _FATES = {
 
 def edit(
     standing: Standing, index: int, choice: Choice, result: Result | None, opened: int
-) -> Story:
-    """The story with that mission changed. What is left out stays as it was.
+) -> Campaign:
+    """Gives the campaign with that mission changed. What is left out stays as it was.
 
     The result "deleted" takes the mission back. Raises Refused.
     """
-    story, missions = standing.story, list(standing.story.missions)
+    campaign, missions = standing.campaign, list(standing.campaign.missions)
     if choice != Choice():
         old, new = missions[index], _planned_again(standing, index, choice, opened)
         missions[index] = _changed(old, new, standing.results[index])
@@ -36,10 +36,10 @@ def edit(
         as_played = missions[index].game is not None and result == standing.game_results[index]
         if result == "playing" and not as_played:
             raise Refused("Only a mission whose game is unfinished can go on.")
-        if story.kind == "ladder" and not as_played and result != "deleted":
+        if campaign.kind == "ladder" and not as_played and result != "deleted":
             raise Refused("A ladder's results come from its games: correct the game in its review.")
         missions[index] = replace(missions[index], told=None if as_played else result)
-    return replace(story, missions=tuple(missions))
+    return replace(campaign, missions=tuple(missions))
 
 
 def _is_second_chance_of(other: Mission, first: Mission) -> bool:
@@ -48,19 +48,19 @@ def _is_second_chance_of(other: Mission, first: Mission) -> bool:
 
 
 def _planned_again(standing: Standing, index: int, choice: Choice, opened: int) -> Mission:
-    old = standing.story.missions[index]
+    old = standing.campaign.missions[index]
     then = standing.before(old)
     if then is None or then.turn is None:
         raise Refused("The campaign does not get as far as that mission: mend the ones before it.")
-    if choice.threat is None and standing.story.kind == "campaign":
+    if choice.threat is None and standing.campaign.kind == "campaign":
         choice = replace(choice, threat=old.threat)
-    if not then.turn.damaged:  # a second chance takes its set and team from the first game
+    if not then.turn.damaged:  # A second chance takes its set and team from the first game.
         if choice.sets is None and old.dealt:
             choice = replace(choice, sets=old.dealt)
         old_city_is_open = not choice.sets or any(one.city == old.city for one in choice.sets)
         if choice.city is None and old_city_is_open:
             choice = replace(choice, city=old.city)
-        if choice.allies is None and standing.story.kind == "campaign":
+        if choice.allies is None and standing.campaign.kind == "campaign":
             choice = replace(choice, allies=old.allies)
     return plan(then, choice, opened)
 
@@ -82,21 +82,23 @@ def effects(now: Standing, then: Standing) -> list[str]:
     """What would change for the player if the campaign stood as `then`, in sentences."""
     said = []
     if then.score != now.score:
-        said.append(f"The score of “{title(now.story)}” would go from {now.score} to {then.score}.")
+        said.append(
+            f"The score of “{title(now.campaign)}” would go from {now.score} to {then.score}."
+        )
     said += _on_cities(now, then) + _on_characters(now, then) + _on_missions(now, then)
     if then.status != now.status:
         said.append(f"The campaign would {'go on' if then.turn else f'be {then.status}'}.")
     if then.turn and (then.turn, then.unfinished) != (now.turn, now.unfinished):
         if then.unfinished is None:
-            said.append(f"The next mission would be “{turn_name(then.story, then.turn)}”.")
+            said.append(f"The next mission would be “{turn_name(then.campaign, then.turn)}”.")
         else:
             said.append(f"{_named(then, [then.unfinished])} would have to be finished first.")
     return said
 
 
 def _named(standing: Standing, indices: Iterable[int]) -> str:
-    story = standing.story
-    return joined(f"“{mission_name(story, story.missions[index])}”" for index in indices)
+    campaign = standing.campaign
+    return joined(f"“{mission_name(campaign, campaign.missions[index])}”" for index in indices)
 
 
 def _on_cities(now: Standing, then: Standing) -> list[str]:
@@ -104,12 +106,12 @@ def _on_cities(now: Standing, then: Standing) -> list[str]:
     for city in now.cities | then.cities:
         if (fate := then.cities.get(city)) != now.cities.get(city):
             change = _FATES[fate] if fate else f"would no longer be {now.cities[city]}"
-            changed[change].append(now.story.names[city])
+            changed[change].append(now.campaign.names[city])
     return [f"{joined(cities)} {change}." for change, cities in changed.items()]
 
 
 def _on_characters(now: Standing, then: Standing) -> list[str]:
-    said, names = [], now.story.names
+    said, names = [], now.campaign.names
     if gone := [names[one] for one in now.characters if one not in then.characters]:
         said.append(f"You would no longer have {joined(gone)}.")
     if gained := [names[one] for one in then.characters if one not in now.characters]:
@@ -119,7 +121,9 @@ def _on_characters(now: Standing, then: Standing) -> list[str]:
 
 def _on_missions(now: Standing, then: Standing) -> list[str]:
     said = []
-    for index, (old, new) in enumerate(zip(now.story.missions, then.story.missions, strict=True)):
+    for index, (old, new) in enumerate(
+        zip(now.campaign.missions, then.campaign.missions, strict=True)
+    ):
         if old.game and not new.game:
             said.append(
                 f"The game of {_named(now, [index])} was set up otherwise, so it would leave the"
@@ -127,7 +131,7 @@ def _on_missions(now: Standing, then: Standing) -> list[str]:
             )
     aside = [index for index in then.set_aside if index not in now.set_aside]
     for index in aside:
-        if why := then.fault_of(then.story.missions[index]):
+        if why := then.fault_of(then.campaign.missions[index]):
             said.append(f"{_named(then, [index])} would break a rule. {why}")
     if aside:
         said.append(

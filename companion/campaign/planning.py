@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from companion.campaign import box, dealing, variants
+from companion.campaign.campaign import Campaign, Mission, Refused
 from companion.campaign.dealing import Deal
 from companion.campaign.legality import SAME_SET, fault
 from companion.campaign.standing import Standing
-from companion.campaign.story import Mission, Refused, Story
 from companion.campaign.teams import default_allies
 from companion.campaign.turns import Turn, chapter_of, final_stage
 from companion.campaign.words import mission_name, title, turn_name
@@ -41,40 +41,40 @@ def plan(standing: Standing, choice: Choice, opened: int = 0) -> Mission:
 
     Raises Refused if there is none, or the choice is not open.
     """
-    story, turn = standing.story, _due(standing, choice)
-    if story.edition != CARDS and choice.turn is not None:
+    campaign, turn = standing.campaign, _due(standing, choice)
+    if campaign.edition != CARDS and choice.turn is not None:
         raise Refused("In the boxed game the app draws the hard tiles.")
-    if story.kind == "ladder":
+    if campaign.kind == "ladder":
         mission = _ladder_mission(standing, turn, choice)
     else:
         mission = _battle(standing, turn, choice, opened)
-    if why := fault(story, standing.fought, turn, mission):
+    if why := fault(campaign, standing.fought, turn, mission):
         raise Refused(why)
     return mission
 
 
-def with_mission(story: Story, mission: Mission) -> Story:
-    if len(story.missions) >= MAX_MISSIONS:
+def with_mission(campaign: Campaign, mission: Mission) -> Campaign:
+    if len(campaign.missions) >= MAX_MISSIONS:
         raise Refused(f"A campaign holds at most {MAX_MISSIONS} missions: start a new one.")
-    return replace(story, missions=(*story.missions, mission))
+    return replace(campaign, missions=(*campaign.missions, mission))
 
 
 def _due(standing: Standing, choice: Choice) -> Turn:
-    story, turn = standing.story, standing.turn
+    campaign, turn = standing.campaign, standing.turn
     if turn is None:
-        raise Refused(f"“{title(story)}” is {standing.status}: start a new campaign.")
+        raise Refused(f"“{title(campaign)}” is {standing.status}: start a new campaign.")
     if standing.unfinished is not None:
-        name = mission_name(story, story.missions[standing.unfinished])
+        name = mission_name(campaign, campaign.missions[standing.unfinished])
         raise Refused(f"“{name}” is unfinished: finish, resign or abandon it first.")
     if choice.stage not in (None, turn.stage) or choice.attempt not in (None, turn.attempt):
-        raise Refused(f"That mission is out of turn: “{turn_name(story, turn)}” comes next.")
+        raise Refused(f"That mission is out of turn: “{turn_name(campaign, turn)}” comes next.")
     return turn
 
 
-def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
+def _draw_sky(campaign: Campaign, turn: Turn, threat: int) -> tuple[bool, ...]:
     """Which sky tiles lie on their hard side. Each game has its own draw."""
     occasion = turn.stage if turn.attempt == 1 else turn.place
-    hard = story.shuffled(SKY_PARTS, occasion)[:threat]
+    hard = campaign.shuffled(SKY_PARTS, occasion)[:threat]
     return tuple(tile in hard for tile in SKY_PARTS)
 
 
@@ -82,16 +82,16 @@ def _draw_sky(story: Story, turn: Turn, threat: int) -> tuple[bool, ...]:
 
 
 def _ladder_mission(standing: Standing, turn: Turn, choice: Choice) -> Mission:
-    story = standing.story
+    campaign = standing.campaign
     for name, value in vars(choice).items():
         if value is not None and name not in _OPEN_IN_A_LADDER:
             raise Refused(f"A ladder's mission takes no '{name}': the ladder settles that.")
-    if story.edition == CARDS:
+    if campaign.edition == CARDS:
         if choice.city is not None:
             raise Refused("The print-and-play has no cities.")
         return Mission(turn.stage, turn.attempt, _turn_cards(standing, turn, choice.turn))
     wins = sum(won for _, won in standing.fought)
-    sky = _draw_sky(story, turn, min(story.threat + wins, len(SKY_PARTS)))
+    sky = _draw_sky(campaign, turn, min(campaign.threat + wins, len(SKY_PARTS)))
     return Mission(turn.stage, turn.attempt, sky, choice.city or turn.cities[0], turn.damaged)
 
 
@@ -108,7 +108,7 @@ def cards_to_turn(standing: Standing, turn: Turn) -> int:
 def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -> tuple[bool, ...]:
     easy, count = easy_cards(standing), cards_to_turn(standing, turn)
     if cards is None:
-        cards = tuple(standing.story.shuffled(easy, turn.stage)[:count])
+        cards = tuple(standing.campaign.shuffled(easy, turn.stage)[:count])
     if not len(cards) == len(set(cards).intersection(easy)) == count:
         if not count:
             raise Refused("No card is turned now: one is turned after each win.")
@@ -120,9 +120,9 @@ def _turn_cards(standing: Standing, turn: Turn, cards: tuple[str, ...] | None) -
 
 
 def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Mission:
-    """What the player does not choose stays as it was: in the last battle, or in this city."""
-    story, fought = standing.story, standing.fought
-    if why := dealing.why_sealed(story, fought, turn, opened):
+    """What the player does not choose is taken from the last battle, or the last in this city."""
+    campaign, fought = standing.campaign, standing.fought
+    if why := dealing.why_sealed(campaign, fought, turn, opened):
         raise Refused(why)
     dealt = _sets(standing, turn, choice.sets, opened)
     city = choice.city or (turn.cities[0] if turn.cities else dealt[0].city)
@@ -136,12 +136,12 @@ def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Miss
     return Mission(
         turn.stage,
         turn.attempt,
-        _draw_sky(story, turn, _threat(standing, choice.threat)),
+        _draw_sky(campaign, turn, _threat(standing, choice.threat)),
         city,
-        damaged=turn.damaged or turn.stage == final_stage(story),
+        damaged=turn.damaged or turn.stage == final_stage(campaign),
         dealt=dealt,
         allies=tuple(dict.fromkeys(allies)),
-        plays_on=_stand_in(story, city, choice.plays_on, earlier, lines, opened),
+        plays_on=_stand_in(campaign, city, choice.plays_on, earlier, lines, opened),
         variants=lines,
         advanced=_advanced(turn, choice.advanced, first_game, opened),
         options=tuple(sorted(options.items())),
@@ -150,8 +150,8 @@ def _battle(standing: Standing, turn: Turn, choice: Choice, opened: int) -> Miss
 
 def _sets(standing: Standing, turn: Turn, own: Deal | None, opened: int) -> Deal:
     """The app's deal, unless the player gives their `own`."""
-    story, fought = standing.story, standing.fought
-    if turn.stage == final_stage(story):
+    campaign, fought = standing.campaign, standing.fought
+    if turn.stage == final_stage(campaign):
         if own:
             raise Refused("Nothing is dealt for the last battle.")
         return ()
@@ -160,13 +160,13 @@ def _sets(standing: Standing, turn: Turn, own: Deal | None, opened: int) -> Deal
             raise Refused(SAME_SET)
         return fought[-1].mission.dealt
     if not own:
-        if sets := dealing.deal(story, fought, turn.stage, opened):
+        if sets := dealing.deal(campaign, fought, turn.stage, opened):
             return sets
         raise Refused("No unused set is left to deal: enter the one that you play.")
     for pile in dealing.PILES:
         ids = [getattr(one, pile) for one in own]
         known = {part.id for part in box.unsealed(pile, opened)}
-        known |= {part.id for part in story.opened if part.pile == pile}
+        known |= {part.id for part in campaign.opened if part.pile == pile}
         if not known.issuperset(ids):
             raise Refused(f"A set's {pile} must be from an opened chapter, or one of your own.")
         if len(set(ids)) < len(ids):
@@ -176,7 +176,7 @@ def _sets(standing: Standing, turn: Turn, own: Deal | None, opened: int) -> Deal
 
 def _threat(standing: Standing, threat: int | None) -> int:
     if threat is None:
-        return standing.fought[-1].mission.threat if standing.fought else standing.story.threat
+        return standing.fought[-1].mission.threat if standing.fought else standing.campaign.threat
     if not 0 <= threat <= len(SKY_PARTS):
         raise Refused(f"The threat level goes from 0 to {len(SKY_PARTS)}.")
     return threat
@@ -211,10 +211,15 @@ def _variants(turn: Turn, earlier: Mission | None, choice: Choice) -> str:
 
 
 def _stand_in(
-    story: Story, city: str, chosen: str | None, earlier: Mission | None, lines: str, opened: int
+    campaign: Campaign,
+    city: str,
+    chosen: str | None,
+    earlier: Mission | None,
+    lines: str,
+    opened: int,
 ) -> str | None:
     """The city whose tiles are laid out for one of the player's own, if the app can tell."""
-    if not story.is_own(city):
+    if not campaign.is_own(city):
         if chosen:
             raise Refused("A city of the box is played on its own tiles.")
         return None
@@ -226,6 +231,6 @@ def _stand_in(
     if earlier and earlier.plays_on:
         return earlier.plays_on
     for id_, name in known.items():
-        if name.casefold() == story.names[city].casefold():
+        if name.casefold() == campaign.names[city].casefold():
             return id_
     return CITIES[0] if "city" in variants.tiles(lines) else None

@@ -1,12 +1,12 @@
-"""Where a campaign stands. It follows from the story and the results, and is never stored."""
+"""Where a campaign stands. It follows from the missions and results, and is never stored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from companion.campaign.campaign import Campaign, Mission, Result
 from companion.campaign.legality import fault
-from companion.campaign.story import Mission, Result, Story
 from companion.campaign.turns import Fought, Turn, fates, next_turn
 
 VOID = ("abandoned", "deleted")  # such a mission counts as never played
@@ -14,9 +14,9 @@ VOID = ("abandoned", "deleted")  # such a mission counts as never played
 
 @dataclass(frozen=True)
 class Standing:
-    """A campaign's score, cities and next turn. A mission is named by its index in the story."""
+    """A campaign's score, cities and next turn. A mission is named by its index."""
 
-    story: Story
+    campaign: Campaign
     game_results: tuple[Result, ...]  # for each mission; "deleted" if it has no game
     counted: dict[int, Fought]  # in the campaign's order
     status: Literal["playing", "won", "lost"]
@@ -25,7 +25,7 @@ class Standing:
 
     @cached_property
     def results(self) -> list[Result]:
-        return _results(self.story, self.game_results)
+        return _results(self.campaign, self.game_results)
 
     @cached_property
     def fought(self) -> list[Fought]:
@@ -37,7 +37,7 @@ class Standing:
 
     @cached_property
     def cities(self) -> dict[str, str]:
-        return fates(self.story, self.fought)
+        return fates(self.campaign, self.fought)
 
     @cached_property
     def characters(self) -> list[str]:
@@ -47,7 +47,7 @@ class Standing:
 
     @cached_property
     def set_aside(self) -> list[int]:
-        """Missions for which the campaign has no place, since an earlier one changed."""
+        """The missions that no longer fit the campaign, because an earlier one was changed."""
         placed = {*self.counted, self.unfinished}
         return [
             i for i, result in enumerate(self.results) if i not in placed and result not in VOID
@@ -56,51 +56,51 @@ class Standing:
     def before(self, mission: Mission) -> "Standing | None":
         """How the campaign stood when that mission's turn came, if it gets there."""
         earlier = {i: one for i, one in self.counted.items() if one.mission.place < mission.place}
-        turn = next_turn(self.story, list(earlier.values()))
+        turn = next_turn(self.campaign, list(earlier.values()))
         if not isinstance(turn, Turn) or turn.place != mission.place:
             return None
-        return Standing(self.story, self.game_results, earlier, "playing", turn)
+        return Standing(self.campaign, self.game_results, earlier, "playing", turn)
 
     def fault_of(self, mission: Mission) -> str | None:
         """The rule that the mission breaks in its turn, if the campaign gets there."""
         then = self.before(mission)
         if then is None or then.turn is None:
             return None
-        return fault(self.story, then.fought, then.turn, mission)
+        return fault(self.campaign, then.fought, then.turn, mission)
 
-    def with_story(self, story: Story) -> "Standing":
+    def with_campaign(self, campaign: Campaign) -> "Standing":
         """The standing once missions have been changed, or entered without a game."""
-        added: list[Result] = ["deleted"] * (len(story.missions) - len(self.game_results))
-        return stand(story, [*self.game_results, *added])
+        added: list[Result] = ["deleted"] * (len(campaign.missions) - len(self.game_results))
+        return stand(campaign, [*self.game_results, *added])
 
     def with_game_result(self, index: int, result: Result) -> "Standing":
         """The standing if that mission's game had that result."""
         results = list(self.game_results)
         results[index] = result
-        return stand(self.story, results)
+        return stand(self.campaign, results)
 
 
-def _results(story: Story, game_results: Sequence[Result]) -> list[Result]:
-    return [m.told or result for m, result in zip(story.missions, game_results, strict=True)]
+def _results(campaign: Campaign, game_results: Sequence[Result]) -> list[Result]:
+    return [m.told or result for m, result in zip(campaign.missions, game_results, strict=True)]
 
 
-def stand(story: Story, game_results: Sequence[Result]) -> Standing:
+def stand(campaign: Campaign, game_results: Sequence[Result]) -> Standing:
     """Walks the campaign from its start, filling each turn with the newest mission that is legal.
 
-    One that is finished goes before any that is not. `game_results` has an entry for each mission.
+    A finished mission is preferred to an unfinished one. `game_results` has one for each mission.
     """
-    game_results, results = tuple(game_results), _results(story, game_results)
+    game_results, results = tuple(game_results), _results(campaign, game_results)
     candidates = [i for i in reversed(range(len(results))) if results[i] not in VOID]
     candidates.sort(key=lambda i: results[i] == "playing")
     counted: dict[int, Fought] = {}
     while True:
         fought = list(counted.values())
-        turn = next_turn(story, fought)
+        turn = next_turn(campaign, fought)
         if not isinstance(turn, Turn):
-            return Standing(story, game_results, counted, status=turn)
-        in_place = [i for i in candidates if story.missions[i].place == turn.place]
-        legal = [i for i in in_place if not fault(story, fought, turn, story.missions[i])]
+            return Standing(campaign, game_results, counted, status=turn)
+        in_place = [i for i in candidates if campaign.missions[i].place == turn.place]
+        legal = [i for i in in_place if not fault(campaign, fought, turn, campaign.missions[i])]
         index = legal[0] if legal else None
         if index is None or results[index] == "playing":
-            return Standing(story, game_results, counted, "playing", turn, unfinished=index)
-        counted[index] = Fought(story.missions[index], results[index] == "won")
+            return Standing(campaign, game_results, counted, "playing", turn, unfinished=index)
+        counted[index] = Fought(campaign.missions[index], results[index] == "won")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.campaign.box import CHAPTERS
-from companion.campaign.story import Mission, Story
+from companion.campaign.campaign import Campaign, Mission
 from companion.rules.board import CARDS, CITIES, SIDE_COUNT
 
 Ending = Literal["won", "lost"]
@@ -40,53 +40,53 @@ class Turn:
         return self.stage, self.attempt
 
 
-def final_stage(story: Story) -> int:
-    if story.edition == CARDS:
+def final_stage(campaign: Campaign) -> int:
+    if campaign.edition == CARDS:
         return TOP_LEVEL
-    battles = len(CITIES) if story.kind == "ladder" else (CHAPTERS - 1) * BATTLES_IN_A_CHAPTER
+    battles = len(CITIES) if campaign.kind == "ladder" else (CHAPTERS - 1) * BATTLES_IN_A_CHAPTER
     return battles + 1
 
 
-def stages(story: Story) -> range:
-    return range(story.threat if story.edition == CARDS else 1, final_stage(story) + 1)
+def stages(campaign: Campaign) -> range:
+    return range(campaign.threat if campaign.edition == CARDS else 1, final_stage(campaign) + 1)
 
 
 def chapter_of(stage: int) -> int:
     return (stage - 1) // BATTLES_IN_A_CHAPTER + 1
 
 
-def fates(story: Story, fought: Sequence[Fought]) -> dict[str, str]:
+def fates(campaign: Campaign, fought: Sequence[Fought]) -> dict[str, str]:
     """Each city fought over, in order: saved, damaged (its second chance is due) or destroyed."""
     found = {}
     for mission, won in fought:
         if mission.city:
-            last_chance = mission.damaged or mission.stage == final_stage(story)
+            last_chance = mission.damaged or mission.stage == final_stage(campaign)
             found[mission.city] = "saved" if won else "destroyed" if last_chance else "damaged"
     return found
 
 
-def next_turn(story: Story, fought: Sequence[Fought]) -> Turn | Ending:
+def next_turn(campaign: Campaign, fought: Sequence[Fought]) -> Turn | Ending:
     """The turn that follows those missions, or how the campaign has ended."""
     if not fought:
-        return _opening(story, stages(story)[0])
+        return _opening(campaign, stages(campaign)[0])
     last, won = fought[-1]
-    final = final_stage(story)
+    final = final_stage(campaign)
     if won and last.stage == final:
         return "won"
-    if story.edition == CARDS:
+    if campaign.edition == CARDS:
         if won:
             return Turn(last.stage + 1)
         return Turn(last.stage, last.attempt + 1) if last.attempt < TRIES_AT_A_LEVEL else "lost"
-    cities = fates(story, fought)
+    cities = fates(campaign, fought)
     if last.city and cities[last.city] == "damaged":
         return Turn(last.stage, 2, (last.city,), damaged=True)
     if last.stage + 1 < final:
-        return _opening(story, last.stage + 1)
+        return _opening(campaign, last.stage + 1)
     saved = tuple(city for city, fate in cities.items() if fate == "saved")
     attempt = last.attempt + 1 if last.stage == final else 1
     return Turn(final, attempt, saved) if saved else "lost"
 
 
-def _opening(story: Story, stage: int) -> Turn:
-    in_order = story.kind == "ladder" and story.edition != CARDS
+def _opening(campaign: Campaign, stage: int) -> Turn:
+    in_order = campaign.kind == "ladder" and campaign.edition != CARDS
     return Turn(stage, cities=(CITIES[stage - 1],) if in_order else ())

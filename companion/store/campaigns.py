@@ -1,4 +1,4 @@
-"""Campaigns in the database: each one's story as JSON, and the games that it rests on."""
+"""Campaigns in the database: each as JSON in the column `story`, with links to its games."""
 
 import json
 from contextlib import suppress
@@ -8,19 +8,19 @@ from pydantic import Field, TypeAdapter
 
 from companion.campaign import ledger
 from companion.campaign.box import CHAPTERS
+from companion.campaign.campaign import Campaign, Result
 from companion.campaign.standing import Standing, stand
-from companion.campaign.story import Result, Story
 from companion.rules.board import SIDE_COUNT
 from companion.rules.layout import all_cities
 from companion.store.database import Store
 from companion.store.errors import NoSuchGame, StoreError
 
-_STORY = TypeAdapter(Story)
+_CAMPAIGN = TypeAdapter(Campaign)
 Chapters = Annotated[int, Field(ge=0, le=CHAPTERS, strict=True)]
 
 
 class DamagedCampaign(StoreError):
-    """Its story cannot be read. The other campaigns, and its own games, are not affected."""
+    """Its JSON cannot be read. The other campaigns, and its own games, are not affected."""
 
 
 def opened_chapters(store: Store) -> int:
@@ -32,15 +32,15 @@ def open_chapters(store: Store, count: int) -> None:
     store.remember("opened-chapters", count)
 
 
-def create(store: Store, story: Story) -> int:
+def create(store: Store, campaign: Campaign) -> int:
     query = "INSERT INTO campaigns VALUES (NULL, ?) RETURNING id"
-    return int(store.rows(query, _STORY.dump_json(story).decode())[0][0])
+    return int(store.rows(query, _CAMPAIGN.dump_json(campaign).decode())[0][0])
 
 
-def save(store: Store, campaign_id: int, story: Story) -> None:
-    links = [(mission.game, campaign_id) for mission in story.missions if mission.game]
+def save(store: Store, campaign_id: int, campaign: Campaign) -> None:
+    links = [(mission.game, campaign_id) for mission in campaign.missions if mission.game]
     with store.transaction() as db:
-        text = _STORY.dump_json(story).decode()
+        text = _CAMPAIGN.dump_json(campaign).decode()
         db.execute("UPDATE campaigns SET story = ? WHERE id = ?", (text, campaign_id))
         db.execute("DELETE FROM missions WHERE campaign = ?", (campaign_id,))
         db.executemany("INSERT OR IGNORE INTO missions VALUES (?, ?)", links)
@@ -68,28 +68,28 @@ def _game_results(store: Store, campaign_id: int) -> dict[int, Result]:
     return dict(store.rows(query, campaign_id))
 
 
-def _is_sound(story: Story) -> bool:
+def _is_sound(campaign: Campaign) -> bool:
     """Whether every part and tile that it names exists."""
-    sides = SIDE_COUNT[story.edition]
-    return 0 <= story.threat <= sides and all(
+    sides = SIDE_COUNT[campaign.edition]
+    return 0 <= campaign.threat <= sides and all(
         len(mission.hard) == sides
-        and mission.part_ids <= story.names.keys()
+        and mission.part_ids <= campaign.names.keys()
         and mission.plays_on in (None, *all_cities())
-        for mission in story.missions
+        for mission in campaign.missions
     )
 
 
 def _read(text: str, by_game: dict[int, Result]) -> Standing:
     stored = json.loads(text)
     is_ledger = stored["kind"] == "ledger"
-    story = _STORY.validate_python(stored | {"kind": "campaign"} if is_ledger else stored)
-    results = [by_game.get(mission.game or 0, "deleted") for mission in story.missions]
+    campaign = _CAMPAIGN.validate_python(stored | {"kind": "campaign"} if is_ledger else stored)
+    results = [by_game.get(mission.game or 0, "deleted") for mission in campaign.missions]
     if is_ledger:
         matched = {name["id"]: name["part"] for name in stored["opened"] if name.get("part")}
-        story = ledger.migrate(story, matched, results)
-    if not _is_sound(story):
+        campaign = ledger.migrate(campaign, matched, results)
+    if not _is_sound(campaign):
         raise ValueError("it names something that does not exist")
-    return stand(story, results)
+    return stand(campaign, results)
 
 
 def load(store: Store, campaign_id: int) -> Standing:
@@ -122,10 +122,10 @@ def stand_ins(store: Store) -> dict[tuple[int, str], str]:
     found, cities = {}, all_cities()
     for campaign_id in newest_first(store):
         with suppress(DamagedCampaign):  # the list of campaigns says so
-            story = load(store, campaign_id).story
-            for mission in story.missions:
+            campaign = load(store, campaign_id).campaign
+            for mission in campaign.missions:
                 if mission.game and mission.city and mission.plays_on:
-                    name = story.names[mission.city]
+                    name = campaign.names[mission.city]
                     if name.casefold() != cities[mission.plays_on]["name"].casefold():
                         found[mission.game, mission.plays_on] = name
     return found

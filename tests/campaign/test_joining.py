@@ -8,10 +8,10 @@ import pytest
 
 from companion.campaign import dealing
 from companion.campaign.box import CHAPTERS, SEALED
+from companion.campaign.campaign import Campaign, DealtSet, Refused
 from companion.campaign.editing import edit, effects
 from companion.campaign.planning import Choice, plan, with_mission
 from companion.campaign.standing import stand
-from companion.campaign.story import DealtSet, Refused, Story
 from companion.campaign.teams import bench
 from tests.rules.sweeps import SCALE
 
@@ -44,11 +44,11 @@ def real_history(rng):
 
 def entered(standing, choice, result):
     mission = replace(plan(standing, choice, CHAPTERS), told=result)
-    return standing.with_story(with_mission(standing.story, mission))
+    return standing.with_campaign(with_mission(standing.campaign, mission))
 
 
 def joined(seed, history):
-    standing = stand(Story("campaign", seed=seed), [])
+    standing = stand(Campaign("campaign", seed=seed), [])
     for choice, result in history:
         standing = entered(standing, choice, result)
     return standing
@@ -60,8 +60,8 @@ def as_entered(m):
 
 def afresh(standing):
     """A new campaign, into which each of these missions is entered unless it is refused."""
-    fresh = joined(standing.story.seed, [])
-    newest_first = standing.story.missions[::-1]
+    fresh = joined(standing.campaign.seed, [])
+    newest_first = standing.campaign.missions[::-1]
     for mission in sorted(newest_first, key=lambda mission: mission.place):
         if mission.told != "deleted":
             with suppress(Refused):
@@ -70,12 +70,12 @@ def afresh(standing):
 
 
 def all_that_is_shown(standing):
-    story, fought, turn = standing.story, standing.fought, standing.turn
+    campaign, fought, turn = standing.campaign, standing.fought, standing.turn
     games = [(m.place, m.city, m.taken, m.allies, m.hard, m.damaged, won) for m, won in fought]
     facts = [games, standing.score, standing.cities, standing.characters, standing.status, turn]
     if turn:
-        facts += [bench(fought, turn), dealing.unplayed(story, fought, turn.stage, CHAPTERS)]
-        facts += [dealing.deal(story, fought, turn.stage, CHAPTERS)]
+        facts += [bench(fought, turn), dealing.unplayed(campaign, fought, turn.stage, CHAPTERS)]
+        facts += [dealing.deal(campaign, fought, turn.stage, CHAPTERS)]
     return facts
 
 
@@ -137,18 +137,18 @@ def test_after_any_edits_the_standing_is_that_of_entering_the_result_afresh():
             if changed and rng.random() < 0.4:
                 index, (choice, result) = changed.pop()
             else:
-                index = rng.randrange(len(now.story.missions))
-                choice, result = random_change(rng, now, now.story.missions[index])
-                changed.append((index, as_entered(now.story.missions[index])))
+                index = rng.randrange(len(now.campaign.missions))
+                choice, result = random_change(rng, now, now.campaign.missions[index])
+                changed.append((index, as_entered(now.campaign.missions[index])))
             try:
-                then = now.with_story(edit(now, index, choice, result, CHAPTERS))
+                then = now.with_campaign(edit(now, index, choice, result, CHAPTERS))
             except Refused:
                 continue
             check_the_rules(then)
             assert all_that_is_shown(then) == all_that_is_shown(afresh(then))
             if (now.score, now.cities, now.turn) != (then.score, then.cities, then.turn):
                 assert effects(now, then)
-            faults += any(then.fault_of(then.story.missions[i]) for i in then.set_aside)
+            faults += any(then.fault_of(then.campaign.missions[i]) for i in then.set_aside)
             returns += any(index in then.counted for index in now.set_aside)
             now = then
     assert min(faults, returns) > 20
@@ -160,8 +160,8 @@ RIO = DealtSet("rio", "satellites", "moss-raise")
 
 def test_a_set_that_the_app_turned_down_can_still_be_played():
     standing = joined(1, [(Choice(), "won")])
-    turned_down = standing.story.missions[0].turned_down
-    offered = dealing.deal(standing.story, standing.fought, 2, CHAPTERS)
+    turned_down = standing.campaign.missions[0].turned_down
+    offered = dealing.deal(standing.campaign, standing.fought, 2, CHAPTERS)
     assert all(set(turned_down.ids).isdisjoint(one.ids) for one in offered)
     assert entered(standing, Choice(sets=(turned_down,)), "won").turn.stage == 3
 
@@ -182,5 +182,5 @@ def test_a_battle_that_breaks_a_rule_is_refused_with_the_rule(choice, why):
 
 def test_changing_a_battles_set_changes_its_second_chance_too():
     now = joined(1, [(Choice(sets=(HAVANA,)), "lost"), (Choice(), "won")])
-    then = now.with_story(edit(now, 0, Choice(sets=(RIO,)), None, CHAPTERS))
+    then = now.with_campaign(edit(now, 0, Choice(sets=(RIO,)), None, CHAPTERS))
     assert (then.cities, then.characters) == ({RIO.city: "saved"}, [RIO.character])

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from companion.campaign import dealing
 from companion.campaign.box import CHAPTERS, SEALED
+from companion.campaign.campaign import Campaign, Refused
 from companion.campaign.editing import effects
 from companion.campaign.planning import Choice, cards_to_turn, easy_cards, plan
 from companion.campaign.standing import stand
-from companion.campaign.story import Refused, Story
 from companion.campaign.teams import bench
 from companion.rules.board import BOXED, CARDS, PARTS
 
@@ -24,30 +24,30 @@ seeds = st.integers(0, 2**48)
 class Player:
     """Plays a campaign whose games end as `wins` says. Without `rng`, the app makes each choice."""
 
-    def __init__(self, story, wins=(), rng=None):
-        self.standing, self.wins, self.rng = stand(story, []), iter(wins), rng
+    def __init__(self, campaign, wins=(), rng=None):
+        self.standing, self.wins, self.rng = stand(campaign, []), iter(wins), rng
         self.score = 0
 
     def choice(self):
         standing, rng = self.standing, self.rng
-        story, turn = standing.story, standing.turn
+        campaign, turn = standing.campaign, standing.turn
         if rng is None:
             return Choice()
-        if story.edition == CARDS:
+        if campaign.edition == CARDS:
             return Choice(
                 turn=tuple(rng.sample(easy_cards(standing), cards_to_turn(standing, turn)))
             )
-        sets = dealing.deal(story, standing.fought, turn.stage, CHAPTERS)
+        sets = dealing.deal(campaign, standing.fought, turn.stage, CHAPTERS)
         city = rng.choice(turn.cities or [dealt.city for dealt in sets])
-        if story.kind == "ladder":
+        if campaign.kind == "ladder":
             return Choice(city=city)
         allies = tuple(rng.sample(*bench(standing.fought, turn)))
         return Choice(city=city, threat=rng.randint(0, 4), allies=allies)
 
     def begin(self):
-        mission, story = plan(self.standing, self.choice(), CHAPTERS), self.standing.story
-        story = replace(story, missions=(*story.missions, mission))
-        self.standing = stand(story, [*self.standing.results, "playing"])
+        mission, campaign = plan(self.standing, self.choice(), CHAPTERS), self.standing.campaign
+        campaign = replace(campaign, missions=(*campaign.missions, mission))
+        self.standing = stand(campaign, [*self.standing.results, "playing"])
         return mission
 
     def fight(self):
@@ -84,7 +84,7 @@ class Player:
             missions.append(mission)
             assert mission.city in saved
             assert not mission.dealt
-            assert mission.damaged == (self.standing.story.kind == "campaign")
+            assert mission.damaged == (self.standing.campaign.kind == "campaign")
             if not won:
                 saved = [city for city in saved if city != mission.city]
         assert [city for city, fate in self.standing.cities.items() if fate == "saved"] == saved
@@ -105,8 +105,8 @@ def test_every_course_of_the_boxed_ladder():
     battles = [(True,), (False, True), (False, False)]
     finals = [(True,), (False, True), (False, False, True), (False, False, False)]
     for seed, (start, *course) in enumerate(product(range(5), battles, battles, battles, finals)):
-        story = Story(seed=seed, threat=start)
-        player = Player(story, sum(course, ()), Random(seed) if seed % 3 else None)
+        campaign = Campaign(seed=seed, threat=start)
+        player = Player(campaign, sum(course, ()), Random(seed) if seed % 3 else None)
         threat, saved = start, []
         for city in ("roswell", "washington", "new-york"):
             missions, won = player.defend()
@@ -122,7 +122,7 @@ def test_any_course_of_the_print_and_play_ladder(seed, start, luck, chooses):
     defeats = [3 if n == 9 else n % 3 for n in luck]  # at each level
     wins = [won for n in defeats[start:] for won in [*[False] * n, True]]
     player = Player(
-        Story("ladder", CARDS, seed=seed, threat=start), wins, (chooses and Random(seed)) or None
+        Campaign("ladder", CARDS, seed=seed, threat=start), wins, (chooses and Random(seed)) or None
     )
     hard = set()
     for level in range(start, 9):
@@ -141,7 +141,7 @@ def test_any_course_of_the_print_and_play_ladder(seed, start, luck, chooses):
 @quick
 @given(seeds, endless(18), st.booleans())
 def test_any_course_of_the_boxed_campaign(seed, wins, chooses):
-    player = Player(Story("campaign", seed=seed), wins, Random(seed) if chooses else None)
+    player = Player(Campaign("campaign", seed=seed), wins, Random(seed) if chooses else None)
     saved, met, seen = [], [], []
     for chapter in (1, 1, 2, 2, 3, 3):
         assert player.standing.characters == met
@@ -171,7 +171,7 @@ RESULTS = st.sampled_from(["won", "won", "lost", "lost", "playing", "abandoned",
     st.lists(st.tuples(st.none() | st.integers(0, 99), RESULTS), min_size=10, max_size=40),
 )
 def test_results_may_change_at_any_time_and_the_campaign_can_still_be_finished(kind, seed, steps):
-    player = Player(Story(*kind, seed=seed), rng=Random(seed))
+    player = Player(Campaign(*kind, seed=seed), rng=Random(seed))
     for index, result in steps:
         if player.standing.turn and player.standing.unfinished is None:
             player.begin()
@@ -198,8 +198,8 @@ def test_results_may_change_at_any_time_and_the_campaign_can_still_be_finished(k
 def test_every_sky_and_every_deal_comes_up_about_as_often():
     skies, cities = [], []
     for seed in range(600):
-        skies.append(plan(stand(Story(seed=seed, threat=2), []), Choice()).hard)
-        player = Player(Story("campaign", seed=seed))
+        skies.append(plan(stand(Campaign(seed=seed, threat=2), []), Choice()).hard)
+        player = Player(Campaign("campaign", seed=seed))
         cities.append(player.begin().city)
     for draws, kinds in ((skies, 6), (cities, 4)):
         shares = [draws.count(draw) * kinds / len(draws) for draw in set(draws)]

@@ -93,6 +93,7 @@ class _Merger:
                 self.db.executemany("INSERT OR IGNORE INTO missions VALUES (?, ?)", links)
 
     def _renumbered(self, story: str) -> str:
+        """Gives a campaign's stored JSON with the ids that its games have in our database."""
         try:
             fields = json.loads(story)
             for mission in fields.get("missions", []):

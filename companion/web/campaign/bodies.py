@@ -4,10 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
 
+from companion.campaign.campaign import DealtSet, Kind
 from companion.campaign.dealing import SETS
 from companion.campaign.own_parts import MAX_OWN_PARTS
 from companion.campaign.planning import Choice
-from companion.campaign.story import DealtSet, Kind
 from companion.library.own_tiles import OwnTiles
 from companion.rules import Unreadable
 from companion.rules.board import CARDS, SIDE_COUNT

@@ -8,11 +8,11 @@ from typing import get_args
 from flask import Blueprint, Response, abort, jsonify, request
 
 from companion.campaign import box, own_parts, variants
+from companion.campaign.campaign import Campaign, Refused, Result
 from companion.campaign.dealing import PILES
 from companion.campaign.editing import edit, effects
 from companion.campaign.planning import Choice, plan
 from companion.campaign.standing import Standing
-from companion.campaign.story import Refused, Result, Story
 from companion.library.campaigns import Campaigns
 from companion.library.own_tiles import OwnTiles
 from companion.rules import RecordError, Unreadable
@@ -36,7 +36,7 @@ MISSION = f"{CAMPAIGN}/missions/<int(min=1):number>"
 
 
 def _index(standing: Standing, number: int) -> int:
-    if number > len(standing.story.missions):
+    if number > len(standing.campaign.missions):
         abort(404, f"There is no mission {number}.")
     return number - 1
 
@@ -48,10 +48,10 @@ def campaign_routes(table: Table) -> Blueprint:
     def shown(campaign_id: int, standing: Standing) -> Json:
         return campaign_json(campaign_id, standing, campaigns.opened)
 
-    def change(campaign_id: int, new_story: Callable[[Standing], Story]) -> Json:
-        return shown(campaign_id, campaigns.change(campaign_id, new_story))
+    def change(campaign_id: int, new_campaign: Callable[[Standing], Campaign]) -> Json:
+        return shown(campaign_id, campaigns.change(campaign_id, new_campaign))
 
-    def edited(now: Standing, number: int, choice: Choice, result: Result | None) -> Story:
+    def edited(now: Standing, number: int, choice: Choice, result: Result | None) -> Campaign:
         return edit(now, _index(now, number), choice, result, campaigns.opened)
 
     @routes.errorhandler(Refused)
@@ -70,7 +70,7 @@ def campaign_routes(table: Table) -> Blueprint:
 
     @routes.post("/campaigns")
     def create() -> tuple[Json, int]:
-        return {"id": campaigns.create(Story(**body(bodies.NewCampaign).model_dump()))}, 201
+        return {"id": campaigns.create(Campaign(**body(bodies.NewCampaign).model_dump()))}, 201
 
     @routes.get(CAMPAIGN)
     def one(campaign_id: int) -> Json:
@@ -79,7 +79,7 @@ def campaign_routes(table: Table) -> Blueprint:
     @routes.patch(CAMPAIGN)
     def relabel(campaign_id: int) -> Json:
         labels = body(bodies.Labels).model_dump(exclude_none=True)
-        return change(campaign_id, lambda now: replace(now.story, **labels))
+        return change(campaign_id, lambda now: replace(now.campaign, **labels))
 
     @routes.delete(CAMPAIGN)
     def delete(campaign_id: int) -> Json:
@@ -91,7 +91,7 @@ def campaign_routes(table: Table) -> Blueprint:
         standing = campaigns.get(campaign_id)
         missions = [
             mission_json(standing, index) | {"record": m.game and games.store.load(m.game).record}
-            for index, m in enumerate(standing.story.missions)
+            for index, m in enumerate(standing.campaign.missions)
         ]
         whole = shown(campaign_id, standing) | {"missions": missions}
         response = jsonify({"format": EXPORT_FORMAT, **whole})
@@ -105,8 +105,8 @@ def campaign_routes(table: Table) -> Blueprint:
     def preview(campaign_id: int) -> Json:
         standing, opened = campaigns.get(campaign_id), campaigns.opened
         mission = plan(standing, body(bodies.Choices).choice(own), opened)
-        setup = campaigns.setup(standing.story, mission)
-        return plan_json(standing.story, mission) | {
+        setup = campaigns.setup(standing.campaign, mission)
+        return plan_json(standing.campaign, mission) | {
             "layout": setup and layout_json(setup),
             "known_cities": box.known_cities(opened),
             "waived": variants.waived(mission.variants),
@@ -129,7 +129,7 @@ def campaign_routes(table: Table) -> Blueprint:
     def mission(campaign_id: int, number: int) -> Json:
         now = campaigns.get(campaign_id)
         index = _index(now, number)
-        then = now.before(now.story.missions[index])
+        then = now.before(now.campaign.missions[index])
         turn = turn_json(then, then.turn, campaigns.opened) if then and then.turn else None
         return mission_json(now, index) | {"turn": turn}
 
@@ -141,7 +141,7 @@ def campaign_routes(table: Table) -> Blueprint:
     @routes.post(f"{MISSION}/effects")
     def effects_of_change(campaign_id: int, number: int) -> Json:
         asked, now = body(bodies.MissionChange), campaigns.get(campaign_id)
-        then = now.with_story(edited(now, number, asked.choice(), asked.result))
+        then = now.with_campaign(edited(now, number, asked.choice(), asked.result))
         return {"effects": effects(now, then)}
 
     @routes.put(f"{MISSION}/result")
@@ -155,16 +155,16 @@ def campaign_routes(table: Table) -> Blueprint:
         index, results = _index(now, number), {result: result for result in get_args(Result)}
         if (result := results.get(request.args.get("result"))) is None:
             raise Unreadable(f"'result' takes one of {', '.join(results)}.")
-        if now.story.missions[index].game:
+        if now.campaign.missions[index].game:
             then = now.with_game_result(index, result)
         else:
-            then = now.with_story(edited(now, number, Choice(), result))
+            then = now.with_campaign(edited(now, number, Choice(), result))
         return {"effects": effects(now, then)}
 
     @routes.get(f"{MISSION}/layout")
     def layout(campaign_id: int, number: int) -> Json:
         standing = campaigns.get(campaign_id)
-        game = standing.story.missions[_index(standing, number)].game
+        game = standing.campaign.missions[_index(standing, number)].game
         return layout_json(games.get(game or abort(404, "That battle has no game.")).board.setup)
 
     @routes.get("/missions/<int(max=999999999):game_id>")
@@ -172,7 +172,7 @@ def campaign_routes(table: Table) -> Blueprint:
         if (campaign_id := games.store.campaign_of(game_id)) is not None:
             with suppress(stored.DamagedCampaign):  # its games can still be played and reviewed
                 standing = campaigns.get(campaign_id)
-                for index, mission in enumerate(standing.story.missions):
+                for index, mission in enumerate(standing.campaign.missions):
                     if mission.game == game_id:
                         return {
                             "campaign": summary_json(campaign_id, standing, campaigns.opened),
@@ -193,16 +193,16 @@ def campaign_routes(table: Table) -> Blueprint:
     def change_part(campaign_id: int, id_: str) -> Json:
         asked = body(bodies.PartChange)
 
-        def changed(now: Standing) -> Story:
+        def changed(now: Standing) -> Campaign:
             if asked.part:
                 return own_parts.match(now, id_, asked.part, campaigns.opened)
-            return own_parts.rename(now.story, id_, asked.name or "")
+            return own_parts.rename(now.campaign, id_, asked.name or "")
 
         return change(campaign_id, changed)
 
     @routes.delete(f"{CAMPAIGN}/opened/<id_>")
     def remove_part(campaign_id: int, id_: str) -> Json:
-        return change(campaign_id, lambda now: own_parts.remove(now.story, id_))
+        return change(campaign_id, lambda now: own_parts.remove(now.campaign, id_))
 
     @routes.post(f"{CAMPAIGN}/matches")
     def match_names(campaign_id: int) -> Json:

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from companion.campaign import dealing, own_parts
 from companion.campaign.box import SEALED
+from companion.campaign.campaign import Campaign, DealtSet, Mission
 from companion.campaign.planning import cards_to_turn, easy_cards
 from companion.campaign.standing import Standing
-from companion.campaign.story import DealtSet, Mission, Story
 from companion.campaign.teams import bench
 from companion.campaign.turns import Turn, chapter_of, final_stage, stages
 from companion.campaign.words import mission_name, stage_name, title, turn_name
@@ -14,26 +14,26 @@ from companion.rules.board import CARDS, PARTS
 from companion.web.play.views import Json
 
 
-def _part_json(story: Story, id_: str) -> Json:
-    return {"id": id_, "name": story.names[id_], "part": id_ if id_ in SEALED else None}
+def _part_json(campaign: Campaign, id_: str) -> Json:
+    return {"id": id_, "name": campaign.names[id_], "part": id_ if id_ in SEALED else None}
 
 
-def _set_json(story: Story, dealt: DealtSet) -> Json:
-    return {pile: _part_json(story, id_) for pile, id_ in asdict(dealt).items()}
+def _set_json(campaign: Campaign, dealt: DealtSet) -> Json:
+    return {pile: _part_json(campaign, id_) for pile, id_ in asdict(dealt).items()}
 
 
-def plan_json(story: Story, mission: Mission) -> Json:
+def plan_json(campaign: Campaign, mission: Mission) -> Json:
     return {
-        "name": mission_name(story, mission),
+        "name": mission_name(campaign, mission),
         "stage": mission.stage,
         "attempt": mission.attempt,
-        "city": mission.city and _part_json(story, mission.city),
+        "city": mission.city and _part_json(campaign, mission.city),
         "damaged": mission.damaged,
         "threat": mission.threat,
-        "hard": [p for p, hard in zip(PARTS[story.edition], mission.hard, strict=True) if hard],
-        "set": mission.taken and _set_json(story, mission.taken),
-        "turned_down": mission.turned_down and _set_json(story, mission.turned_down),
-        "allies": [_part_json(story, ally) for ally in mission.allies],
+        "hard": [p for p, hard in zip(PARTS[campaign.edition], mission.hard, strict=True) if hard],
+        "set": mission.taken and _set_json(campaign, mission.taken),
+        "turned_down": mission.turned_down and _set_json(campaign, mission.turned_down),
+        "allies": [_part_json(campaign, ally) for ally in mission.allies],
         "plays_on": mission.plays_on,
         "variants": mission.variants,
         "advanced": mission.advanced,
@@ -41,9 +41,9 @@ def plan_json(story: Story, mission: Mission) -> Json:
 
 
 def mission_json(standing: Standing, index: int) -> Json:
-    mission, fought = standing.story.missions[index], standing.counted.get(index)
+    mission, fought = standing.campaign.missions[index], standing.counted.get(index)
     set_aside = index in standing.set_aside
-    return plan_json(standing.story, mission) | {
+    return plan_json(standing.campaign, mission) | {
         "number": index + 1,
         "game": mission.game,
         "result": standing.results[index],
@@ -56,30 +56,31 @@ def mission_json(standing: Standing, index: int) -> Json:
 
 
 def _deal_json(standing: Standing, turn: Turn, opened: int) -> Json:
-    """The app's deal, and the parts of which the player may name a set instead."""
-    story, fought = standing.story, standing.fought
-    piles = dealing.unplayed(story, fought, turn.stage, opened)
+    """The app's deal, and the parts from which the player may make up another set."""
+    campaign, fought = standing.campaign, standing.fought
+    piles = dealing.unplayed(campaign, fought, turn.stage, opened)
+    sets = dealing.deal(campaign, fought, turn.stage, opened)
     return {
-        "sets": [_set_json(story, s) for s in dealing.deal(story, fought, turn.stage, opened)],
-        "piles": {pile: [_part_json(story, id_) for id_ in ids] for pile, ids in piles.items()},
+        "sets": [_set_json(campaign, dealt) for dealt in sets],
+        "piles": {pile: [_part_json(campaign, id_) for id_ in ids] for pile, ids in piles.items()},
         "knows_the_piles": dealing.knows_the_piles(fought, turn.stage),
     }
 
 
 def turn_json(standing: Standing, turn: Turn, opened: int) -> Json:
     """What is due, and what the player may choose about it."""
-    story, unfinished, chapter = standing.story, standing.unfinished, chapter_of(turn.stage)
-    wanting = dealing.why_sealed(story, standing.fought, turn, opened)
+    campaign, unfinished, chapter = standing.campaign, standing.unfinished, chapter_of(turn.stage)
+    wanting = dealing.why_sealed(campaign, standing.fought, turn, opened)
     shown: Json = {
-        "name": turn_name(story, turn),
+        "name": turn_name(campaign, turn),
         "stage": turn.stage,
         "attempt": turn.attempt,
         "second_chance": turn.damaged,
         "unfinished": None if unfinished is None else mission_json(standing, unfinished),
         "wanting": wanting,
-        "cities": [_part_json(story, city) for city in turn.cities],
-        "sealed": chapter if story.kind == "campaign" and chapter > opened else None,
-        "threat": standing.fought[-1].mission.threat if standing.fought else story.threat,
+        "cities": [_part_json(campaign, city) for city in turn.cities],
+        "sealed": chapter if campaign.kind == "campaign" and chapter > opened else None,
+        "threat": standing.fought[-1].mission.threat if standing.fought else campaign.threat,
         "sets": [],
         "piles": {},
         "knows_the_piles": True,
@@ -88,26 +89,29 @@ def turn_json(standing: Standing, turn: Turn, opened: int) -> Json:
         "easy_cards": [],
         "cards_to_turn": 0,
     }
-    if story.edition == CARDS:
+    if campaign.edition == CARDS:
         shown |= {
             "easy_cards": easy_cards(standing),
             "cards_to_turn": cards_to_turn(standing, turn),
         }
-    if story.kind == "campaign" and not wanting:
+    if campaign.kind == "campaign" and not wanting:
         free, places = bench(standing.fought, turn)
-        shown |= {"bench": [_part_json(story, character) for character in free], "places": places}
+        shown |= {
+            "bench": [_part_json(campaign, character) for character in free],
+            "places": places,
+        }
         if not turn.cities:
             shown |= _deal_json(standing, turn, opened)
     return shown
 
 
 def _stage_json(standing: Standing, stage: int) -> Json:
-    story, turn = standing.story, standing.turn
+    campaign, turn = standing.campaign, standing.turn
     here = [fought for fought in standing.fought if fought.mission.stage == stage]
     city = here[-1].mission.city if here else None
     if turn and stage == turn.stage:
         state = "current"
-        if stage == final_stage(story):
+        if stage == final_stage(campaign):
             city = None  # each attempt at the last battle is in another city
     elif here:
         state = "won" if here[-1].won else "lost"
@@ -115,37 +119,39 @@ def _stage_json(standing: Standing, stage: int) -> Json:
         state = "ahead"
     return {
         "stage": stage,
-        "name": stage_name(story, stage),
-        "chapter": chapter_of(stage) if story.kind == "campaign" else None,
+        "name": stage_name(campaign, stage),
+        "chapter": chapter_of(stage) if campaign.kind == "campaign" else None,
         "state": state,
-        "city": city and _part_json(story, city),
+        "city": city and _part_json(campaign, city),
         "results": ["won" if fought.won else "lost" for fought in here],
         "points": [fought.points for fought in here],
     }
 
 
 def summary_json(campaign_id: int, standing: Standing, opened: int) -> Json:
-    story, turn = standing.story, standing.turn
+    campaign, turn = standing.campaign, standing.turn
     return {
         "id": campaign_id,
-        "kind": story.kind,
-        "edition": story.edition,
-        "name": title(story),
-        "started": story.started,
-        "shelved": story.shelved,
+        "kind": campaign.kind,
+        "edition": campaign.edition,
+        "name": title(campaign),
+        "started": campaign.started,
+        "shelved": campaign.shelved,
         "status": standing.status,
         "score": standing.score,
-        "stages": [_stage_json(standing, stage) for stage in stages(story)],
+        "stages": [_stage_json(standing, stage) for stage in stages(campaign)],
         "next": turn and turn_json(standing, turn, opened),
     }
 
 
 def campaign_json(campaign_id: int, standing: Standing, opened: int) -> Json:
-    story = standing.story
+    campaign = standing.campaign
     return summary_json(campaign_id, standing, opened) | {
-        "variants": story.variants,
-        "cities": [_part_json(story, c) | {"fate": fate} for c, fate in standing.cities.items()],
-        "characters": [_part_json(story, character) for character in standing.characters],
-        "opened": [asdict(p) | {"dealt": own_parts.is_used(story, p.id)} for p in story.opened],
-        "missions": [mission_json(standing, index) for index in range(len(story.missions))],
+        "variants": campaign.variants,
+        "cities": [_part_json(campaign, c) | {"fate": fate} for c, fate in standing.cities.items()],
+        "characters": [_part_json(campaign, character) for character in standing.characters],
+        "opened": [
+            asdict(p) | {"dealt": own_parts.is_used(campaign, p.id)} for p in campaign.opened
+        ],
+        "missions": [mission_json(standing, index) for index in range(len(campaign.missions))],
     }

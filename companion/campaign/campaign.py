@@ -53,7 +53,7 @@ class Mission:
     city: str | None = None
     damaged: bool = False
     game: int | None = None  # none if it was played without the app
-    told: Result | None = None  # the result that the player gave, which goes before the game's
+    told: Result | None = None  # the result that the player gave, which overrules the game's
     # A ladder uses none of the rest.
     dealt: tuple[DealtSet, ...] = ()  # the set that was played, and the other one if it is known
     allies: tuple[str, ...] = ()  # characters met earlier, who came back for this battle
@@ -88,7 +88,7 @@ class Mission:
 
 
 @dataclass(frozen=True)
-class Story:
+class Campaign:
     """All that is stored of one campaign."""
 
     kind: Kind = "ladder"
@@ -117,7 +117,7 @@ class Story:
     def shuffled(self, things: Iterable[str], occasion: object) -> list[str]:
         """The things in a random order that is the same every time it is asked for.
 
-        So what was shown is what gets played. It hashes because the shuffles of `random` may
-        differ between versions of Python.
+        A deal that was previewed is therefore the one that gets played. The order comes from a
+        hash, because the shuffles of `random` may differ between versions of Python.
         """
         return sorted(things, key=lambda t: sha256(f"{self.seed} {occasion} {t}".encode()).digest())
