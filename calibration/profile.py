@@ -79,7 +79,7 @@ class Profile:
             name=self.name,
             made=self.made,
             setup=self.setup,
-            bulge=self.lens.bulge,
+            bulge=self.lens.distortion,
             layout=profile_file.LayoutFields(**vars(self.grid.layout)),
             clicks={area: dict(places) for area, places in self.clicks.items()},
             die_px=self.die_px,
@@ -101,14 +101,19 @@ class Profile:
 
 
 def calibrate(
-    photo: Image, setup: str, layout: Layout, position: Position, clicks: Clicks, bulge: float = 0.0
+    photo: Image,
+    setup: str,
+    layout: Layout,
+    position: Position,
+    clicks: Clicks,
+    distortion: float = 0.0,
 ) -> Profile:
     check_picture(photo)
-    lens = Lens((photo.shape[1], photo.shape[0]), bulge)
+    lens = Lens((photo.shape[1], photo.shape[0]), distortion)
     grid = lay_grid(layout, clicks, lens)
     if (scale := LONGEST_SIDE / max(grid.size)) < 1:
         reduced = moved(clicks, lambda point: np.multiply(point, scale))
-        return calibrate(shrink(photo, scale), setup, layout, position, reduced, bulge)
+        return calibrate(shrink(photo, scale), setup, layout, position, reduced, distortion)
     packed = jpeg(photo, PHOTO_QUALITY)
     photo = lens.straighten(read_photo(io.BytesIO(packed), "the photo"))
     # A die fits its space, which bounds its size even when none is in view.

@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError, field_valid
 
 from calibration.clicks import ClickMap, first_fault
 from vision.errors import VisionError
-from vision.lens import MOST_BULGE
+from vision.lens import MOST_DISTORTION
 from vision.nets import PATCH
 from vision.observation import COLOURS, EXCAVATOR, SHIP, TRACKS, Position
 from vision.pieces.appearance import KEPT, AppearanceModel
@@ -82,7 +82,7 @@ class File(_Version):
     name: str = Field("", max_length=100)
     made: float | None = Field(default=None, ge=0, le=1e11)  # Unix time; older profiles have none
     setup: str
-    bulge: float = Field(0.0, ge=0, le=MOST_BULGE)
+    bulge: float = Field(0.0, ge=0, le=MOST_DISTORTION)  # the lens's radial distortion
     layout: LayoutFields
     clicks: ClickMap
     die_px: float = Field(ge=5, le=1000)

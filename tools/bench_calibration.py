@@ -87,7 +87,7 @@ def simulated(seed: int) -> Table:
     for chore in chores_for(Player(scene).scene, state):
         put(scene, chore)
     photo, lens = scene.photo(), Lens(size, rng.choice([0, 0, rng.uniform(0.05, 0.25)]))
-    if lens.bulge:
+    if lens.distortion:
         pixels = np.mgrid[: size[0], : size[1]].T.astype(np.float32)
         source = lens.straighten_points(pixels).astype(np.float32, order="C")
         photo = cv2.remap(photo, source, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -126,7 +126,7 @@ def attempt(table: Table) -> tuple[str, str]:
     """The verdict, and a remark."""
     try:
         found = find_board(table.photo, printed_on(table.state))
-        lens = Lens(table.photo.shape[1::-1], found.bulge)
+        lens = Lens(table.photo.shape[1::-1], found.distortion)
         grid = lay_grid(layout_of(table.state.board), found.clicks, lens)
     except VisionError as error:
         return DOUBTED, str(error)

@@ -75,9 +75,9 @@ class TableReader:
         """The homography from the set-up photo to the latest frame."""
         return self._tracker.pose
 
-    def read(self, frame: Image, time: float, bulge: float = 0.0) -> Observation:
-        """`bulge` is the lens's, for a frame that has not been straightened."""
-        view = FrameView(frame, bulge, self._exposure.relighting)
+    def read(self, frame: Image, time: float, distortion: float = 0.0) -> Observation:
+        """`distortion` is the lens's, for a frame that has not been straightened."""
+        view = FrameView(frame, distortion, self._exposure.relighting)
         self._pieces.spaces.black = view.black
         self._seen = self._read(view, time)
         return self._seen

@@ -17,9 +17,11 @@ class FrameView:
     `relighting` is a colour matrix that undoes a change of light, or None if there is none.
     """
 
-    def __init__(self, frame: Image, bulge: float = 0.0, relighting: Floats | None = None) -> None:
+    def __init__(
+        self, frame: Image, distortion: float = 0.0, relighting: Floats | None = None
+    ) -> None:
         self.size = frame.shape[1], frame.shape[0]
-        self._frame, self._bulge, self.relighting = frame, bulge, relighting
+        self._frame, self._distortion, self.relighting = frame, distortion, relighting
         self._picture: Image | None = None
         self._prepared = np.zeros(np.add(frame.shape[:2], BLOCK - 1) // BLOCK, bool)
 
@@ -34,10 +36,10 @@ class FrameView:
         return np.asarray(self.relit(np.zeros((1, 1, 3), np.uint8))[0, 0])
 
     def straightened(self, reduced: Image) -> Image:
-        """A reduced copy of the frame, without the lens's bulge."""
-        if not self._bulge:
+        """A reduced copy of the frame, without the lens's distortion."""
+        if not self._distortion:
             return reduced
-        lens = Lens((reduced.shape[1], reduced.shape[0]), self._bulge)
+        lens = Lens((reduced.shape[1], reduced.shape[0]), self._distortion)
         return remapped(reduced, *straightening_maps(lens))
 
     def sampled(self, size: Sequence[int]) -> Image:
@@ -55,7 +57,7 @@ class FrameView:
 
     def warped(self, to_view: Floats, size: tuple[int, int]) -> Image:
         """A picture of that size, in the frame's own light. `to_view` places its pixels."""
-        if not self._bulge:
+        if not self._distortion:
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             return cv2.warpPerspective(
                 self._frame, to_view, size, None, flags, cv2.BORDER_REPLICATE
@@ -63,14 +65,14 @@ class FrameView:
         # The lens bends gently, so it is worked out for the middle of each block only.
         across, down = (side // BLOCK + 3 for side in size)
         middles = np.mgrid[:across, :down].T * BLOCK - (BLOCK + 1) / 2
-        bent = Lens(self.size, self._bulge).bend_points(project(to_view, middles))
+        bent = Lens(self.size, self._distortion).bend_points(project(to_view, middles))
         places = cv2.resize(np.ascontiguousarray(bent, np.float32), None, fx=BLOCK, fy=BLOCK)
         x, y = cv2.split(places[BLOCK : BLOCK + size[1], BLOCK : BLOCK + size[0]])
         return remapped(self._frame, x, y)
 
     def within(self, boxes: Iterable[Sequence[float]]) -> Image:
         """The view, which may be black outside the boxes. A box is a left, top, right, bottom."""
-        if not self._bulge and self.relighting is None:
+        if not self._distortion and self.relighting is None:
             return self._frame
         if self._picture is None:
             self._picture = np.zeros(self._frame.shape, np.uint8)
@@ -88,9 +90,9 @@ class FrameView:
         return self._picture
 
     def _straightened_part(self, part: tuple[slice, slice]) -> Image:
-        if not self._bulge:
+        if not self._distortion:
             return self._frame[part]
-        places, shares = straightening_maps(Lens(self.size, self._bulge))
+        places, shares = straightening_maps(Lens(self.size, self._distortion))
         return remapped(self._frame, places[part], shares[part])
 
     def whole(self) -> Image:

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vision.geometry import FOCAL, Floats, Image, lean, project
-from vision.lens import MOST_BULGE, Lens
+from vision.lens import MOST_DISTORTION, Lens
 from vision.pieces import patches
 
 ROW_LENGTHS = (0.75, 1.15)  # in columns: the box has 0.9, and the cards about 1
 ERROR = 0.04  # spaces, to which a symbol's place is usually seen
 SLIP = (0.1, 0.04)  # spaces by which a tile usually lies off to the side, and along the board
 PERSPECTIVE = 0.012  # the share by which a usual tilt changes the scale from space to space
-BULGE_STEP = 0.02
-# Most lenses have no bulge, so one is believed only for a gain in log likelihood: this much for
+DISTORTION_STEP = 0.02
+# Most lenses have no distortion, so it is believed only for a gain in log likelihood: this much for
 # any at all, and this much more for each unit of it.
-ANY_BULGE_COST, BULGE_COST = 2.0, 10.0
+ANY_DISTORTION_COST, DISTORTION_COST = 2.0, 10.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,14 +118,14 @@ def fit_homography(cells: Floats, pixels: Floats) -> Floats:
 def fit_view(photo: Image, seen: Landmarks) -> View:
     """The lens and the homography that best explain where the landmarks were seen."""
     count, tried = len(seen.cells), []
-    for bulge in np.arange(0, MOST_BULGE, BULGE_STEP):
-        lens = Lens((photo.shape[1], photo.shape[0]), round(float(bulge), 2))
+    for distortion in np.arange(0, MOST_DISTORTION, DISTORTION_STEP):
+        lens = Lens((photo.shape[1], photo.shape[0]), round(float(distortion), 2))
         pixels = lens.straighten_points(seen.pixels)
         rough = fit_homography(seen.cells, pixels)
         # Slack is measured on the table, so the fit is made again there.
         better, error = _fit(seen.cells, project(np.linalg.inv(rough), pixels), seen.slack)
         cost = count * np.log(error / count + ERROR**2)
-        if bulge:
-            cost += ANY_BULGE_COST + BULGE_COST * bulge
+        if distortion:
+            cost += ANY_DISTORTION_COST + DISTORTION_COST * distortion
         tried.append((cost, View(photo, lens, rough @ better)))
     return min(tried, key=lambda one: one[0])[1]

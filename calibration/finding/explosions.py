@@ -219,7 +219,7 @@ class _SkySearch:
 
     def through_lens(self, guess: Guess, pixels: Floats) -> Guess:
         everywhere = np.ones(len(self._pattern.cells), bool)
-        for _ in range(2):  # a bulge brings the sky's far ends within reach
+        for _ in range(2):  # a wide lens brings the sky's far ends within reach
             _, cells, paired = self.pair_up(guess.view, pixels, everywhere)
             if len(cells) >= FEWEST:
                 seen = Landmarks(cells, paired, slips(self._template.tile_of(cells)))

@@ -49,7 +49,7 @@ class Found:
     """
 
     clicks: dict[str, dict[str, tuple[float, float]]]
-    bulge: float
+    distortion: float
     doubts: list[str]
 
 
@@ -151,9 +151,11 @@ class BoardFinder:
             self._fits[template] = self._search(template)
         return self._fits[template]
 
-    def fit_near(self, template: BoardTemplate, clicks: Clicks, bulge: float) -> BoardFit | None:
+    def fit_near(
+        self, template: BoardTemplate, clicks: Clicks, distortion: float
+    ) -> BoardFit | None:
         """The board that lies about where these clicks say, if any does."""
-        lens = Lens((self._photo.shape[1], self._photo.shape[0]), bulge)
+        lens = Lens((self._photo.shape[1], self._photo.shape[0]), distortion)
         clicks = moved(clicks, lambda at: np.multiply(at, self._scale))
         if top_row_of(clicks):
             grid = Grid(template.layout, moved(clicks, lens.straighten_points), lens.size)
@@ -164,9 +166,9 @@ class BoardFinder:
         alone = fit_base_alone(self._photo, lens, corners, template)
         return alone if alone.shows_a_base else None
 
-    def check(self, template: BoardTemplate, clicks: Clicks, bulge: float) -> list[str]:
+    def check(self, template: BoardTemplate, clicks: Clicks, distortion: float) -> list[str]:
         """What the picture says against a grid that the player has made."""
-        fit = self.fit(template) or self.fit_near(template, clicks, bulge)
+        fit = self.fit(template) or self.fit_near(template, clicks, distortion)
         return checks.misplaced_clicks(fit, moved(clicks, lambda at: np.multiply(at, self._scale)))
 
     def shows_other_edition(self, template: BoardTemplate) -> bool:
@@ -189,7 +191,7 @@ class BoardFinder:
             area: {name: pixel(place) for name, place in places.items()}
             for area, places in _places_to_click(fit).items()
         }
-        return Found(clicks, fit.view.lens.bulge, checks.doubts_about(fit))
+        return Found(clicks, fit.view.lens.distortion, checks.doubts_about(fit))
 
 
 def find_board(photo: Image, template: BoardTemplate) -> Found:

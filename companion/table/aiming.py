@@ -35,7 +35,7 @@ def aim_at(photo: Image, state: State | None) -> Aim:
         finder = BoardFinder(photo)
         state = state or start(lay_out(read_setup(finder, Setup()).setup))
         found = finder.find(template_for(state))
-        lens = Lens(size, found.bulge)
+        lens = Lens(size, found.distortion)
         grid = lay_grid(layout_of(state.board), found.clicks, lens)
     except VisionError:
         return Aim([], False, [NOT_FOUND, *(note.text for note in advise(photo))])

@@ -23,7 +23,7 @@ class DemoTable(Table):
         self._game_seeds = count(seed)
         photo = self.play_again()
         found = find_board(photo, printed_on(start(self._board)))
-        self.watcher.calibrate(found.clicks, photo, found.bulge)
+        self.watcher.calibrate(found.clicks, photo, found.distortion)
 
     def play_again(self) -> Image:
         """Sets up another game on the same table, and gives a picture of its start."""

@@ -149,13 +149,13 @@ class Watcher:
         self,
         clicks: Clicks,
         photo: Image | None = None,
-        bulge: float = 0.0,
+        distortion: float = 0.0,
         name: str = "",
         replacing: int | None = None,
     ) -> Profile:
         """Makes a profile from the current picture, keeps it, and uses it."""
         state = self._games.on_table().state
-        made = calibrate_for(state, self.still() if photo is None else photo, clicks, bulge)
+        made = calibrate_for(state, self.still() if photo is None else photo, clicks, distortion)
         self.profiles.start_using(made := replace(made, name=name), replacing)
         self.layout.mismatches = []
         self.queue.announce()

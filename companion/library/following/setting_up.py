@@ -30,7 +30,7 @@ def calibrate_unaided(state: State, photo: Image, finder: BoardFinder | None = N
     found = (finder or BoardFinder(photo)).find(template_for(state))
     if found.doubts:
         raise VisionError(found.doubts[0])
-    return calibrate_for(state, photo, found.clicks, found.bulge)
+    return calibrate_for(state, photo, found.clicks, found.distortion)
 
 
 class GridCheck:
@@ -39,14 +39,16 @@ class GridCheck:
     def __init__(self) -> None:
         self._last: tuple[State, Glimpse, BoardFinder, BoardTemplate] | None = None
 
-    def doubts(self, state: State, photo: Image, clicks: Clicks, bulge: float = 0) -> list[str]:
+    def doubts(
+        self, state: State, photo: Image, clicks: Clicks, distortion: float = 0
+    ) -> list[str]:
         """What the picture says against the clicks. Raises VisionError if they make no board."""
-        lay_grid(layout_of(state.board), clicks, Lens((photo.shape[1], photo.shape[0]), bulge))
+        lay_grid(layout_of(state.board), clicks, Lens((photo.shape[1], photo.shape[0]), distortion))
         last, glimpse = self._last, Glimpse.of(photo)
         if last is None or last[0] != state or not glimpse.like(last[1]):
             last = self._last = state, glimpse, BoardFinder(photo), printed_on(state)
         finder, template = last[2:]
-        return finder.check(template, clicks, bulge)
+        return finder.check(template, clicks, distortion)
 
 
 def _spots_on_table(grid: Grid) -> dict[str, Floats]:
@@ -113,7 +115,7 @@ def _carried_over(profile: Profile, state: State, photo: Image) -> Profile | Non
         profile.clicks,
         lambda at: lens.bend_points(project(tracker.pose, lens.straighten_points(at))),
     )
-    return calibrate_for(state, photo, clicks, lens.bulge)
+    return calibrate_for(state, photo, clicks, lens.distortion)
 
 
 def find_again(

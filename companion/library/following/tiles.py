@@ -140,10 +140,12 @@ def name_of(board: Board) -> str:
     return "; ".join(board.setup.tile_lines())
 
 
-def calibrate_for(state: State, photo: Image, clicks: Clicks, bulge: float = 0.0) -> Profile:
+def calibrate_for(state: State, photo: Image, clicks: Clicks, distortion: float = 0.0) -> Profile:
     """The photo shows that position."""
     board = state.board
-    return calibrate(photo, name_of(board), layout_of(board), position_of(state), clicks, bulge)
+    return calibrate(
+        photo, name_of(board), layout_of(board), position_of(state), clicks, distortion
+    )
 
 
 def advice_on(profile: Profile) -> list[Advice]:

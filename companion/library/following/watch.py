@@ -32,7 +32,7 @@ class Following(Protocol):
 
 def read(frame: Frame, profile: Profile, reader: TableReader) -> Observation:
     """Every frame goes this way, whatever it comes from."""
-    return reader.read(profile.fit(frame.picture), frame.time, profile.lens.bulge)
+    return reader.read(profile.fit(frame.picture), frame.time, profile.lens.distortion)
 
 
 def teach(reader: TableReader, referee: Referee, game: Game) -> None:

@@ -140,7 +140,7 @@ class Opening:
         pitch = view.pitch(self.fit.spots["base:c3"]) * picture.shape[1] / view.photo.shape[1]
         factor = max(1, min(max(picture.shape) // SIDE, int(pitch / SPACE_PX)))
         reduced = moved(clicks, lambda point: np.divide(point, factor))
-        return calibrate_for(self.state, shrink(picture, 1 / factor), reduced, found.bulge)
+        return calibrate_for(self.state, shrink(picture, 1 / factor), reduced, found.distortion)
 
 
 class OpeningSearch:

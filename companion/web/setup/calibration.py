@@ -22,7 +22,7 @@ from companion.web.bodies import attachment, body, raw_body
 from companion.web.play.views import Json
 from vision.errors import VisionError
 from vision.geometry import Grid, Image
-from vision.lens import MOST_BULGE, Lens
+from vision.lens import MOST_DISTORTION, Lens
 from vision.sources.photos import thumbnail
 
 PROFILE = "/profiles/<int(max=999999999):number>"
@@ -32,7 +32,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)]
 
 class Calibration(BaseModel):
     clicks: ClickMap
-    bulge: float = Field(0, ge=0, le=MOST_BULGE)
+    bulge: float = Field(0, ge=0, le=MOST_DISTORTION)  # the lens's radial distortion
     name: Name = ""
     replaces: int | None = None
     anyway: bool = False  # even if the picture contradicts the clicks
@@ -59,8 +59,8 @@ def _pixels(grid: Grid, lens: Lens) -> dict[str, list[float]]:
     return {spot: lens.bend_points(grid.spots[spot]).round(1).tolist() for spot in in_view}
 
 
-def _lens(photo: Image, bulge: float) -> Lens:
-    return Lens((photo.shape[1], photo.shape[0]), bulge)
+def _lens(photo: Image, distortion: float) -> Lens:
+    return Lens((photo.shape[1], photo.shape[0]), distortion)
 
 
 def _confirmed_profile(table: Table, asked: Calibration, photo: Image) -> int | None:
@@ -69,7 +69,7 @@ def _confirmed_profile(table: Table, asked: Calibration, photo: Image) -> int | 
     kept = watcher.profiles.headings().get(watcher.profiles.number or 0)
     if not (profile and kept and watcher.calibrated) or asked.name not in ("", kept.name):
         return None
-    old_lens, new_lens = _lens(photo, profile.lens.bulge), _lens(photo, asked.bulge)
+    old_lens, new_lens = _lens(photo, profile.lens.distortion), _lens(photo, asked.bulge)
     grid = lay_grid(profile.grid.layout, asked.clicks, new_lens)
     try:
         old = _pixels(lay_grid(grid.layout, watcher.clicks(), old_lens), old_lens)
@@ -98,7 +98,7 @@ def _grid_routes(routes: Blueprint, table: Table) -> None:
         by_area = wanted_clicks(layout, top_row or None)
         wanted = [[area, place] for area, places in by_area.items() for place in places]
         if profile and profile.grid.layout == layout and watcher.calibrated:
-            return {"wanted": wanted, "clicks": watcher.clicks(), "bulge": profile.lens.bulge}
+            return {"wanted": wanted, "clicks": watcher.clicks(), "bulge": profile.lens.distortion}
         return {"wanted": wanted, "clicks": {}, "bulge": 0}
 
     @routes.post("/calibration/find")
@@ -107,9 +107,10 @@ def _grid_routes(routes: Blueprint, table: Table) -> None:
         try:
             finder = BoardFinder(photo)
             watcher.layout.note_setup(finder, state)
-            return vars(finder.find(template_for(state)))
+            found = finder.find(template_for(state))
         except VisionError as error:
             return {"clicks": {}, "bulge": 0, "doubts": [str(error)]}
+        return {"clicks": found.clicks, "bulge": found.distortion, "doubts": found.doubts}
 
     @routes.post("/calibration/grid")
     def grid() -> Json:
