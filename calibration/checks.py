@@ -9,7 +9,7 @@ from calibration.starting_pieces import misplaced_pieces
 from vision.geometry import EDGE_MARGIN, Clicks
 from vision.observation import TRACKS
 
-SIDE_LEAD = 1.5  # symbols' worth by which one side of a tile must lead; a whole tile gives 4 to 14
+SIDE_LEAD = 1.5  # symbols by which one side of a tile must lead; a whole tile gives 4 to 14
 SHOWN = 0.45  # the share of its symbols that a tile must show, where another tile shows about 0.2
 FEWEST_SYMBOLS = 5  # in view, from which a tile can be judged
 BASE_LEAD = 0.04  # of its fit, by which one base must lead; the right one leads by 0.1 to 0.4
@@ -18,12 +18,15 @@ CUT_OFF = "The board is cut off: bring the whole base and the tracks into the pi
 
 
 def top_row_in_view(fit: BoardFit) -> int | None:
-    """The sky is read from this row down, or not at all."""
+    """Gives the row from which the sky is read downwards, or None if too little is in view."""
     top_row = fit.rows_cut_off + 1
     if top_row == 1 and "research" in fit.tracks and not fit.template.tracks_card:
         top_mark = fit.tracks["research"].places[-1:]
-        top_row = 1 if fit.view.sees(top_mark).all() else 2
-    return top_row if fit.sky and top_row < fit.template.layout.sky_rows else None
+        if not fit.view.sees(top_mark).all():
+            top_row = 2  # Only a view of part of the sky can do without that track.
+    if fit.sky is None or top_row >= fit.template.layout.sky_rows:
+        return None
+    return top_row
 
 
 def may_be_cut_off(fit: BoardFit) -> set[str]:
@@ -40,16 +43,20 @@ def lead_of_other_side(place: TilePlace) -> float:
 
 
 def wrong_base(fit: BoardFit) -> str | None:
-    """The sentence of the template's other base that plainly lies there."""
-    name = max(fit.other_base_fits, key=fit.other_base_fits.__getitem__, default=None)
-    if name and fit.other_base_fits[name] > max(fit.base.fit + BASE_LEAD, BASE_FIT):
-        return name
+    """If another base plainly lies there, gives the template's sentence that says so."""
+    others = fit.other_base_fits
+    if not others:
+        return None
+    likeliest = max(others, key=lambda sentence: others[sentence])
+    if others[likeliest] > max(fit.base.fit + BASE_LEAD, BASE_FIT):
+        return likeliest
     return None
 
 
 def wrong_tiles(fit: BoardFit) -> list[str]:
     wrong = []
-    for place in fit.sky.tiles if fit.sky else []:
+    sky_tiles = fit.sky.tiles if fit.sky else []
+    for place in sky_tiles:
         if place.symbols >= FEWEST_SYMBOLS and place.shown < SHOWN:
             wrong.append(
                 f"The {place.tile.name} cannot be made out: check that it is the right one, "
@@ -80,15 +87,19 @@ def doubts_about_tiles(fit: BoardFit) -> list[str]:
     return []
 
 
+def _sure_tracks(fit: BoardFit) -> list[str]:
+    return [name for name, track in fit.tracks.items() if track.sure]
+
+
 def unsure_tracks(fit: BoardFit) -> list[str]:
-    """Those that should be in view, and are not found beyond doubt."""
-    sure = {name for name, track in fit.tracks.items() if track.sure}
-    return [name for name in TRACKS if name not in sure | may_be_cut_off(fit)]
+    """Names the tracks that should be in view, but were not found beyond doubt."""
+    sure, optional = _sure_tracks(fit), may_be_cut_off(fit)
+    return [name for name in TRACKS if name not in sure and name not in optional]
 
 
 def doubts_about_pieces(fit: BoardFit) -> list[str]:
-    sure = [name for name, track in fit.tracks.items() if track.sure]
-    spots = {s: at for s, at in fit.spots.items() if s.startswith(("sky", "base", *sure))}
+    areas = ("sky", "base", *_sure_tracks(fit))
+    spots = {spot: place for spot, place in fit.spots.items() if spot.startswith(areas)}
     return misplaced_pieces(fit.view, fit.template.position, spots)
 
 
@@ -115,6 +126,18 @@ def untold_tiles(fit: BoardFit) -> list[str]:
     return untold
 
 
+def _sure_areas(fit: BoardFit) -> list[str]:
+    """Names the areas that were found surely enough to judge the player's clicks by."""
+    areas = []
+    if fit.sky is not None:
+        areas.append("sky")
+    if fit.shows_a_base:
+        areas.append("base")
+    if fit.base.fit > BASE_FIT and not wrong_base(fit):  # Another base has other tracks.
+        areas += _sure_tracks(fit)
+    return areas
+
+
 def misplaced_clicks(fit: BoardFit | None, clicks: Clicks) -> list[str]:
     """The clicks that a sure part of the fit contradicts, and the parts that nothing bears out."""
     if fit is None:
@@ -122,18 +145,16 @@ def misplaced_clicks(fit: BoardFit | None, clicks: Clicks) -> list[str]:
     doubts = []
     if fit.sky is None and clicks.get("sky"):
         doubts.append("The sky's symbols do not lie where its rings put them: check its corners.")
-    sure = {"sky": fit.sky is not None, "base": fit.shows_a_base}
-    if fit.base.fit > BASE_FIT and not wrong_base(fit):  # another base has other tracks
-        sure |= {name: track.sure for name, track in fit.tracks.items()}
-    for area in filter(sure.get, sure):
-        off = {
-            place: float(np.linalg.norm(fit.view.to_table(pixel) - fit.spots[f"{area}:{place}"]))
-            for place, pixel in clicks.get(area, {}).items()
-        }
-        worst = max(off, key=off.__getitem__, default=None)
-        if worst is not None and off[worst] > MISCLICKED:
+    for area in _sure_areas(fit):
+        worst, farthest = None, MISCLICKED
+        for place, pixel in clicks.get(area, {}).items():
+            offset = fit.view.to_table(pixel) - fit.spots[f"{area}:{place}"]
+            distance = float(np.linalg.norm(offset))
+            if distance > farthest:
+                worst, farthest = place, distance
+        if worst is not None:
             doubts.append(
-                f"The ring for {area} {worst} is {off[worst]:.1f} spaces from where the picture "
+                f"The ring for {area} {worst} is {farthest:.1f} spaces from where the picture "
                 "shows that place: move it there."
             )
     return doubts

@@ -1,5 +1,6 @@
 """Listing the legal moves."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations_with_replacement, product
@@ -32,7 +33,7 @@ from companion.rules.steps.dice_phase import faces
 
 
 def legal_moves(state: State, rolls: bool = True) -> list[Move]:
-    """Every move that `play` accepts, but for `resign`, `adopt` and rolls with an unseen die.
+    """Lists what `play` accepts, except `resign`, `slip`, `adopt`, `change` and rolls with `?`.
 
     Of the choices within one `use`, those that end alike are listed once. Without `rolls`, all
     chance is left out.
@@ -49,24 +50,37 @@ def legal_outcomes(state: State, rolls: bool = True) -> Iterator[Outcome]:
 
 def variations(plain: Outcome) -> list[Outcome]:
     """The other positions that the choices within a `use` can reach."""
-    found, tried, queue = {plain.after: plain}, {plain.move}, [plain]
-    for outcome in queue:
-        move = outcome.move
-        for chose in outcome.of(Chose):
-            if not isinstance(move, Use) or chose.name in dict(move.choices):
+    by_position = {plain.after: plain}
+    tried = {plain.move}
+    waiting = deque([plain])
+    while waiting:
+        for move in _with_one_more_choice(waiting.popleft()):
+            if move in tried:
                 continue
-            moves = [move.choosing(chose.name, pick) for pick in chose.options[1:]]
-            for other in _played(plain.before, (move for move in moves if move not in tried)):
-                if other.after.lapses == plain.after.lapses:  # not a pick that is taken on trust
-                    found.setdefault(other.after, other)
-                    queue.append(other)
-            tried.update(moves)
-    return list(found.values())[1:]
+            tried.add(move)
+            other = attempt(plain.before, move)
+            # A pick that adds a lapse would be taken on trust, so it is not offered.
+            if other and other.after.lapses == plain.after.lapses:
+                by_position.setdefault(other.after, other)
+                waiting.append(other)
+    return [outcome for outcome in by_position.values() if outcome is not plain]
+
+
+def _with_one_more_choice(outcome: Outcome) -> Iterator[Use]:
+    """Gives the same `use` with each other option of each choice that it left to its default."""
+    move = outcome.move
+    if not isinstance(move, Use):
+        return
+    for chose in outcome.of(Chose):
+        if chose.name not in dict(move.choices):
+            for pick in chose.options[1:]:
+                yield move.choosing(chose.name, pick)
 
 
 def power_outcomes(state: State) -> Iterator[Outcome]:
     """The outcomes of the moves that the powers offer. There are none while a draw is due."""
-    return _played(state, _offered(state) if not draws(state) else ())
+    if not draws(state):
+        yield from _played(state, _offered(state))
 
 
 def launch(state: State, column: str) -> State:
@@ -81,47 +95,73 @@ def launches(state: State) -> Iterator[tuple[str, ...]]:
         return
     for column in COLUMNS:
         with suppress(Illegal):
-            yield from ((column, *rest) for rest in launches(launch(state, column)))
+            for rest in launches(launch(state, column)):
+                yield column, *rest
 
 
 def _played(state: State, moves: Iterable[Move]) -> Iterator[Outcome]:
     """The outcomes of those moves that are legal."""
-    return filter(None, (attempt(state, move) for move in moves))
+    for move in moves:
+        if outcome := attempt(state, move):
+            yield outcome
 
 
 def _offered(state: State) -> Iterator[Invoke]:
-    return (move for power in state.board.powers if power.verb for move in power.moves(state))
+    for power in state.board.powers:
+        if power.verb:
+            yield from power.moves(state)
+
+
+def _throws(state: State, colour: str) -> Iterator[tuple[Die, ...]]:
+    """Each way in which the unplaced dice of that colour can fall."""
+    count = sum(die.colour == colour for die in state.unplaced)
+    return combinations_with_replacement([Die(colour, value) for value in VALUES], count)
 
 
 def _rolls(state: State) -> Iterator[Roll]:
-    by_colour = [
-        combinations_with_replacement(
-            [Die(colour, value) for value in VALUES],
-            sum(die.colour == colour for die in state.unplaced),
-        )
-        for colour in (GREY, WHITE)
-    ]
-    return (Roll(grey + white) for grey, white in product(*by_colour) if grey or white)
+    for grey, white in product(_throws(state, GREY), _throws(state, WHITE)):
+        if grey or white:
+            yield Roll(grey + white)
+
+
+def _dice_phase_candidates(state: State, rolls: bool) -> Iterator[Move]:
+    may_roll = state.roll_due or excused(state, "no-free-reroll")
+    may_place = not state.roll_due or excused(state, "white-rerolls")
+    if rolls and may_roll:
+        yield from _rolls(state)
+    if may_place:
+        for die, space in product(faces(state), sorted(state.board.route)):
+            yield Place(die, space)
+
+
+def _rooms_phase_candidates(state: State) -> Iterator[Move]:
+    board = state.board
+    with_dice = {worker.space for worker in state.workers} | {robot.space for robot in state.robots}
+    # A room may be named by any of its spaces, even by an empty one.
+    usable = set(with_dice)
+    for space in with_dice:
+        if room := board.room_at.get(space):
+            usable.update(room.spaces)
+    for space in sorted(usable):
+        yield Use(space)
+        if "robot" in board.effects_at(space):
+            for robot_space in sorted(board.route):
+                yield Use(space, robot_space)
+    for worker in state.workers:
+        yield Skip(worker.space)
+    yield End()
 
 
 def _candidates(state: State, rolls: bool) -> Iterator[Move]:
-    board = state.board
+    """Gives every move that may be legal. The engine decides which of them are."""
     if state.phase == "dice":
-        if rolls and (state.roll_due or excused(state, "no-free-reroll")):
-            yield from _rolls(state)
-        for die in faces(state) if not state.roll_due or excused(state, "white-rerolls") else ():
-            yield from (Place(die, space) for space in sorted(board.route))
+        yield from _dice_phase_candidates(state, rolls)
     elif state.phase == "rooms":
-        dice = [piece.space for piece in state.workers] + [piece.space for piece in state.robots]
-        rooms = (board.room_at[space].spaces for space in dice if space in board.room_at)
-        for space in sorted(set(dice).union(*rooms)):
-            yield Use(space)
-            if "robot" in board.effects_at(space):
-                yield from (Use(space, target) for target in sorted(board.route))
-        yield from (Skip(worker.space) for worker in state.workers)
-        yield End()
+        yield from _rooms_phase_candidates(state)
     elif state.phase == "mothership":
-        yield from map(Spawn, launches(state))
+        for columns in launches(state):
+            yield Spawn(columns)
     if rolls or not draws(state):
         yield from _offered(state)
-    yield from (Dismiss(robot.space) for robot in state.robots)
+    for robot in state.robots:
+        yield Dismiss(robot.space)

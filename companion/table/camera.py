@@ -20,10 +20,19 @@ from vision.sources.streams import pi_frames, stream_address, stream_frames
 from vision.sources.webcams import Webcam, identity, is_webcam
 
 RETRY = 2.0  # seconds
-PHONE_SILENCE = 4.0
+PHONE_SILENCE = 4.0  # seconds without a picture, after which the phone counts as gone
+SHORTEST_WAIT = 0.005  # seconds between frames, so that a slow reader leaves other threads a turn
+WANTED_CHECK = 0.1  # seconds between a recording's checks of whether its frames are wanted
+MOST_TIMED, FEWEST_TIMED = 15, 5  # frames, from whose arrivals the rate is worked out
+WARM_UP_FRAMES = 3  # A webcam's first frames are often black.
 LEAST_SIDE = 1280  # pixels along the board, below which pips are lost
 LEAST_RATE = 0.7 * READS_A_SECOND
 _glimpsing = threading.Lock()
+
+
+def _size_in_words(frame: Frame) -> str:
+    height, width = frame.picture.shape[:2]
+    return f"{width} x {height} pixels"
 
 
 class Camera:
@@ -33,35 +42,42 @@ class Camera:
         self._open, self.source = open_source, source
         self.problem: str | None = None
         self.latest: Frame | None = None
-        self._arrivals = deque[float](maxlen=15)
+        self._arrivals = deque[float](maxlen=MOST_TIMED)
 
     @property
     def rate(self) -> float | None:
         """Frames a second, as they really arrive."""
         times = tuple(self._arrivals)
-        return (len(times) - 1) / max(times[-1] - times[0], 1e-3) if len(times) > 4 else None
+        if len(times) < FEWEST_TIMED:
+            return None
+        seconds = max(times[-1] - times[0], 1e-3)  # A coarse clock may not have ticked.
+        return (len(times) - 1) / seconds
 
     @property
     def refocuses(self) -> bool:
-        """Whether it holds its focus until it is opened again."""
+        """Whether opening it again makes it focus anew."""
         return self.source == "pi" or isinstance(self, PluggedIn)
 
     def granted(self) -> str | None:
-        """What it gives, whatever it was asked for."""
-        if (frame := self.latest) is None:
+        """Describes the pictures that really arrive, which may not be those it was asked for."""
+        frame, rate = self.latest, self.rate
+        if frame is None:
             return None
-        pace = f", {rate:.0f} a second" if (rate := self.rate) else ""
-        return "{1} x {0} pixels".format(*frame.picture.shape) + pace
+        if rate:
+            return f"{_size_in_words(frame)}, {rate:.0f} a second"
+        return _size_in_words(frame)
 
     def shortcomings(self) -> list[str]:
-        frame, found = self.latest, []
-        if frame and max(frame.picture.shape) < LEAST_SIDE:
-            size = "{1} x {0}".format(*frame.picture.shape)
+        frame, rate = self.latest, self.rate
+        if frame is None:
+            return []
+        found = []
+        if max(frame.picture.shape) < LEAST_SIDE:
             found.append(
-                f"The camera gives only {size} pixels, too few for the pips: "
+                f"The camera gives only {_size_in_words(frame)}, too few for the pips: "
                 "close other programs that use it, or use another camera or a phone."
             )
-        if frame and (self.rate or LEAST_RATE) < LEAST_RATE:
+        if rate and rate < LEAST_RATE:
             found.append(f"The camera is slow, so quick moves may be missed: {self._speed_up()}.")
         return found
 
@@ -90,7 +106,7 @@ class Camera:
         capture = threading.Thread(target=self._capture, args=(stop,), daemon=True)
         capture.start()
         given, due = None, monotonic()
-        while not stop.wait(max(0.005, due - monotonic())):
+        while not stop.wait(max(SHORTEST_WAIT, due - monotonic())):
             due, frame = monotonic() + 1 / READS_A_SECOND, self.latest
             yield None if frame is given else frame
             given = frame
@@ -98,21 +114,33 @@ class Camera:
 
 
 class PluggedIn(Camera):
+    """A webcam on this computer."""
+
     def __init__(self, source: str) -> None:
         self._webcam = Webcam(source)
         super().__init__(self._webcam.frames, source)
 
     def granted(self) -> str | None:
-        locks, given = self._webcam.locks, super().granted()
-        parts = [given, self._webcam.codec]
-        parts += [f"{control.name} locked" for control in locks.held] if locks else []
-        parts += [f"{name} cannot be locked" for name in locks.refused] if locks else []
-        return given and ", ".join(filter(None, parts))
+        size_and_rate = super().granted()
+        if size_and_rate is None:
+            return None
+        parts = [size_and_rate]
+        if codec := self._webcam.codec:
+            parts.append(codec)
+        if locks := self._webcam.locks:
+            parts += [f"{control.name} locked" for control in locks.held]
+            parts += [f"{name} cannot be locked" for name in locks.refused]
+        return ", ".join(parts)
 
     def _speed_up(self) -> str:
         if (codec := self._webcam.codec) in ("", "MJPG"):
             return "add light"
         return f"it refused MJPG and sends {codec}, so try a USB 3 port with no hub"
+
+
+def _idle_until(wanted: Callable[[], bool], stop: threading.Event) -> Iterator[None]:
+    while not wanted() and not stop.wait(WANTED_CHECK):
+        yield None
 
 
 class Recording(Camera):
@@ -133,16 +161,14 @@ class Recording(Camera):
         try:
             if self._first_shown:
                 self.latest = self._first_shown()
-                while not wanted() and not stop.wait(0.1):
-                    yield None
+                yield from _idle_until(wanted, stop)
             with closing(self._open()) as frames:
                 for frame in frames:
                     gap = frame.time - last.time if last else 0
                     if stop.wait(shown_at + gap / self._speed - monotonic()):
                         return
                     self.latest, last, shown_at = frame, frame, monotonic()
-                    while not wanted() and not stop.wait(0.1):
-                        yield None
+                    yield from _idle_until(wanted, stop)
                     yield frame
             self.problem = "The recording has ended."
         except VisionError as error:
@@ -173,7 +199,7 @@ class Phone(Camera):
 def glimpse(index: str) -> Image | None:
     """A picture from a webcam, or None if there is no such webcam or this app is using it."""
     with _glimpsing, suppress(VisionError), closing(Webcam(index).frames(wait=0)) as frames:
-        return next(islice(frames, 3, None)).picture  # the first ones are often black
+        return next(islice(frames, WARM_UP_FRAMES, None)).picture
     return None
 
 
@@ -194,4 +220,5 @@ def open_camera(source: str) -> Camera | None:
         return Camera(lambda: stream_frames(address), address)
     if is_webcam(source):
         return PluggedIn(source)
-    return Recording(lambda: Video(Path(source)).as_played(), 1.0, lambda: good_frame(Path(source)))
+    film = Path(source)
+    return Recording(lambda: Video(film).as_played(), first_shown=lambda: good_frame(film))

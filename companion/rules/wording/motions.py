@@ -17,33 +17,51 @@ class Motion:
     fate: Literal["hit", "shot", "gone"] | None = None  # if it leaves the board
 
 
-def _leave(motion: Motion, effect: Effect, rows: int) -> None:
-    motion.fate = "shot" if isinstance(effect, ShipShot) else "gone"
+def _leave_the_board(motion: Motion, effect: Effect, sky_rows: int) -> None:
     if isinstance(effect, ShipDescended):
         motion.fate = "hit"
-        motion.path.append(SkySpace.at(effect.ship.column, rows + 1).spot)
+        motion.path.append(SkySpace.at(effect.ship.column, sky_rows + 1).spot)
+    elif isinstance(effect, ShipShot):
+        motion.fate = "shot"
+    else:
+        motion.fate = "gone"
+
+
+def _go_on(motion: Motion, target: Spot) -> None:
+    if motion.piece == "marker":
+        del motion.path[1:]  # A marker that moves several times goes straight to its last place.
+    if target != motion.path[-1]:
+        motion.path.append(target)
+
+
+def _motion_ending_at(found: list[Motion], piece: str, spot: Spot | None) -> Motion | None:
+    """The motion that has brought such a piece to that spot earlier in the move, if any has."""
+    for motion in found:
+        if motion.piece == piece and motion.path[-1] == spot and motion.fate is None:
+            return motion
+    return None
 
 
 def motions(outcome: Outcome) -> list[Motion]:
-    """A ship that hits the city ends in the row below the sky."""
-    board, found = outcome.before.board, list[Motion]()
-    colours = {
+    """Gives a motion for each piece. A ship that hits the city ends in the row below the sky."""
+    board = outcome.before.board
+    ship_colours = {
         ship.space.spot: board.ship_colours[ship.kind]
-        for state in (outcome.after, outcome.before)
-        for ship in state.ships
+        for ship in (*outcome.after.ships, *outcome.before.ships)
     }
+    found: list[Motion] = []
     for effect in outcome.effects:
         for piece, origin, target, *_ in effect.shifts:
-            if not (start := origin or target):
+            start = origin or target
+            if not start:
                 continue
-            under_way = (m for m in found if (m.piece, m.path[-1], m.fate) == (piece, origin, None))
-            if (motion := next(under_way, None)) is None:
-                colour = colours.get(start) if piece == "ship" else None
-                found.append(motion := Motion(piece, [start], origin is None, colour))
+            motion = _motion_ending_at(found, piece, origin)
+            if motion is None:
+                colour = ship_colours.get(start) if piece == "ship" else None
+                motion = Motion(piece, [start], arrives=origin is None, colour=colour)
+                found.append(motion)
             if target is None:
-                _leave(motion, effect, len(board.sky))
-            elif piece == "marker":  # moved several times, it is moved once
-                motion.path[1:] = [target] * (target != motion.path[0])
-            elif target != motion.path[-1]:
-                motion.path.append(target)
+                _leave_the_board(motion, effect, len(board.sky))
+            else:
+                _go_on(motion, target)
     return found
