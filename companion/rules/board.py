@@ -160,17 +160,13 @@ class Board:
 
     @property
     def cards(self) -> bool:
+        """Whether this is the print-and-play, which is laid out from cards."""
         return self.setup.edition == CARDS
 
     @property
     def lowest_row(self) -> int:
         """The lowest row that a ship can stand in."""
         return len(self.sky) - self.open_rows
-
-    def printed_step(self, research: int) -> int:
-        """The printed space that the research marker stands on, after that many steps."""
-        passed_the_gap = self.skipped is not None and research >= self.skipped
-        return research + 1 if passed_the_gap else research
 
     def symbol(self, column: str, row: int) -> str:
         return self.sky[row - 1].symbols[column]

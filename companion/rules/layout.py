@@ -170,6 +170,7 @@ def lay_out(setup: Setup, tiles: Tiles | None = None, revision: int | None = Non
     powers += [WAIVERS[id_] for id_ in setup.waived if id_ in WAIVERS]
     dropped = {POWERS[id_].front for id_ in setup.waived if id_ not in WAIVERS}
     waived = [power for power in powers if power.front in dropped]
+    # The board with each waived power put back tells which moves rested on that waiver.
     unwaived = tuple(
         (power, _with_powers(board, [p for p in powers if p is power or p not in waived]))
         for power in waived

@@ -235,6 +235,7 @@ class Power:
         return wear
 
     def new_robot(self, state: State, robot: Robot) -> Robot:
+        """The robot as it comes onto the base."""
         return robot
 
     def dig_steps(self, state: State, digger: Worker, steps: int) -> int:
@@ -254,6 +255,7 @@ class Power:
         return allowed
 
     def damage_limit(self, state: State, limit: int) -> int:
+        """The damage at which the game is lost."""
         return limit
 
     # Allowing and refusing.
@@ -270,13 +272,13 @@ class Power:
         """Why that may not be done on that space."""
         return None
 
-    def lets_aim(self, state: State, reached: tuple[Ship, ...]) -> bool:
+    def allows_any_volley(self, state: State, reached: tuple[Ship, ...]) -> bool:
         """Whether the player may shoot down any share of the ships that a fighter has reached."""
         return False
 
-    # Taking a step over from the rules. The first power that gives anything has it.
+    # Taking a step over from the rules. The first power that gives anything takes the step.
 
-    def stand_in(self, state: State, die: Die) -> Effects | None:
+    def supply_die(self, state: State, die: Die) -> Effects | None:
         """Supplies a die that the player wants to place, but that is not among the rolled ones."""
         return None
 
@@ -284,7 +286,7 @@ class Power:
         """Carries out a whole `use` that is no dig."""
         return None
 
-    def order(self, works: list[Work]) -> Giving[list[Work]] | None:
+    def order_works(self, works: list[Work]) -> Giving[list[Work]] | None:
         """Settles the order of a room's several effects."""
         return None
 
@@ -292,7 +294,7 @@ class Power:
         """Carries out one effect of a room."""
         return None
 
-    def ousts(self, state: State, kind: Kind) -> list[Ship]:
+    def displaceable_ships(self, state: State, kind: Kind) -> list[Ship]:
         """If a ship of that kind launches onto another's space, the ships that it may displace."""
         return []
 

@@ -83,8 +83,8 @@ def find(state: State, die: Die) -> Effects:
     if die in state.unplaced:
         return
     if Die(die.colour, UNSEEN) not in state.unplaced:
-        if stand_in := taken_over(state, lambda power: power.stand_in(state, die)):
-            yield from stand_in
+        if supplying := taken_over(state, lambda power: power.supply_die(state, die)):
+            yield from supplying
             return
         shown = ", ".join(name_die(state, left) for left in state.unplaced + state.unrolled)
         why = f"There is no {name_die(state, die)} to take: choose from {shown}."

@@ -101,23 +101,26 @@ def launch_queue(state: State) -> list[Kind]:
     return queue
 
 
-def _oustable(state: State, queue: list[Kind]) -> dict[str, tuple[str, Ship]]:
+def _displaceable(state: State, queue: list[Kind]) -> dict[str, tuple[str, Ship]]:
     """The ships that the next one may displace, by column, each with the power that says so."""
     if not queue:
         return {}
-    powers = state.board.powers
-    return {s.column: (power.id, s) for power in powers for s in power.ousts(state, queue[0])}
+    return {
+        ship.column: (power.id, ship)
+        for power in state.board.powers
+        for ship in power.displaceable_ships(state, queue[0])
+    }
 
 
 def launch_count(state: State) -> int:
     queue = launch_queue(state)
     count = min(len(queue), len(_free_drop_points(state)))
-    return count + 1 if _oustable(state, queue) else count  # a displaced ship launches too
+    return count + 1 if _displaceable(state, queue) else count  # a displaced ship launches too
 
 
 def launch_columns(state: State) -> list[str]:
     """Where the next waiting ship may go."""
-    return list(_oustable(state, launch_queue(state))) or _allowed_drop_points(state)
+    return list(_displaceable(state, launch_queue(state))) or _allowed_drop_points(state)
 
 
 def _allowed_drop_points(state: State) -> list[str]:
@@ -133,12 +136,12 @@ def _allowed_drop_points(state: State) -> list[str]:
 def launch(state: State, column: str) -> Effects:
     """Launches the next waiting ship in that column."""
     queue = launch_queue(state)
-    oustable = _oustable(state, queue)
-    if column not in (allowed := list(oustable) or _allowed_drop_points(state)):
+    displaceable = _displaceable(state, queue)
+    if column not in (allowed := list(displaceable) or _allowed_drop_points(state)):
         free, choices = _free_drop_points(state), " or ".join(map(str.upper, allowed))
         advice = f"launch in column {choices}, not {column.upper()}."
-        if oustable:
-            raise Illegal(oustable[allowed[0]][0], f"It takes another ship's space: {advice}")
+        if displaceable:
+            raise Illegal(displaceable[allowed[0]][0], f"It takes another ship's space: {advice}")
         if column not in free:
             rule, why = "spawn-free-point", f"Drop point {column.upper()} is taken"
         elif None in free.values():
@@ -146,8 +149,8 @@ def launch(state: State, column: str) -> Effects:
         else:
             rule, why = "spawn-farthest", "A ship takes the drop point farthest above another ship"
         yield breach(state, rule, f"{why}: {advice}", SkySpace.at(column, state.mothership).spot)
-    if oustable:
-        cause, ousted = oustable[column]
+    if displaceable:
+        cause, ousted = displaceable[column]
         yield ShipRecalled(cause, ousted)
         yield ShipLaunched(cause, ousted._replace(kind=queue[0]))
     else:

@@ -140,7 +140,7 @@ def resolve(state: State, move: Use, works: list[Work]) -> Effects:
         raise Illegal("robot-install", "No robot is placed now: name only the room's space.")
     if building and not move.robot_space and len(works) == 1:
         raise Illegal("robot-install", "Say which empty, excavated space the new robot goes on.")
-    if len(works) > 1 and (ordering := taken_over(state, lambda power: power.order(works))):
+    if len(works) > 1 and (ordering := taken_over(state, lambda power: power.order_works(works))):
         works = yield from ordering
     for work in works:
         if (effects := _by_power(state, work)) is not None:
@@ -192,7 +192,9 @@ def shoot(state: State, work: Work) -> Effects:
     if (named := dict(work.move.choices).get("shoot")) and named not in options:
         reached = _reached(state, work.value)
         aimed = tuple(ship for ship in reached if ship.space in named.split(","))
-        if lenient := next((p for p in state.board.powers if p.lets_aim(state, reached)), None):
+        if lenient := next(
+            (p for p in state.board.powers if p.allows_any_volley(state, reached)), None
+        ):
             options[listed(ship.space for ship in aimed)] = aimed
             yield Waived(lenient.id)
     for ship in sorted((yield from choose(work.move, "shoot", "fighter-room", options, _aiming))):

@@ -83,7 +83,7 @@ def test_research_skips_the_space_under_the_sixth_satellite():
     board = state.board
     assert (board.research[:3], len(board.research)) == ((3, 1, 3), 16)
     assert after(state, "use c3").research == 2
-    assert [board.printed_step(steps) for steps in (1, 2)] == [1, 3]
+    assert board.skipped == 2
 
 
 def test_the_orange_ship_replaces_a_purple_one_at_random():

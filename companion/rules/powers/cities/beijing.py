@@ -32,7 +32,7 @@ class Beijing(City):
         placed = (die for _, die in state.workers if die.colour in self.colours)
         return sorted({Die(GREY, die.value) for die in placed})
 
-    def stand_in(self, state: State, die: Die) -> Effects | None:
+    def supply_die(self, state: State, die: Die) -> Effects | None:
         if die in self._copies(state):
             return [DieReleased(self.id, die)]
         only_grey_left = state.unrolled and all(left.colour != GREY for left in state.unplaced)

@@ -26,5 +26,5 @@ class RedExplosion(Feature):
                     one_colour.append(part)
         return sorted(one_colour, key=len, reverse=True)
 
-    def lets_aim(self, state: State, reached: Volley) -> bool:
+    def allows_any_volley(self, state: State, reached: Volley) -> bool:
         return any(self._red(state, ship) for ship in reached)

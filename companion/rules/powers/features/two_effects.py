@@ -14,7 +14,7 @@ class TwoEffects(Feature):
         free = not board.cards and board.revision >= 2
         return free and any(len(room.effects) > 1 for room in board.rooms)
 
-    def order(self, works: list[Work]) -> Giving[list[Work]]:
+    def order_works(self, works: list[Work]) -> Giving[list[Work]]:
         kinds = {work.kind: work.kind for work in works}
         first = yield from choose(works[0].move, "first", self.id, kinds, self._caption)
         return sorted(works, key=lambda work: work.kind != first)

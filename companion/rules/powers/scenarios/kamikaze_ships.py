@@ -16,7 +16,7 @@ class KamikazeShips(Flagship):
     readings = (("1e", "When it is shot down, it waits as a purple ship does."),)
     example = "kamikaze c"
 
-    def ousts(self, state: State, kind: Kind) -> list[Ship]:
+    def displaceable_ships(self, state: State, kind: Kind) -> list[Ship]:
         purple = [s for s in state.ships if s.kind == Kind.REGULAR and s.row > state.mothership]
         lowest = max((ship.row for ship in purple), default=0)
         return [ship for ship in purple if kind == Kind.SPECIAL and ship.row == lowest]
