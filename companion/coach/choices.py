@@ -23,14 +23,14 @@ def awaits_chance(state: State) -> bool:
     return chance_due(state) or bool(unseen and not owed(state))
 
 
-def _is_closed(state: State) -> bool:
+def _offers_no_choice(state: State) -> bool:
     """Whether the game is over, or the next move is left to chance or announced as a slip."""
     return state.phase == "over" or bool(state.breaking) or awaits_chance(state)
 
 
 def choices(state: State) -> list[Choice]:
     """Gives the legal choices, none of which leans on a waived rule."""
-    if _is_closed(state):
+    if _offers_no_choice(state):
         return []
     if owed(state):
         return _offered(state)
@@ -41,7 +41,7 @@ def choices(state: State) -> list[Choice]:
 
 def power_choices(state: State) -> list[Choice]:
     """Gives the moves that powers offer on top of those, which the player may leave unmade."""
-    if _is_closed(state) or state.built or owed(state):
+    if _offers_no_choice(state) or state.built or owed(state):
         return []
     return _offered(state)
 
@@ -74,21 +74,21 @@ def _after(state: State, line: Line) -> Iterator[Choice]:
 
 
 def _open_spaces(state: State) -> Iterator[tuple[int, Space]]:
-    """Gives each space that a worker could take, with the lowest die that reaches it."""
+    """Gives each space that a worker could take, after the least value that a die needs there."""
     board = state.board
     taken = {space.column for space, _ in state.workers if holds_column(state, space)}
-    dug, tunnels = board.steps[state.excavator], set()
-    in_reach = dug if state.digger else dug + max(VALUES) + 1
+    excavator_step, tunnels = board.steps[state.excavator], set()
+    in_reach = excavator_step if state.digger else excavator_step + max(VALUES) + 1
     for step, space in enumerate(board.route[:in_reach]):
-        if step == dug or (space.column in taken and holds_column(state, space)):
+        if step == excavator_step or (space.column in taken and holds_column(state, space)):
             continue
-        if step < dug and space not in board.room_at:
+        if step < excavator_step and space not in board.room_at:
             # A column's tunnels differ only in their tokens, so one of each kind is enough.
             tunnel = space.column, state.token_on(space.spot)
-            if board.cards or tunnel in tunnels:
+            if board.cards or tunnel in tunnels:  # The print-and-play allows no die in a tunnel.
                 continue
             tunnels.add(tunnel)
-        yield step - dug, space
+        yield step - excavator_step, space
 
 
 def _placements(state: State) -> Iterator[Choice]:
@@ -106,7 +106,7 @@ def _is_fair(outcome: Outcome) -> bool:
     return all(effect.cause != "die-not-rolled" for effect in outcome.effects)
 
 
-def _homes(state: State) -> list[Space]:
+def _robot_spaces(state: State) -> list[Space]:
     """Gives the spaces where a robot can be of use."""
     rooms = (room for room in state.board.rooms if "aa" not in room.effects)
     return [space for room in rooms for space in room.spaces if state.excavated(space)]
@@ -138,7 +138,7 @@ def _installations(state: State) -> Iterator[Choice]:
         return
     offers = power_outcomes(replace(state, robots=()))
     moves = {built.new.space: o.move for o in offers for built in o.of(RobotChanged) if built.new}
-    for home in _homes(state):
+    for home in _robot_spaces(state):
         if home in moves and not state.worker_on(home):
             yield from _making_way(state, moves[home], home, ())
 
@@ -161,7 +161,7 @@ def _resolutions(state: State) -> Iterator[Choice]:
         plain = list(_after(state, (Use(room.spaces[0]),)))
         yield from plain
         if "robot" in room.effects and not any(after.built for _, after in plain):
-            for home in _homes(state):
+            for home in _robot_spaces(state):
                 yield from _making_way(state, Use(room.spaces[0], home), home, room.spaces)
     yield from _after(state, (End(),))
 

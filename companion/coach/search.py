@@ -52,7 +52,7 @@ def _uses_something_up(before: State, after: State) -> bool:
 
 
 class BeamSearch:
-    """It remembers the positions that it has met, so searches near each other share their work."""
+    """A search that remembers the positions it has met, so that later searches reuse its work."""
 
     def __init__(self, width: int = WIDTH, judge: Judge = judge) -> None:
         self._width, self._judge = width, judge

@@ -79,7 +79,7 @@ class Correction:
 
     @property
     def put_aside(self) -> int:
-        """How many of the moves that stood no longer do."""
+        """How many of the game's moves the correction would put aside."""
         return len(set(self.after.aside_origins) & set(self.before.origins))
 
     @property
@@ -88,7 +88,7 @@ class Correction:
         return len(set(self.before.aside_origins) & set(self.after.origins))
 
     def refused(self) -> Iterator[Refused]:
-        """The moves that do not fit, each as if those before it had been left out."""
+        """Gives each move that no longer fits. It is left out when the later ones are tried."""
         state = self.after.state
         for number, move in enumerate(self.after.aside, len(self.after.outcomes) + 1):
             try:

@@ -60,13 +60,13 @@ def _fills_the_gap(game: Game, move: Move) -> bool:
 
 
 class Games:
-    """Every change is stored before anyone hears of it."""
+    """The stored games and the live one. Every change is stored before it is announced."""
 
     def __init__(self, store: Store, queue: CommandQueue) -> None:
         self.store, self.queue = store, queue
         self.current: tuple[int, Game] | None = None  # the live game, with its id
         self.provisional: Move | None = None  # a roll on the table, none of whose dice is placed
-        self._echoed: set[tuple[int, int]] = set()
+        self._echoed: set[tuple[int, int]] = set()  # each game and entry that a tap has repeated
         self._read_live()
 
     @property
@@ -145,7 +145,7 @@ class Games:
 
     @in_turn
     def resume(self, game_id: int) -> None:
-        """A campaign has one mission under way, so any other unfinished one is abandoned."""
+        """Makes the game the live one, and abandons any other unfinished game of its campaign."""
         with self.store.transaction():
             for rival in rival_missions(self.store, game_id):
                 self.relabel(rival, abandoned=True)
@@ -155,7 +155,7 @@ class Games:
 
     @in_turn
     def relabel(self, /, game_id: int, **changes: Any) -> None:
-        """A game that is abandoned or deleted leaves the table."""
+        """Changes fields of a game's Label. One that is abandoned or deleted leaves the table."""
         with self.store.transaction():
             label = replace(self.store.label(game_id), **changes)
             if changes.get("deleted") is False and game_id != self.live_id:

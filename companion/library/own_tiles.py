@@ -71,7 +71,7 @@ def shipped(edition: str, opened: int, on_table: Setup | None = None) -> list[Ow
     return sorted(found.values(), key=lambda tile: order.get(tile.part, -1))
 
 
-def _showing(tile: OwnTile, opened: int) -> list[Setup]:
+def _setups_showing(tile: OwnTile, opened: int) -> list[Setup]:
     """Set-ups with the tile that this one corrects, from no later chapter than need be."""
     for chapter in range(opened, box.CHAPTERS + 1):
         setups = (setup for setup in _setups(tile.edition, chapter) if tile.part in parts_of(setup))
@@ -80,14 +80,14 @@ def _showing(tile: OwnTile, opened: int) -> list[Setup]:
     raise Unreadable("'corrects' must name one of our tiles of that part.")
 
 
-def _as_laid(tile: OwnTile) -> Any:
-    """A new city that was copied from one of ours goes by its own name, not by that one's."""
+def _values_in_play(tile: OwnTile) -> Any:
+    """Gives the tile's values. A new city copied from ours gets the name that the player gave."""
     ours = (city["name"] for city in all_cities().values())
     copied = tile.part == "city" and not tile.corrects and tile.values["name"] in ours
     return tile.values | {"name": tile.name} if copied else tile.values
 
 
-def _laid(setup: Setup, parts: Mapping[str, Any]) -> Setup:
+def _with_own_tiles(setup: Setup, parts: Mapping[str, Any]) -> Setup:
     return replace(setup, own_tiles=own_tiles(setup.edition, parts))
 
 
@@ -97,7 +97,7 @@ def _corrections(setup: Setup, tiles: Iterable[OwnTile]) -> dict[str, Any]:
 
 
 def as_corrected(setup: Setup, tiles: Iterable[OwnTile]) -> Setup:
-    return _laid(setup, parts) if (parts := _corrections(setup, tiles)) else setup
+    return _with_own_tiles(setup, parts) if (parts := _corrections(setup, tiles)) else setup
 
 
 class OwnTiles:
@@ -114,11 +114,11 @@ class OwnTiles:
         raise NoSuchGame(f"There is no tile {tile_id}.")
 
     def save(self, tile: OwnTile) -> int:
-        """It takes the place of one with its id, or of an earlier correction of the same tile."""
+        """Stores a tile in place of any that has its id or corrects the same one. Gives its id."""
         tile = replace(tile, values=checked_part(tile.edition, tile.part, tile.values))
         if tile.corrects is not None:
-            for setup in _showing(tile, opened_chapters(self._store)):
-                check_together(_laid(setup, {tile.part: tile.values}))
+            for setup in _setups_showing(tile, opened_chapters(self._store)):
+                check_together(_with_own_tiles(setup, {tile.part: tile.values}))
         with self._store.transaction():
             known = self.all()
             tile = replace(tile, id=tile.id or max((t.id for t in known), default=0) + 1)
@@ -134,7 +134,7 @@ class OwnTiles:
             gone = self.get(tile_id)
             self._store.remember("own-tiles", [asdict(t) for t in self.all() if t != gone])
 
-    def follow(self, old: Board, new: Board) -> None:
+    def keep_corrections(self, old: Board, new: Board) -> None:
         """Keeps for later games whatever was corrected between two boards of one game."""
         setup = new.setup
         before, after = (parts_of(board.setup, board.tiles) for board in (old, new))
@@ -151,11 +151,11 @@ class OwnTiles:
                         self.delete(tile.id)
 
     def values(self, tile_id: int) -> Any:
-        return _as_laid(self.get(tile_id))
+        return _values_in_play(self.get(tile_id))
 
     def ids_of(self, parts: Tiles) -> dict[str, int | None]:
         """For each part, the player's new tile that has those values, if one still does."""
-        new = [(tile.id, _as_laid(tile)) for tile in self.all() if not tile.corrects]
+        new = [(tile.id, _values_in_play(tile)) for tile in self.all() if not tile.corrects]
         return {p: next((id_ for id_, has in new if has == parts[p]), None) for p in parts}
 
     def applied(
@@ -166,7 +166,8 @@ class OwnTiles:
         parts |= json.loads(setup.own_tiles or "{}")
         parts |= {part: self.values(tile_id) for part, tile_id in (chosen or {}).items()}
         if parts:
-            check_together(setup := _laid(setup, parts))
+            setup = _with_own_tiles(setup, parts)
+            check_together(setup)
         return setup
 
     def second_chance(self, setup: Setup, hard: tuple[bool, ...]) -> Setup:
@@ -176,4 +177,4 @@ class OwnTiles:
         """
         own, corrections = json.loads(setup.own_tiles or "{}"), _corrections(setup, self.all())
         kept = {p: tile for p, tile in own.items() if p != "city" and tile != corrections.get(p)}
-        return _laid(replace(setup, damaged=True, hard=hard, revision=None), kept)
+        return _with_own_tiles(replace(setup, damaged=True, hard=hard, revision=None), kept)

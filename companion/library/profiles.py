@@ -57,7 +57,7 @@ class Profiles:
             return profiles.headings(db)
 
     def _name(self, number: int) -> str:
-        """Raises if there is no such profile."""
+        """Gives a profile's name. Raises NoSuchGame if there is no such profile."""
         if number not in (known := self.headings()):
             raise NoSuchGame(f"There is no profile {number}.")
         return known[number].name

@@ -20,7 +20,7 @@ from companion.store.folder import explained
 BACKUP_EVERY = 300.0  # seconds
 LOW_DISK = 200 * photos.MEGABYTE  # The photos of about ten games fit in this.
 NEARLY_FULL = 0.8  # of the photos' budget; the default one then has room for about five games
-PHOTO_WARNING_READ = "photo-warning-read"  # This setting is the budget that it was read for.
+PHOTO_WARNING_READ = "photo-warning-read"  # This setting is the budget when it was dismissed.
 
 
 class Offer(NamedTuple):
@@ -83,7 +83,7 @@ class Safekeeping:
             stopping = self._queue.stop.wait(BACKUP_EVERY)
 
     def _data_version(self) -> tuple[int, int] | None:
-        """Differs after any change, whether this process made it or an import did."""
+        """Its value differs after any change, whether this process made it or an import did."""
         with suppress(StoreError), self._store.connection() as db:
             return db.total_changes, db.execute("PRAGMA data_version").fetchone()[0]
         return None
@@ -131,7 +131,7 @@ class Safekeeping:
         return [concern for concern in self.concerns() if concern not in hidden]
 
     def dismiss_warnings(self) -> None:
-        """The one about the photos returns with another budget, and the rest at the next start."""
+        """Hides them until the next start, and the one about photos until the budget changes."""
         self._dismissed.update(self.warnings())
         if photo_warning(self._store):
             self._store.remember(PHOTO_WARNING_READ, self._store.photo_budget)
@@ -208,6 +208,7 @@ class Safekeeping:
                 raise Conflict(f"Not everything could be brought back. {errors[0]}")
 
     def give_up(self) -> None:
+        """Declines all that is on offer, so that those backups may be pruned."""
         with self._lock:
             kept.give_up(self._store)
             self._forget_fresh_start()

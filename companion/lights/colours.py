@@ -1,4 +1,4 @@
-"""The language of light: a game as a colour for each row, column and LED. Pure.
+"""Turning a game into a colour for each row, column and LED. No device is touched here.
 
 Each signal has a place or a rhythm of its own as well as a colour, and none flashes more than
 three times a second. LEGEND says what they mean.
@@ -32,7 +32,7 @@ VICTORY: Colour = (0, 160, 30)
 DEFEAT: Colour = (50, 0, 0)
 GAUGE_COLOURS = {"energy": (70, 50, 0), "research": (0, 70, 20), "damage": (80, 0, 0)}
 SHIFT = 1.5  # seconds in which the light acts out an arrow
-LAST_DESCENT = 4.0  # seconds for which it outshines what is due next
+LAST_DESCENT = 4.0  # seconds for which the last descent hides what is due next
 ROWS_A_SECOND = 8  # the pace of the spark that runs down a ship's trail
 
 LEGEND: list[tuple[Colour, str, str]] = [
@@ -165,7 +165,8 @@ def _ruling(spots: tuple[str, ...], city: int, seconds: float) -> Signals:
     return marks.over(Signals(stripes, means="a ruling, at the brightest light"))
 
 
-def _owed(game: Game, seconds: float) -> Signals:
+def _due_next(game: Game, seconds: float) -> Signals:
+    """Shows what the player has to do now: move ships, reroll, shoot or launch."""
     state, descent = game.state, latest_descent(game)
     descents = _descents(descent, seconds) if descent else Signals({})
     if state.phase == "mothership":
@@ -178,7 +179,7 @@ def _owed(game: Game, seconds: float) -> Signals:
         return replace(reroll.over(descents), means=descents.means or "white asks for a reroll")
     uses = (attempt(state, Use(r.spaces[0])) for r in state.board.rooms if "fighter" in r.effects)
     targets = _targets([use for use in uses if use], seconds)
-    # The last die's ships have yet to be moved at first.
+    # At first the descents go on top, since the last die's ships have yet to be moved.
     return descents.over(targets) if seconds < LAST_DESCENT else targets.over(descents)
 
 
@@ -194,15 +195,14 @@ def signals(game: Game, seconds: float, preview: Outcome | None = None) -> Signa
         return Signals(dict.fromkeys(range(city + 1), DEFEAT), means="you lost")
     if game.rulings:
         return _ruling(game.rulings[-1].spots, city, seconds)
-    match preview and preview.move:
-        case _ if preview and _descends(preview):
-            shown = _descents(preview, seconds, dotted=True)
-        case Spawn(columns):
-            shown = _launch(state, set(columns))
-        case Use() | Invoke() if preview:
-            shown = _targets([preview], seconds)
-        case _:
-            shown = _owed(game, seconds)
+    if preview and _descends(preview):
+        shown = _descents(preview, seconds, dotted=True)
+    elif preview and isinstance(preview.move, Spawn):
+        shown = _launch(state, set(preview.move.columns))
+    elif preview and isinstance(preview.move, Use | Invoke):
+        shown = _targets([preview], seconds)
+    else:
+        shown = _due_next(game, seconds)
     return shown.over(Signals({state.mothership: MOTHERSHIP}, means="purple is the mothership"))
 
 

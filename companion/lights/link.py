@@ -36,7 +36,7 @@ def adalight(leds: Sequence[Colour]) -> bytes:
 
 
 def seconds_to_send(count: int) -> float:
-    """Gives the time on the line, and that in which the board drives the strip and is deaf."""
+    """Adds the time on the wire to that of driving the strip, when the board hears nothing."""
     bits = (HEADER_BYTES + 3 * count) * 10  # Each byte has a start bit and a stop bit.
     return bits / BAUD + count * SECONDS_AN_LED + SPARE_SECONDS
 
@@ -156,7 +156,7 @@ class Link:
             raise self._failure()
 
     def _enquire(self) -> None:
-        """A report holds up the frames, so it is asked for again only while something is amiss."""
+        """Asks WLED for its settings. That delays frames, so it is repeated only after a flaw."""
         if self._serial is None or time.monotonic() < self._ask_at:
             return
         if self.device == ADALIGHT:  # WLED says "Ada" too, as it starts

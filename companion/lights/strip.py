@@ -45,7 +45,7 @@ class Strip:
 @dataclass(frozen=True)
 class Roles:
     rows: dict[int, float] = field(default_factory=dict)  # by LED; the city is below the last row
-    on_the_left: set[int] = field(default_factory=set)  # of those; only the camera can tell
+    on_the_left: set[int] = field(default_factory=set)  # of the sky; only the camera can tell
     columns: dict[int, float] = field(default_factory=dict)
     gauges: dict[str, list[int]] = field(default_factory=dict)
 
@@ -68,7 +68,7 @@ def _leds_of(run: Run, rows: int, count: int) -> list[int]:
     return [led for led in range(run.first, last + way, way) if led < count]
 
 
-def _marked(strip: Strip, rows: int) -> Roles:
+def _roles_from_runs(strip: Strip, rows: int) -> Roles:
     found = Roles()
     beyond: dict[int, float] = {}  # Just past a run along the sky lie the mothership and the city.
     for run in strip.runs:
@@ -87,7 +87,7 @@ def _marked(strip: Strip, rows: int) -> Roles:
     return found
 
 
-def _found(strip: Strip, rows: int) -> Roles:
+def _roles_from_places(strip: Strip, rows: int) -> Roles:
     found = Roles()
     for led, place in enumerate(strip.places):
         if place is None:
@@ -104,8 +104,8 @@ def _found(strip: Strip, rows: int) -> Roles:
 
 @lru_cache(maxsize=8)
 def roles(strip: Strip, rows: int) -> Roles:
-    """Gives each LED its work. The spare ones are shared among the gauges that have no run."""
-    found = (_found if strip.places else _marked)(strip, rows)
+    """Gives each LED its role. The spare ones are shared among the gauges that have no run."""
+    found = _roles_from_places(strip, rows) if strip.places else _roles_from_runs(strip, rows)
     taken = found.taken()
     spare = [led for led in range(strip.count) if led not in taken]
     wanting = [gauge for gauge in GAUGES if gauge not in found.gauges]

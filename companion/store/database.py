@@ -69,7 +69,7 @@ class Store:
     """The data folder. One Store at a time has it, until it is closed or its process ends."""
 
     def __init__(self, folder: Path, guest: bool = False) -> None:
-        """A `guest` may add games beside a running app. It must close soon, as others wait."""
+        """A `guest` may add games while the app runs. No other Store opens until it is closed."""
         self.folder = folder
         self.path = folder / DATABASE
         self.backups = folder / BACKUPS
@@ -80,7 +80,9 @@ class Store:
         self._once_stored: list[Callable[[], None]] = []
         with ExitStack() as until_closed, ExitStack() as until_opened:
             try:
-                (until_closed if guest else until_opened).enter_context(turn(folder))
+                # A guest keeps its turn until it is closed. The app needs it only to open.
+                turn_lasts = until_closed if guest else until_opened
+                turn_lasts.enter_context(turn(folder))
                 until_closed.enter_context(claimed(folder))
             except InUse:
                 if not (guest and self.path.exists()):
@@ -104,7 +106,7 @@ class Store:
         )
 
     def _start_afresh(self) -> None:
-        """Makes a new database. It gets its name once it is whole, so an empty one is damage."""
+        """Makes a new database in a draft, so that an empty file can only mean damage."""
         set_database_aside(self.folder)  # A journal may be left, which must not be replayed.
         with scratch(self.folder) as folder:
             draft = folder / DATABASE
@@ -252,7 +254,7 @@ class Store:
         return rows[0][0] if rows else None
 
     def _refresh_summaries(self) -> None:
-        """Works out again those that an earlier release stored, a few at a time."""
+        """Works out again the summaries that an earlier release stored, a few at a time."""
         query = """SELECT id, summary FROM games
             WHERE json_extract(summary, '$.version') IS NOT ? LIMIT 20"""
         while self.rows(query, SUMMARY_VERSION):
@@ -305,9 +307,9 @@ class Store:
             photos.trim(db, budget)
 
     def setting(self, name: str, default: Any = None, kind: Any = None) -> Any:
-        """Gives a setting, which must be of the `kind`, or else of the default's type.
+        """Gives a setting. Its type must be `kind`, or without that the type of the default.
 
-        One that is not is set aside as damaged, with a notice.
+        A value of another type is set aside as damaged, with a notice.
         """
         if kind is None:
             kind = Any if default is None else type(default)

@@ -41,18 +41,16 @@ def every_game(store: Store) -> list[Summary]:
 
 
 def games_that_count(store: Store) -> list[Summary]:
-    """Gives those without the practice games, which are no part of the player's record."""
+    """Gives the games of the player's record, which leaves out practice games."""
     return [game for game in every_game(store) if not game["practice"]]
 
 
 def _folded(text: str) -> str:
     """Drops case and accents, so that "cafe" finds "Café"."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return (
-        letters
-        if letters.isascii()
-        else "".join(c for c in letters if not unicodedata.combining(c))
-    )
+    if letters.isascii():
+        return letters
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _searchable(game: Summary) -> str:

@@ -16,7 +16,7 @@ MOST_PHOTOS = 60  # of positions that a rewind could go back to
 
 
 class CameraSession:
-    """Its clock starts at its first frame, as that of a video does."""
+    """A session's clock starts at its first frame, as a video's does."""
 
     def __init__(
         self, game_id: int, profile: Profile, markers: bool, began: float, saved: LiveSession
@@ -25,17 +25,20 @@ class CameraSession:
         self.game_id, self.profile, self.markers, self._began = game_id, profile, markers, began
         self.reader, self.referee, self.recorder = profile.reader(), Referee(markers), Recorder()
         self.latest: tuple[Image, Observation] | None = None
-        self.stage: tuple[int, bool] | None = None  # of the game, when its lessons were last kept
+        self.stage: tuple[int, bool] | None = None  # the round, and whether the game is over
         self.photos: dict[State, bytes] = {}  # of the table at rest, the latest last
 
     def read(self, frame: Frame) -> Frame:
-        """Gives the frame as it was read."""
+        """Reads a frame, and gives it back at the profile's size and on the session's clock."""
         frame = Frame(frame.time - self._began, self.profile.fit(frame.picture))
         self.latest = frame.picture, read(frame, self.profile, self.reader)
         return frame
 
     def judge(self, game: Game) -> list[Event]:
-        """Of the frame last read. It is noted first, so that a capture holds one that fails."""
+        """Gives the referee's events for the frame that was last read.
+
+        The observation is recorded first, so that a capture holds it even if the referee fails.
+        """
         assert self.latest
         self.recorder.note(self.latest[1], len(game.entries))
         events = []
@@ -49,7 +52,7 @@ class CameraSession:
         return events
 
     def photograph(self) -> None:
-        """A move's own photo has it half made, so a rewind needs one of the table at rest."""
+        """Keeps a photo of the table at rest for a rewind. A move's own shows it half made."""
         position = self.referee.position_at_rest
         if position and self.latest and position not in self.photos:
             self.photos[position] = thumbnail(self.profile.view(self.latest[0]))

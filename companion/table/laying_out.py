@@ -38,11 +38,12 @@ class LayoutCheck:
     def grid_doubts(self) -> list[str]:
         """What play has shown to be wrong with the grid in use."""
         refiner, profile = self._refiner, self._profiles.in_use
-        current = refiner and profile and refiner.profile.grid is profile.grid
-        return list(refiner.doubts.values()) if refiner and current else []
+        if refiner and profile and refiner.profile.grid is profile.grid:
+            return list(refiner.doubts.values())
+        return []
 
     def setup_on_table(self, game: Game) -> Setup | None:
-        """What lies there in place of the tiles of a game that has not begun."""
+        """Gives the set-up on the table, if it is not the game's and no move has been made."""
         chosen, seen = self._seen or (None, None)
         differs = chosen == game.board.setup and seen != chosen
         return seen if differs and not game.outcomes else None

@@ -38,6 +38,7 @@ def placed(strip: Strip, pixels: Floats, sky: Floats) -> Strip:
 
 
 def _measure_lag(show: Show, count: int, next_picture: Callable[[], Image]) -> float:
+    """Blinks a known rhythm, and gives the seconds by which the pictures trail it."""
     switched, seen = [], {}
     for lit, seconds in [*((lit, STEP) for lit in SIGNAL), (False, MOST_LAG)]:
         show([lit and led % 2 == 0 for led in range(count)])
@@ -54,7 +55,7 @@ def map_leds(table: Table) -> float:
     """Blinks the strip and saves where each LED lies. Gives the camera's lag in seconds."""
     watcher, lighting = table.watcher, table.lighting
     (_, grid, pose), count = watcher.sight(), lighting.length or MOST_LEDS
-    with watcher.paused(), lighting.borrowed() as hold:
+    with watcher.suspended(), lighting.borrowed() as hold:
 
         def show(lit: list[bool]) -> None:
             hold([BLINK if on else DARK for on in lit])

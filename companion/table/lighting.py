@@ -35,7 +35,8 @@ class _Pattern(NamedTuple):
     until: float
 
 
-def _named(port: str | None) -> str | None:
+def _normalised(port: str | None) -> str | None:
+    """Gives None for "none", and "auto" in lower case. Any other port stays as it is."""
     word = (port or "none").lower()
     if word == "none":
         return None
@@ -44,31 +45,31 @@ def _named(port: str | None) -> str | None:
 
 class Lighting:
     def __init__(self, port: str | None, store: Store) -> None:
-        """With no `port`, it is the one that was last chosen in the dashboard."""
+        """With no `port`, it uses the one that was last chosen in the dashboard."""
         self._store, self.wake = store, threading.Event()
-        self.port = _named(port or store.setting("lights-port", None, str | None))
+        self.port = _normalised(port or store.setting("lights-port", None, str | None))
         self.started_with = self.port
         self.reload()
-        self.is_hushing: Callable[[], bool] = lambda: False  # whether to show no ruling
+        self.hides_rulings: Callable[[], bool] = lambda: False
         self._failure: str | None = None
         self._link: AnyLink | None = None
-        self._line = threading.Lock()  # held by whoever is using the port
+        self._port_lock = threading.Lock()
         self._preview: _Preview | None = None
         self._pattern: _Pattern | None = None
-        self._held: list[Colour] | None = None  # by whoever has borrowed the strip
+        self._held: list[Colour] | None = None  # shown in place of the game while `borrowed`
 
     def reload(self) -> None:
         self.saved: Strip = self._store.setting("strip", Strip())
 
     @property
-    def _chosen(self) -> AnyLink | None:
+    def _current_link(self) -> AnyLink | None:
         link = self._link
         return link if link and link.port == self.port else None
 
     @property
     def length(self) -> int | None:
         """The number of LEDs, if the strip's device reports it."""
-        return link.length if (link := self._chosen) else None
+        return link.length if (link := self._current_link) else None
 
     @property
     def strip(self) -> Strip:
@@ -76,30 +77,30 @@ class Lighting:
 
     @property
     def device(self) -> str | None:
-        return link.device if (link := self._chosen) else None
+        return link.device if (link := self._current_link) else None
 
     @property
     def limits_current(self) -> bool:
         """Whether the strip's device keeps within its power supply by itself."""
-        return link.limits_current if (link := self._chosen) else False
+        return link.limits_current if (link := self._current_link) else False
 
     @property
     def problem(self) -> str | None:
         """Why the strip shows nothing."""
-        return self._failure or (link.problem if (link := self._chosen) else None)
+        return self._failure or (link.problem if (link := self._current_link) else None)
 
     @property
     def warnings(self) -> list[str]:
         """Why it shows something else than it should."""
-        return warnings_of(self._chosen, self.saved.count)
+        return warnings_of(self._current_link, self.saved.count)
 
     def configure(self, strip: Strip) -> None:
         self._store.remember("strip", _STRIP.dump_python(strip, mode="json"))
         self.saved = strip
 
     def choose_port(self, port: str | None) -> None:
-        self._store.remember("lights-port", _named(port))
-        self.port, self._failure = _named(port), None
+        self._store.remember("lights-port", _normalised(port))
+        self.port, self._failure = _normalised(port), None
 
     def preview(self, game: Game, outcome: Outcome | None) -> None:
         self._preview = _Preview(outcome, game, time.time()) if outcome else None
@@ -117,7 +118,7 @@ class Lighting:
             return pattern.leds, "a test pattern"
         if game is None:
             return [DARK] * self.strip.count, ""
-        if game.rulings and self.is_hushing():
+        if game.rulings and self.hides_rulings():
             game = game.hushed
         # A preview ends with the position for which it was asked.
         if (
@@ -135,7 +136,7 @@ class Lighting:
         return self.shown(game)[0]
 
     def _show(self, leds: list[Colour], brightness: float) -> None:
-        if self._chosen is None:
+        if self._current_link is None:
             self._hang_up()
             self._link = link_to(port) if (port := self.port) else None
         if self._link:
@@ -151,7 +152,7 @@ class Lighting:
         """Gives a way to show frames at full brightness. Each stays until the next."""
 
         def hold(leds: list[Colour]) -> None:
-            with self._line:
+            with self._port_lock:
                 self._held = leds
                 self._show(leds, 1.0)
 
@@ -163,7 +164,7 @@ class Lighting:
             self._held = None
 
     def flash(self, port: str) -> None:
-        with self._line:
+        with self._port_lock:
             self._hang_up()
             flashing.flash(port)
             self.choose_port("auto" if self.port == "auto" else port)
@@ -174,8 +175,8 @@ class Lighting:
             self.wake.clear()
             began, port = time.monotonic(), self.port
             try:
-                with self._line:
-                    held, link = self._held, self._chosen
+                with self._port_lock:
+                    held, link = self._held, self._current_link
                     leds = held or (self.colours(live()) if port else [])
                     if leds != sent or link is None or began > sent_at + link.resend:
                         self._show(leds, 1.0 if held else self.saved.brightness)
@@ -184,7 +185,7 @@ class Lighting:
                 sent, self._failure = None, str(error) if port == self.port else None
                 stop.wait(RETRY)
             self.wake.wait(FRAME_SECONDS)
-        with self._line:
+        with self._port_lock:
             self._hang_up()
 
 
@@ -192,12 +193,13 @@ def mirrored(
     games: Iterable[Game], port: str | None, complain: Callable[[str], None]
 ) -> Iterator[Game]:
     """Passes a recording's games on, showing each change on the strip, however fast they come."""
-    shown, working = None, _named(port) is not None
-    with closing(link_to(_named(port) or "")) as link:
+    shown, working = None, _normalised(port) is not None
+    with closing(link_to(_normalised(port) or "")) as link:
         for game in games:
             try:
                 if working and game is not shown:
-                    link.show(frame(shown := game, Strip(), 0), Strip.brightness)
+                    shown = game
+                    link.show(frame(game, Strip(), 0), Strip.brightness)
                     link.wait()
             except LinkError as error:
                 working = False

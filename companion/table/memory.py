@@ -1,4 +1,4 @@
-"""Keeping the app's memory level."""
+"""Keeping the app's use of memory from growing."""
 
 import ctypes
 import platform

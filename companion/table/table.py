@@ -24,7 +24,7 @@ class Table:
         self.lighting = Lighting(lights_port, store)
         self.games = Games(store, self.queue)
         self.watcher = Watcher(self.games, camera)
-        self.lighting.is_hushing = lambda: self.watcher.is_hushing
+        self.lighting.hides_rulings = lambda: self.watcher.hides_rulings
         self.analyst = Analyst(store.folder / ANALYSES)
         self.imports = Imports(store, self.queue.announce)
         self.safekeeping = Safekeeping(store, self.queue, self.reload)

@@ -41,16 +41,16 @@ FAILED = "The camera is no longer following the game, after a fault in the app. 
 class Watcher:
     def __init__(self, games: Games, camera: Camera | None) -> None:
         self._games, self.queue = games, games.queue
-        self._chosen = camera, threading.Event()  # it is set when another is chosen
+        self._chosen = camera, threading.Event()  # Choosing another camera sets the event.
         self.profiles = Profiles(games.store)
         self.layout = LayoutCheck(self.profiles)
         self.markers: bool = games.store.setting("markers", True)
         self.quiet: bool = games.store.setting("quiet", False)
-        self._break_in: int | None = None  # the game that the player has paused
+        self._game_on_a_break: int | None = None  # the game that the player has paused
         self.failed = False
         self._session: CameraSession | None = None
         self._problem: str | None = None
-        self._paused, self._checked_at = False, 0.0
+        self._suspended, self._checked_at = False, 0.0
 
     @property
     def camera(self) -> Camera | None:
@@ -58,13 +58,13 @@ class Watcher:
 
     @in_turn
     def switch(self, camera: Camera | None) -> None:
-        (_, over), self._chosen = self._chosen, (camera, threading.Event())
-        over.set()
+        (_, replaced), self._chosen = self._chosen, (camera, threading.Event())
+        replaced.set()
         self.retry()
 
     @in_turn
     def retry(self) -> None:
-        """The game is taken up from its log, as after a restart."""
+        """Follows the game again after a fault, starting from its log as a restart would."""
         if self.failed:
             self._session, self.failed = None, False
         self.queue.announce()
@@ -94,21 +94,22 @@ class Watcher:
         self.profiles.reload()
 
     @in_turn
-    def read_markers(self, markers: bool) -> None:
-        """Without them, the player leaves the three tracks to the app."""
+    def set_reading_markers(self, markers: bool) -> None:
+        """If the markers are not read, the app keeps the three tracks by itself."""
         self._games.store.remember("markers", markers)
         self.markers = markers
         self.queue.announce()
 
     @in_turn
-    def keep_quiet(self, quiet: bool) -> None:
+    def set_quiet(self, quiet: bool) -> None:
         """In quiet mode everything is followed, but nothing is said until the game is over."""
         self._games.store.remember("quiet", quiet)
         self.quiet = quiet
         self.queue.announce()
 
     @property
-    def is_hushing(self) -> bool:
+    def hides_rulings(self) -> bool:
+        """Whether quiet mode is holding back the rulings and questions of a game under way."""
         game = self._games.live
         return self.quiet and game is not None and game.state.status == "playing"
 
@@ -116,27 +117,27 @@ class Watcher:
     def take_a_break(self, paused: bool) -> None:
         """The referee sees nothing until the player resumes, or another game comes to the table."""
         self._games.on_table()
-        self._break_in = self._games.live_id if paused else None
+        self._game_on_a_break = self._games.live_id if paused else None
         self.queue.announce()
 
     @property
     def on_a_break(self) -> bool:
-        return self._break_in is not None and self._break_in == self._games.live_id
+        return self._game_on_a_break is not None and self._game_on_a_break == self._games.live_id
 
     def follows(self, game_id: int) -> bool:
         """Whether the camera sees that game's table just now."""
-        session, seen = self._current(), self.seen()
+        session, seen = self._current_session(), self.seen()
         in_view = seen is not None and self.calibrated and not self.problem
         return in_view and self._following and session is not None and session.game_id == game_id
 
     def table_as_it_lies(self, game: Game) -> Move | None:
         """The move that would make the game agree with the table. Call it in the queue."""
-        session = self._current()
+        session = self._current_session()
         return session.referee.table_as_it_lies(game) if session else None
 
     def photo_of(self, position: State) -> bytes | None:
-        """Of the table as it lay at rest in a recent position."""
-        session = self._current()
+        """Gives a photo of the table as it lay at rest in a recent position."""
+        session = self._current_session()
         return session.photos.get(position) if session else None
 
     def still(self) -> Image:
@@ -156,17 +157,20 @@ class Watcher:
         """Makes a profile from the current picture, keeps it, and uses it."""
         state = self._games.on_table().state
         made = calibrate_for(state, self.still() if photo is None else photo, clicks, distortion)
-        self.profiles.start_using(made := replace(made, name=name), replacing)
+        made = replace(made, name=name)
+        self.profiles.start_using(made, replacing)
         self.layout.mismatches = []
         self.queue.announce()
         return made
 
-    def _current(self) -> CameraSession | None:
+    def _current_session(self) -> CameraSession | None:
+        """Gives the session, unless the game, the profile or `markers` has changed since."""
         session = self._session
-        fresh = (
-            session and session.profile is self.profiles.in_use and session.markers == self.markers
-        )
-        return session if fresh and session and session.game_id == self._games.live_id else None
+        if session is None or session.game_id != self._games.live_id:
+            return None
+        if session.profile is not self.profiles.in_use or session.markers != self.markers:
+            return None
+        return session
 
     def _profile(self) -> Profile:
         if not (self.profiles.in_use and self.calibrated):
@@ -175,7 +179,7 @@ class Watcher:
 
     def sight(self) -> tuple[Image, Grid, Floats]:
         """The straightened picture, the grid, and the homography from the grid to the picture."""
-        profile, session = self._profile(), self._current()
+        profile, session = self._profile(), self._current_session()
         return (
             profile.view(self.still()),
             profile.grid,
@@ -183,8 +187,8 @@ class Watcher:
         )
 
     def clicks(self) -> Clicks:
-        """Those of the profile in use, where they lie in the camera's picture by now."""
-        profile, session = self._profile(), self._current()
+        """Gives the profile's clicks, moved to where the board now lies in the picture."""
+        profile, session = self._profile(), self._current_session()
         frame, lens = self.camera and self.camera.latest, profile.lens
         scale = frame.picture.shape[1] / profile.grid.size[0] if frame else 1
         pose = session.reader.pose if session else np.eye(3)
@@ -197,20 +201,24 @@ class Watcher:
         )
 
     def learnt(self) -> AppearanceModel:
-        return session.reader.learnt if (session := self._current()) else self._profile().learnt
+        return (
+            session.reader.learnt
+            if (session := self._current_session())
+            else self._profile().learnt
+        )
 
     def seen(self) -> Observation | None:
-        session = self._current()
+        session = self._current_session()
         return session.latest[1] if session and session.latest else None
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
-        """The referee sees nothing meanwhile."""
-        self._paused = True
+    def suspended(self) -> Iterator[None]:
+        """Keeps frames from the referee while the block runs. A player's pause is a break."""
+        self._suspended = True
         try:
             yield
         finally:
-            self._paused = False
+            self._suspended = False
 
     def picture_after(self, time: float) -> Image:
         """The first picture that arrives after that reading of the clock, straightened."""
@@ -224,11 +232,11 @@ class Watcher:
 
     def annotated(self) -> Image:
         """The latest picture, with what was read drawn over it."""
-        picture, session, game = self.still(), self._current(), self._games.live
+        picture, session, game = self.still(), self._current_session(), self._games.live
         if session is None or session.latest is None or game is None or not self.calibrated:
             return picture
         picture, seen = session.profile.view(session.latest[0]).copy(), session.latest[1]
-        rulings = () if self.is_hushing else game.rulings
+        rulings = () if self.hides_rulings else game.rulings
         marked = [spot for ruling in rulings for spot in ruling.spots]
         draw_table(picture, session.reader.grid, session.reader.pose, seen, marked)
         return picture
@@ -236,41 +244,41 @@ class Watcher:
     @in_turn
     def capture(self) -> bytes:
         """A file from which `ufs watch` replays the game as the referee saw it."""
-        if not ((session := self._current()) and session.latest):
+        if not ((session := self._current_session()) and session.latest):
             raise Conflict("The camera has not refereed anything yet.")
         return session.recorder.pack(session.profile, self._games.on_table(), session.markers)
 
     @in_turn
     def recent_frames(self) -> RecentFrames | None:
-        """For a report. What has been observed so far is saved first."""
+        """Gives the last minute's frames for a report, after saving the observations so far."""
         if (session := self._session) is None:
             return None
         session.saved.save()
         return RecentFrames(session.saved.folder, session.recorder.frames())
 
     def run(self) -> None:
-        """One camera after another, so that each is let go of before the next is opened."""
+        """Reads each camera that is chosen, and closes it before the next is opened."""
         while True:
-            camera, over = self._chosen
+            camera, replaced = self._chosen
             if self.queue.stop.is_set():
                 return
             self._session = self._problem = None  # another camera has another clock
             if camera:
-                for frame in camera.frames(over, lambda: self._following and self.calibrated):
-                    if self._following and not over.is_set():
+                for frame in camera.frames(replaced, lambda: self._following and self.calibrated):
+                    if self._following and not replaced.is_set():
                         self._take(frame)
-            over.wait()
+            replaced.wait()
 
     @property
     def _following(self) -> bool:
-        return not (self.failed or self._paused or self.on_a_break)
+        return not (self.failed or self._suspended or self.on_a_break)
 
     def _take(self, frame: Frame | None) -> None:
         try:
             if frame and self.calibrated:
-                self._look(frame)
+                self._read_frame(frame)
             if monotonic() > self._checked_at + CHECK_EVERY:
-                self._check()
+                self._check_layout()
                 self._checked_at = monotonic()
         except (VisionError, StoreError, Conflict) as error:
             self._problem, self._checked_at = str(error), monotonic()
@@ -279,8 +287,8 @@ class Watcher:
             self.failed = True
             self.queue.announce()
 
-    def _check(self) -> None:
-        game, profile, session = self._games.live, self.profiles.in_use, self._current()
+    def _check_layout(self) -> None:
+        game, profile, session = self._games.live, self.profiles.in_use, self._current_session()
         if not (game and profile and self.camera and self.camera.latest):
             self.layout.mismatches = []
         elif not self.calibrated:
@@ -294,8 +302,8 @@ class Watcher:
         saved = LiveSession(self._games.store, game_id, profile, index)
         return CameraSession(game_id, profile, self.markers, began, saved)
 
-    def _look(self, frame: Frame) -> None:
-        session, game_id = self._current(), self._games.live_id
+    def _read_frame(self, frame: Frame) -> None:
+        session, game_id = self._current_session(), self._games.live_id
         if game_id is None:
             return
         if session is None or session.recorder.full:
@@ -321,16 +329,18 @@ class Watcher:
             except (StoreError, Conflict):  # the referee believes that they were logged
                 self._session = None
                 raise
-        if self.is_hushing and (answer := guessed(games.live)):
+        if self.hides_rulings and (answer := guessed(games.live)):
             games.add(session.game_id, [(event, "camera") for event in answer])
         if (roll := session.referee.provisional_roll(games.live)) != games.provisional:
             games.provisional = roll
             self.queue.announce()
         teach(session.reader, session.referee, games.live)
-        self._keep_lessons(session, (games.live.state.round, games.live.state.phase == "over"))
+        self._save_what_was_learnt(
+            session, (games.live.state.round, games.live.state.phase == "over")
+        )
 
-    def _keep_lessons(self, session: CameraSession, stage: tuple[int, bool]) -> None:
-        """Once a round, as a profile is large."""
+    def _save_what_was_learnt(self, session: CameraSession, stage: tuple[int, bool]) -> None:
+        """Stores the profile only once a round, because it is large."""
         old, reader = session.profile, session.reader
         if stage != session.stage and reader.learnt.lessons != old.learnt.lessons:
             self.profiles.update(old, taught := old.taught_by(reader))

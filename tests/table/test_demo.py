@@ -35,7 +35,7 @@ def test_it_shows_a_ruling_and_its_strip_takes_no_move_and_can_be_played_again(p
         press(page, "Play again")
         assert eventually(lambda: table.games.live_id != 1)
         eventually(lambda: table.games.live.rulings)
-        with table.watcher.paused():  # The ruling then stays, however slow the browser is.
+        with table.watcher.suspended():  # The ruling then stays, however slow the browser is.
             expect(page.locator(".alert .demo-note")).to_be_visible()
             expect(page.locator(".alert .strip-bar")).to_contain_text("LED strip: a ruling")
             inspect(page, "demo")

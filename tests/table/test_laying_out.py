@@ -43,6 +43,11 @@ def camera(client):
     return client.get("/api/table").json["camera"]
 
 
+def test_a_board_that_is_found_has_the_documented_fields(client):
+    found = client.post("/api/calibration/find").json
+    assert found.keys() == {"clicks", "bulge", "doubts"} and found["clicks"]
+
+
 def test_other_tiles_than_the_chosen_ones_are_offered_and_can_be_used(client, scene):
     assert client.post("/api/calibration", json={"clicks": scene.clicks()}).status_code == 200
     assert client.post("/api/calibration/offer").status_code == 409

@@ -39,7 +39,7 @@ class PrintedValue:
 
 
 def values_of(board: Board) -> dict[str, Any]:
-    """Of each tile or card in play, by part."""
+    """Gives the printed values of each tile or card in play, by part."""
     return parts_of(board.setup, board.tiles)
 
 
@@ -159,7 +159,7 @@ def turn_in_question(case: Case) -> range:
 
 
 def suspect_values(case: Case) -> list[PrintedValue]:
-    """Those of the blamed move come first, and then those of the others of that turn.
+    """Gives the values that the blamed move relied on, and then those of the rest of its turn.
 
     A wrong value can make a room look unused, so every room with a die in it is included.
     """

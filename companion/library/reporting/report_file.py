@@ -85,7 +85,7 @@ class Report:
         return len(self.seen) + len(self.profile) + sum(map(len, self.pictures.values()))
 
     def without_pictures(self) -> "Report":
-        """The profile goes too, since it holds a photo."""
+        """Drops the report's pictures, and its profile too, since that holds a photo."""
         return Report(self.index.model_copy(update={"frames": None}), self.seen)
 
     def packed(self) -> bytes:
@@ -131,7 +131,7 @@ def _check_observations(seen: bytes) -> None:
 
 
 def read_report(path: Path) -> Report:
-    """Raises Unreadable, with the cause."""
+    """Reads a report's file. Raises Unreadable, with the cause."""
     files = _unzipped(path)
     if INDEX not in files:
         raise Unreadable(f"It is not a report: it has no {INDEX}.")

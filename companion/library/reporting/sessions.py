@@ -85,7 +85,7 @@ class SessionWriter:
             self._unsaved[f"{self._chunk_start:.3f}{CHUNK}"] = self._chunk.so_far()
 
     def save(self, folder: Path) -> None:
-        """What a full disk has no room for is lost, without a word."""
+        """Writes the files that are waiting. Any that a full disk refuses are lost in silence."""
         self._pack_chunk()
         self._unsaved[INDEX] = self.index.model_dump_json().encode()
         with suppress(OSError):
@@ -143,7 +143,7 @@ class Session:
         return self.index.times.get(entry, math.inf)
 
     def observations(self, since: float, until: float) -> Iterator[Observation]:
-        """What is damaged is left out."""
+        """Gives the saved observations, without any that are damaged."""
         chunks = {}
         for path in self.folder.glob(f"*{CHUNK}"):
             with suppress(ValueError):

@@ -22,7 +22,7 @@ def _is_empty(store: Store) -> bool:
 
 
 def _rewrite_old_backups(store: Store) -> None:
-    """An earlier release's backups hold secrets, and do not list their games."""
+    """Packs an earlier release's backups anew, as they hold secrets and list no games."""
     for backup in kept_backups(store):
         if backup.path.suffix != ".zip" or backup.games is not None:
             continue

@@ -1,4 +1,4 @@
-"""The backups in the data folder, and which of their games the database lacks."""
+"""Listing the backups in the data folder, and the games in them that the database lacks."""
 
 import json
 import zipfile

@@ -21,17 +21,19 @@ _FORMAT_1_PROFILE = re.compile(r"profiles/[\w+-][\w .,+-]{0,199}\.json")
 def _extract(source: Path, folder: Path) -> None:
     with zipfile.ZipFile(source) as archive:
         database = archive.getinfo(DATABASE)
-        kept = [file for file in archive.infolist() if _FORMAT_1_PROFILE.fullmatch(file.filename)]
-        size = sum(file.file_size for file in [database, *kept])
-        largest = max((file.file_size for file in kept), default=0)
-        if size > MAX_BYTES or largest > profiles.MAX_BYTES or len(kept) > MAX_PROFILES:
+        profile_files = [
+            file for file in archive.infolist() if _FORMAT_1_PROFILE.fullmatch(file.filename)
+        ]
+        size = sum(file.file_size for file in [database, *profile_files])
+        largest = max((file.file_size for file in profile_files), default=0)
+        if size > MAX_BYTES or largest > profiles.MAX_BYTES or len(profile_files) > MAX_PROFILES:
             raise BadBackup(
                 f"A backup may hold at most {MAX_BYTES:,} bytes, with {MAX_PROFILES:,} profiles "
                 f"of {profiles.MAX_BYTES:,} bytes each."
             )
         if size > shutil.disk_usage(folder).free:
             raise StoreError(f"That backup needs {size:,} bytes, and the disk has less room.")
-        for file in [database, *kept]:
+        for file in [database, *profile_files]:
             archive.extract(archives.checked(file), folder)
 
 

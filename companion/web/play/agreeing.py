@@ -40,13 +40,13 @@ def agreeing_routes(table: Table) -> Blueprint:
     routes, games, watcher = Blueprint("agreeing", __name__), table.games, table.watcher
 
     def change(game_id: int, asked: Change, work: Callable[[Game], Game]) -> Json:
-        """A tile's correction holds for later games too, and is undone for them as well."""
+        """Does the work in the queue. Any change to a tile is kept for later games too."""
 
         def in_turn() -> Json:
             before = games.get(game_id, asked.revision)
             after = work(before)
             if after.board is not before.board:
-                OwnTiles(games.store).follow(before.board, after.board)
+                OwnTiles(games.store).keep_corrections(before.board, after.board)
             return game_json(games, game_id, after)
 
         return table.queue.do(in_turn)

@@ -46,7 +46,8 @@ class DemoHost:
         self._app_for = app_for
         self._lock, self._parts = threading.RLock(), ExitStack()
         self._app: Flask | None = None
-        self._open = self._visits = 0
+        self._open = 0  # requests that are still being answered
+        self._visits = 0  # requests so far
 
     def __call__(self, environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         with self._lock:

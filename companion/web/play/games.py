@@ -24,22 +24,21 @@ from companion.web.play.views import (
 
 GAME = "/<int(max=999999999):game_id>"
 PAGE = 100  # games in one answer
+LONGEST_SEARCH = 200  # characters
 
 
 def games_routes(games: Games) -> Blueprint:
     routes = Blueprint("games", __name__, url_prefix="/api/games")
     routes.register_blueprint(taps_routes(games), url_prefix=GAME)
 
-    def told(game_id: int, game: Game | None = None) -> Json:
+    def as_json(game_id: int, game: Game | None = None) -> Json:
         return game_json(games, game_id, game or games.get(game_id))
 
     @routes.get("")
     def history() -> Json:
-        words, shelf = request.args.get("q", "")[:200], request.args.get("shelf", "")
-        found, first = (
-            search(games.store.summaries(), words, shelf),
-            request.args.get("first", 0, int),
-        )
+        words, shelf = request.args.get("q", "")[:LONGEST_SEARCH], request.args.get("shelf", "")
+        found = search(games.store.summaries(), words, shelf)
+        first = request.args.get("first", 0, int)
         return {"games": found[first:][:PAGE], "total": len(found), "live": games.live_id}
 
     @routes.get("/statistics")
@@ -49,38 +48,37 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post("")
     def create() -> tuple[Json, int]:
         new = body(bodies.NewGame)
-        return {
-            "id": games.start(parse_record(new.record), **new.model_dump(exclude={"record"}))
-        }, 201
+        game_id = games.start(parse_record(new.record), **new.model_dump(exclude={"record"}))
+        return {"id": game_id}, 201
 
     @routes.get(GAME)
     def state(game_id: int) -> Json:
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.patch(GAME)
     def relabel(game_id: int) -> Json:
         games.relabel(game_id, **body(bodies.Labels).model_dump(exclude_none=True))
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.delete(GAME)
     def delete(game_id: int) -> Json:
         games.delete(game_id, body(bodies.Confirmation).confirmed)
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.post(f"{GAME}/undelete")
     def undelete(game_id: int) -> Json:
         games.relabel(game_id, deleted=False)
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.post(f"{GAME}/abandon")
     def abandon(game_id: int) -> Json:
         games.abandon(game_id)
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.post(f"{GAME}/resume")
     def resume(game_id: int) -> Json:
         games.resume(game_id)
-        return told(game_id)
+        return as_json(game_id)
 
     @routes.post(f"{GAME}/rematch")
     def rematch(game_id: int) -> tuple[Json, int]:
@@ -127,24 +125,24 @@ def games_routes(games: Games) -> Blueprint:
     @routes.post(f"{GAME}/moves")
     def move(game_id: int) -> Json:
         new = body(bodies.NewMove)
-        return told(game_id, games.play(game_id, parse_move(new.move), new.revision))
+        return as_json(game_id, games.play(game_id, parse_move(new.move), new.revision))
 
     @routes.post(f"{GAME}/roll")
     def roll(game_id: int) -> Json:
-        return told(game_id, games.roll(game_id, body(bodies.Change).revision))
+        return as_json(game_id, games.roll(game_id, body(bodies.Change).revision))
 
     @routes.post(f"{GAME}/<any(undo, redo):way>")
     def undo(game_id: int, way: str) -> Json:
         asked, step = body(bodies.Undo), games.undo if way == "undo" else games.redo
-        return told(game_id, step(game_id, asked.count, asked.revision))
+        return as_json(game_id, step(game_id, asked.count, asked.revision))
 
     @routes.post(f"{GAME}/answer")
     def answer(game_id: int) -> Json:
         reply = body(bodies.Reply)
-        return told(game_id, games.answer(game_id, reply.answer, reply.revision, reply.question))
+        return as_json(game_id, games.answer(game_id, reply.answer, reply.revision, reply.question))
 
     @routes.post(f"{GAME}/overrule")
     def overrule(game_id: int) -> Json:
-        return told(game_id, games.overrule(game_id, body(bodies.Overruling).rule))
+        return as_json(game_id, games.overrule(game_id, body(bodies.Overruling).rule))
 
     return routes

@@ -67,5 +67,5 @@ def caption_json(outcome: Outcome) -> Json:
 
 
 def draws_json(state: State) -> list[Json]:
-    """For the player who draws real tokens, and says what came up."""
+    """Lists the draws that are possible, for a player who draws real tokens."""
     return [{"move": str(move)} | caption_json(play(state, move)) for move in draws(state)]

@@ -18,7 +18,7 @@ def _ruling_json(game: Game, entry: int, ruling: Ruling) -> dict[str, Any]:
 
 
 def _moves_ago(case: Case) -> int:
-    """Since the mistake. It counts as a player would: no roll, no unused die and no slip."""
+    """Counts the moves since the mistake as a player would: no roll, unused die or slip."""
     assert case.focus is not None
     later = case.outcomes[case.focus + 1 :]
     return sum(not isinstance(outcome.move, Roll | Skip | Slip) for outcome in later)

@@ -42,7 +42,7 @@ def _stored_status(table: Table) -> Json:
     games, offer = table.games, table.safekeeping.offer
     with games.store.connection():  # No restore can come between the live game and its rows.
         game_id, game = games.current or (None, None)
-        quiet = table.watcher.is_hushing
+        quiet = table.watcher.hides_rulings
         return {
             "game": game_json(games, game_id, game, quiet) if game and game_id else None,
             "storage": {
@@ -113,12 +113,12 @@ def table_routes(table: Table, demo: bool) -> Blueprint:
 
     @routes.put("/markers")
     def markers() -> Json:
-        table.watcher.read_markers(body(Markers).markers)
+        table.watcher.set_reading_markers(body(Markers).markers)
         return _status(table, demo)
 
     @routes.put("/quiet")
     def quiet() -> Json:
-        table.watcher.keep_quiet(body(Quiet).quiet)
+        table.watcher.set_quiet(body(Quiet).quiet)
         return _status(table, demo)
 
     @routes.put("/pause")

@@ -61,7 +61,7 @@ def _result(state: State) -> str:
 
 
 def consequences(correction: Correction) -> list[str]:
-    """In sentences, the result first."""
+    """Says what the correction would change, with the game's result first."""
     old, new = correction.before.state, correction.after.state
     if (was := _result(old)) == (now := _result(new)):
         told = [f"The game is still {was}."]

@@ -54,7 +54,7 @@ def _advice_json(notes: list[Advice], lens: Lens) -> list[Json]:
 
 
 def _pixels(grid: Grid, lens: Lens) -> dict[str, list[float]]:
-    """Of the spots in view, in the camera's picture."""
+    """Gives where each spot in view lies in the camera's picture."""
     in_view = (spot for spot in grid.spots if spot not in grid.out_of_view)
     return {spot: lens.bend_points(grid.spots[spot]).round(1).tolist() for spot in in_view}
 
@@ -63,7 +63,7 @@ def _lens(photo: Image, distortion: float) -> Lens:
     return Lens((photo.shape[1], photo.shape[0]), distortion)
 
 
-def _confirmed_profile(table: Table, asked: Calibration, photo: Image) -> int | None:
+def _profile_with_same_grid(table: Table, asked: Calibration, photo: Image) -> int | None:
     """The number of the profile in use, if the player has only confirmed its grid."""
     watcher, profile = table.watcher, table.watcher.profiles.in_use
     kept = watcher.profiles.headings().get(watcher.profiles.number or 0)
@@ -134,7 +134,7 @@ def _grid_routes(routes: Blueprint, table: Table) -> None:
             return RecordError("doubtful-grid", doubts[0]).to_json() | {"doubts": doubts}, 409
         replacing = asked.replaces
         if replacing is None:
-            replacing = _confirmed_profile(table, asked, photo)
+            replacing = _profile_with_same_grid(table, asked, photo)
         profile = watcher.calibrate(asked.clicks, photo, asked.bulge, asked.name, replacing)
         advice = [note.text for note in advice_on(profile)]
         # On a doubtful grid, print may be passing for pieces.

@@ -34,7 +34,7 @@ class Options(BaseModel, extra="forbid"):
 
 
 class _Saved(BaseModel):
-    """It is saved so that the link in a scene still works after a restart."""
+    """The overlay's settings, which are kept so that its link still works after a restart."""
 
     secret: str
     port: int = Field(default=USUAL_PORT, ge=1, le=65535)
@@ -42,7 +42,7 @@ class _Saved(BaseModel):
 
 
 class Overlay:
-    """It is off until the player turns it on."""
+    """The server of the streaming overlay. It is off until the player turns it on."""
 
     def __init__(self, games: Games) -> None:
         self._games, self._file = games, games.store.secrets / "overlay.json"
