@@ -1,6 +1,7 @@
 """ufs dice, ufs calibrate and ufs watch"""
 
 import json
+import math
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers give their own messages
 Item = TypeVar("Item")
+CAPTURE_STEPS = 600  # The progress bar takes any capture to be this long.
 
 
 def _progress(items: Iterable[Item], length: int) -> AbstractContextManager[Iterable[Item]]:
@@ -37,7 +39,7 @@ def dice(images: tuple[Path, ...], die_px: float | None, as_json: bool, draw: Pa
     """Read the dice in photos, and each throw in videos."""
     from companion.cli.dice import read_file
 
-    if die_px != die_px:
+    if die_px is not None and math.isnan(die_px):
         raise click.BadParameter("it must be a number.", param_hint="--die-px")
     images = tuple(dict.fromkeys(images))
     names, results, failed = Counter(path.name for path in images), {}, False
@@ -135,18 +137,25 @@ def watch(
     from companion.library.following.capture import Capture
     from companion.library.following.follower import Follower
     from companion.library.following.visibility_gaps import VisibilityGaps
-    from companion.table.lighting import mirrored
+    from companion.table.lighting import shown_on_strip
     from vision.sources.frames import READS_A_SECOND, Video
 
     cv2.setNumThreads(1)  # the pictures are small, and idle threads spin
-    sight, faults = VisibilityGaps(), list[tuple[float, str]]()
+    gaps, faults = VisibilityGaps(), list[tuple[float, str]]()
 
     def note(seen: "Observation") -> None:
-        sight.see(seen, game.state.status == "playing")
+        gaps.see(seen, game.state.status == "playing")
+
+    def print_remarks(entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if isinstance(event := entry.event, Ruling):
+                click.echo(f"{entry.time:.1f} s: {event.message} [{event.rule}]", err=True)
+            elif isinstance(event, Question):
+                click.echo(f"{entry.time:.1f} s: {event.text}", err=True)
 
     if video.suffix.lower() == ".ufscap" or zipfile.is_zipfile(video):
         capture = Capture(video)
-        game, length = capture.game, 600
+        game, length = capture.game, CAPTURE_STEPS
         if capture.exact and not reread:
             game, moments = capture.seen()
             games = watching.follow(moments, Follower(game, capture.markers, guess=False))
@@ -161,26 +170,20 @@ def watch(
             game = game.after(Entry(Played(move), "player", 0.0))
         film = Video(video)
         length, faults = int(film.seconds * READS_A_SECOND), film.faults
-        sight = VisibilityGaps(film.speed)
+        gaps = VisibilityGaps(film.speed)
         games = watching.watch(
             film.as_played(), load_profile(profile), Follower(game, not no_markers), noting=note
         )
     else:
         raise click.UsageError("A video needs both --setup and --profile.")
     first = told = len(game.entries)
-    with _progress(
-        mirrored(games, lights, lambda problem: click.echo(problem, err=True)), length
-    ) as steps:
+    games = shown_on_strip(games, lights, lambda problem: click.echo(problem, err=True))
+    with _progress(games, length) as steps:
         for game in steps:
-            for entry in () if as_json else game.entries[told:]:
-                if isinstance(entry.event, Ruling):
-                    click.echo(
-                        f"{entry.time:.1f} s: {entry.event.message} [{entry.event.rule}]", err=True
-                    )
-                elif isinstance(entry.event, Question):
-                    click.echo(f"{entry.time:.1f} s: {entry.event.text}", err=True)
+            if not as_json:
+                print_remarks(game.entries[told:])
             told = len(game.entries)
-    warnings = [text for _, text in sorted([*faults, *sight.warnings()])]
+    warnings = [text for _, text in sorted([*faults, *gaps.warnings()])]
     for warning in warnings:
         click.echo(warning, err=True)
         game = game.after(Entry(Warned(warning), "camera", 0.0))

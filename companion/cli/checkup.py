@@ -15,7 +15,8 @@ from typing import Literal
 
 Findings = Iterator[tuple[Literal["ok", "note", "fault"], str]]
 LEAST_ROOM = 200_000_000  # bytes
-WATCH, LONGEST_WAIT = 2.0, 15.0  # seconds: for a camera's pace, and for its first picture
+TIMED_FOR = 2.0  # seconds over which a camera's frame rate is measured
+LONGEST_WAIT = 15.0  # seconds, for its first picture
 REINSTALL = "delete .venv and start run.py again, or upgrade with pip"
 
 
@@ -93,7 +94,7 @@ def _camera(source: str, name: str, expected: bool) -> Findings:
     for _ in camera.frames(stop, lambda: True):
         if camera.latest:
             frame, granted, notes = camera.latest, camera.granted(), camera.shortcomings()
-            until = min(until, monotonic() + WATCH)
+            until = min(until, monotonic() + TIMED_FOR)
         if camera.problem or monotonic() > until:
             stop.set()
     if frame:

@@ -189,7 +189,7 @@ class Lighting:
             self._hang_up()
 
 
-def mirrored(
+def shown_on_strip(
     games: Iterable[Game], port: str | None, complain: Callable[[str], None]
 ) -> Iterator[Game]:
     """Passes a recording's games on, showing each change on the strip, however fast they come."""

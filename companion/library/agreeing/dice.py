@@ -20,6 +20,7 @@ def suspect_dice(case: Case) -> dict[int, Place]:
         room = case.game.board.room_at.get(blamed.space)
         spaces = {blamed.space, *(room.spaces if room else ())}
     indices = [index for index in reversed(placed) if outcomes[index].before.round in rounds[-1:]]
+    # The blamed move's own die, or the dice in its room, go to the front.
     indices.sort(key=lambda index: index != focus and placed[index].space not in spaces)
     return {index: placed[index] for index in indices}
 

@@ -1,4 +1,4 @@
-"""Judging a game again, once a die or a printed value has turned out to be another."""
+"""Judging a game again, once a die or a printed value has turned out to be wrong."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ def _even_if_illegal(state: State, move: Move) -> list[Outcome] | None:
 
 
 def _replayed(state: State, move: Move) -> list[Outcome] | None:
-    """What one line of the log becomes. It is nothing if it is no longer needed."""
+    """Gives what a line of the log becomes: [] if it is needless now, None if it cannot fit."""
     if is_breach(move):  # the next move brings it back, if that is still illegal
         return []
     if isinstance(move, Slip):  # the rules refuse one that leaves nothing different
@@ -51,7 +51,7 @@ def _replayed(state: State, move: Move) -> list[Outcome] | None:
 
 
 def _as_it_lay(state: State, following: Sequence[Outcome], markers: bool) -> Outcome | None:
-    """Keeps the pieces where the camera saw them, as the first of those moves began."""
+    """Gives the adoption that puts the pieces where the camera saw them before those moves."""
     table = following[0].before
     unseen = {"workers"} if markers else {"workers", *get_args(Track)}
     for outcome in following[:LATEST_SLIP]:
@@ -90,7 +90,7 @@ def judged_again(
 
 
 def adoption(before: State, after: State) -> Adopt:
-    """The move that takes one position for the other, with its phase and its unplaced dice."""
+    """The move that turns one position into the other, with its phase and its unplaced dice."""
     changes = list(changes_between(before, after))
     if after.round != before.round:
         changes.append(("round", str(after.round)))

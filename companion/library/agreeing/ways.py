@@ -36,7 +36,7 @@ from companion.rules.wording.words import name_die, name_space
 from companion.verdict import rulings_in
 
 # It gives the move that makes a game agree with what the camera sees, if one is needed.
-Camera = Callable[[Game], Move | None]
+AskCamera = Callable[[Game], Move | None]
 Judged = list[list[Outcome]]  # what each move of a case becomes
 
 
@@ -63,7 +63,7 @@ def _seen(case: Case) -> list[bool]:
 
 
 def _changes_to_the_log(case: Case, judged: Judged) -> list[Event]:
-    """Logged moves that no longer fit stay in the log, where they are kept aside."""
+    """Gives the events that turn the log into the judged moves. The rest are kept aside."""
     game, count = case.game, len(case.game.outcomes)
     logged = [outcome.move for made in judged[:count] for outcome in made]
     edits = differences(game.moves, [*logged, *game.moves[min(len(judged), count) :]])
@@ -92,12 +92,13 @@ def _taken_on_trust(case: Case) -> Judged:
             before = case.outcomes[first].before
             adopted = attempt(before, adoption(before, outcome.after))
             if adopted and same_position(adopted.after, outcome.after):
-                judged[first : index + 1] = [*([] for _ in range(first, index)), [adopted]]
+                judged[first:index] = [[] for _ in range(first, index)]
+                judged[index] = [adopted]
             first = None
     return judged
 
 
-def table_is_right(case: Case, camera: Camera) -> list[Event]:
+def table_is_right(case: Case, camera: AskCamera) -> list[Event]:
     """A ruling says how the table lay. Without one, the camera is asked how it lies now."""
     game, rulings = case.game, [case.ruling] if case.ruling else []
     if case.ruling is None or case.ruling in game.rulings:
@@ -135,9 +136,9 @@ def camera_is_wrong(case: Case) -> list[Event]:
 def _rejudged(
     case: Case, board: Board, changed: Mapping[int, Move], markers: bool
 ) -> tuple[list[Ruling], list[Event]]:
-    """The rulings that fall with the new values, and the changes to the log.
+    """Gives the rulings that the new values withdraw, and the changes to the log.
 
-    Every standing ruling falls, as the camera will judge the table anew.
+    Every standing ruling is withdrawn, as the camera will judge the table anew.
     """
     game, count = case.game, len(case.game.outcomes)
     judged = judged_again(start(board), case.outcomes, changed, _seen(case), markers)
@@ -147,21 +148,21 @@ def _rejudged(
             return False
         return not any(is_slip(made.move) for index in own.span for made in judged[index])
 
-    fallen = list(game.rulings)
+    withdrawn = list(game.rulings)
     for ruled in rulings_in(game):
         if ruled.fate == "stood" and is_cleared(case_of(game, ruled)):
-            fallen.append(ruled.ruling)
+            withdrawn.append(ruled.ruling)
     if not is_cleared(case):
-        # The moves that explained the table are in doubt, but for those that the player names.
+        # The moves that explained the table are in doubt, except those that the player names.
         named = [index for index in changed if not is_slip(case.outcomes[index].move)]
         judged = judged[: max([count, *(index + 1 for index in named)])]
         if len(judged) > count and any(is_slip(made.move) for made in judged[-1]):
             judged.pop()
-    return fallen, _changes_to_the_log(case, judged)
+    return withdrawn, _changes_to_the_log(case, judged)
 
 
 def misread_die(case: Case, number: int, value: int, markers: bool) -> list[Event]:
-    """`number` is that of the die's placement, from 1."""
+    """Corrects the value of the die that move `number` placed. Moves count from 1."""
     if (placement := suspect_dice(case).get(number - 1)) is None:
         raise Conflict(f"Move {number} places no die of this round: correct it in the review.")
     changed = with_die(case, number - 1, value)
@@ -193,7 +194,7 @@ def tile_differs(case: Case, part: str, values: Any, markers: bool) -> list[Even
     return _agreed("tile", words, rulings, [Retiled(text), *changes])
 
 
-def rewind(case: Case, camera: Camera) -> list[Event]:
+def rewind(case: Case, camera: AskCamera) -> list[Event]:
     game, kept = case.game, moves_kept(case)
     rulings = [_ruling_of(case), *game.rulings]
     cases = unanswered(game).values()

@@ -75,7 +75,10 @@ class _Moment:
 
     @property
     def known_moves(self) -> int:
-        """How many moves a replay is told. It sees the round before, but none of the taps."""
+        """How many moves a replay starts from.
+
+        It has to find the moves of the round before for itself, but none that the player tapped.
+        """
         game, earlier = self.game, range(max(0, self.number - 1))
         this_round = game.outcomes[self.number - 1].before.round if self.number else 1
         entries, known = first_entries(game), self.move_times.count(-math.inf)
@@ -94,14 +97,18 @@ def _app_version() -> str:
         return "unknown"
 
 
-def _entries_round(game: Game, number: int) -> range:
+def _entries_around(game: Game, number: int) -> range:
     """Gives the log's entries from the move before this one to the move after it."""
     entries = [0, 0, *first_entries(game)[: len(game.outcomes)], len(game.entries) - 1]
     return range(entries[number], entries[number + 2] + 1)
 
 
 def _moment_of(store: Store, game_id: int, game: Game, number: int) -> _Moment | None:
-    """Takes the session that logged the move, unless a later one remarked on it or none did."""
+    """Finds the session that logged the move.
+
+    One that began straight after the move is taken instead if it ruled or asked about it, or if no
+    session logged the move.
+    """
     entries, found = first_entries(game)[: len(game.outcomes)], None
     for session in sessions_of(store, game_id):
         times = list(accumulate(map(session.time_of, entries), max))
@@ -121,7 +128,7 @@ def _stored_photos(store: Store, game_id: int, entries: Sequence[int]) -> dict[s
 
 
 def _add_observations(report: Report, moment: _Moment) -> set[tuple[float, float]]:
-    """Gives each place beside the board where they show a die."""
+    """Adds the observations, and gives each place beside the board where they show a die."""
     number, known = moment.number, moment.known_moves
     before, at, after = (moment.time_of_move(number + step) for step in (-1, 0, 1))
     since = max(moment.time_of_move(known), moment.focus - MOST_OBSERVED[0])
@@ -180,7 +187,7 @@ def gather(
 
     Its pictures are cropped if it has a profile. Without one, nothing says where the board lay.
     """
-    entries = _entries_round(game, number)
+    entries = _entries_around(game, number)
     index = Index(
         format=FORMAT,
         version=_app_version(),

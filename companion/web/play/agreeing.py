@@ -57,7 +57,7 @@ def agreeing_routes(table: Table) -> Blueprint:
     def answer(game_id: int, asked: OnRuling, way: Callable[[Case], list[Event]]) -> Json:
         return change(game_id, asked, lambda game: add(game_id, way(case_for(game, asked.ruling))))
 
-    def camera(game_id: int) -> ways.Camera:
+    def camera(game_id: int) -> ways.AskCamera:
         def as_it_lies(game: Game) -> Move | None:
             if not watcher.follows(game_id):
                 raise Conflict("The camera is not following this game, so it cannot see the table.")

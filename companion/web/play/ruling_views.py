@@ -24,7 +24,7 @@ def _moves_ago(case: Case) -> int:
     return sum(not isinstance(outcome.move, Roll | Skip | Slip) for outcome in later)
 
 
-def _report(game: Game) -> list[dict[str, Any]]:
+def _players_errors(game: Game) -> list[dict[str, Any]]:
     """The player's own errors, each with its round."""
     first_logged = [line[0].entry for line in game.lines if line[-1].move is not None]
     report = []
@@ -38,7 +38,7 @@ def _report(game: Game) -> list[dict[str, Any]]:
 
 
 def _putting_back(game: Game, photographed: dict[int, int]) -> dict[str, Any] | None:
-    """Its photo is of the table at rest in that position, or else that of the last move."""
+    """Describes a rewind under way. Its photo is of the table at rest, or of the last move."""
     if game.putting_back is None:
         return None
     entry = max(n for n, own in enumerate(game.entries) if own.event is game.putting_back)
@@ -62,5 +62,5 @@ def rulings_json(game: Game, photographed: dict[int, int]) -> dict[str, Any]:
         "passed": passed,
         "agreement": agreed and {"way": agreed.way, "words": agreed.words, "error": agreed.error},
         "putting_back": _putting_back(game, photographed),
-        "report": _report(game) if game.state.status != "playing" else [],
+        "report": _players_errors(game) if game.state.status != "playing" else [],
     }

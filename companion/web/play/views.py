@@ -38,7 +38,7 @@ def board_json(board: Board) -> Json:
 
 
 def _rounds_left(state: State) -> int:
-    """With this one, unless a ship lands on a mothership symbol."""
+    """Counts the rounds to the skull, this one included, if no ship hastens the mothership."""
     skull = next(row for row, printed in enumerate(state.board.sky, 1) if printed.action == "skull")
     return skull - state.mothership
 
@@ -76,7 +76,7 @@ def _verdict_json(game: Game) -> Json:
 
 
 def game_json(games: Games, game_id: int, game: Game, quiet: bool = False) -> Json:
-    """If it is `quiet`, it has no ruling or question, and its last move is no slip."""
+    """With `quiet`, it leaves out rulings and questions, and gives no slip as the last move."""
     if quiet:
         game = game.hushed
     photographed = games.store.photographed(game_id) if game.putting_back or game.passed else {}
