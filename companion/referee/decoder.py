@@ -144,6 +144,16 @@ class Decoder:
         if leader.state.board.powers:
             kept = [h for h in kept if not _calls_on_powers_for_nothing(h, leader)]
         self.hypotheses = kept[: self._limits.kept]
+        # The log itself stays, however badly it fits, as a long move may yet explain everything.
+        logged = next(filter(self._is_the_log, found), None)
+        if logged and logged not in self.hypotheses:
+            self.hypotheses.append(logged)
+
+    def _is_the_log(self, hypothesis: Hypothesis) -> bool:
+        """A roll is logged only with its first placement, so it may have one more."""
+        unlogged = hypothesis.steps[len(self.logged) :]
+        only_rolled = all(step.footprint.outcome.beside_the_board for step in unlogged)
+        return only_rolled and hypothesis.begins_with(self.logged)
 
     def beginning_with(self, moves: list[Move]) -> list[Hypothesis]:
         return [h for h in self.hypotheses if h.begins_with(moves)]

@@ -8,6 +8,7 @@ from companion.referee.dice_evidence import beside_the_board
 from companion.referee.footprint import Change, Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Mismatch, PendingChange
 from companion.referee.layout import (
+    BESIDE,
     EMPTY,
     SKY,
     Site,
@@ -29,6 +30,7 @@ LASTING = 0.45
 RECENT = 12  # steps, which always hold a placement, a room or the end of a round
 UNDECIDED = 0.2  # a reading with a lower cost says nothing either way
 NOTICEABLE = 0.5  # a lower cost sets off no search
+FAINT = 1.0  # a lower cost is hardly a sight of anything
 PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
 # These are not faults of the table: a move is half made, or a roll has been thrown.
 INNOCENT = frozenset(
@@ -49,7 +51,9 @@ INNOCENT = frozenset(
 # A room's die and its effects move in either order, so these count only while they last.
 PASSING = frozenset({Cost.LIFTED, Cost.UNLIFTED})
 # Packing up only takes pieces away.
-NOT_FROM_PACKING = frozenset({Cost.STRAY_DIE, Cost.STRAY_PIECE, Cost.WRONG_MARKER})
+NOT_FROM_PACKING = frozenset(
+    {Cost.STRAY_DIE, Cost.MISREAD_DIE, Cost.STRAY_PIECE, Cost.WRONG_MARKER}
+)
 
 
 def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
@@ -69,7 +73,7 @@ def in_full(mismatch: Mismatch) -> float:
     """All that the mismatch is to cost, if its reading is in sight for long enough."""
     lasting = mismatch.reading.seen_at >= mismatch.reading.since + timing.LEFT_ALONE
     if lasting and mismatch.kind not in INNOCENT:
-        return mismatch.cost + LASTING * max(0.0, mismatch.cost - PLAIN)
+        return mismatch.cost + LASTING * max(0.0, mismatch.cost - FAINT)
     return mismatch.cost
 
 
@@ -108,13 +112,25 @@ def refund(child: Hypothesis, parent: Hypothesis) -> None:
     if moves and not any(moves[-1] is step for step in parent.steps[-RECENT:]):
         moves.pop()
     latest = moves[-1].time if moves else timing.NEVER
-    unexplained = {mismatch.reading for mismatch in child.mismatches}
     child.paid = dict(child.paid)
     for reading, paid in parent.paid.items():
-        if reading not in unexplained and reading.since >= latest - timing.SETTLED:
+        if reading.since >= latest - timing.SETTLED and _explains(child, parent, reading):
             child.cost -= paid
             child.score -= paid
             del child.paid[reading]
+
+
+def _explains(child: Hypothesis, parent: Hypothesis, reading: Reading) -> bool:
+    if any(mismatch.reading is reading for mismatch in child.mismatches):
+        return False
+    if any(mismatch.reading is reading for mismatch in parent.mismatches):
+        return True
+    # The reading has ended, so it can only have shown a move on its way.
+    for change in (owed.change for owed in child.pending if not owed.undoing):
+        for labels in (change.allowed, change.on_the_way):
+            if reading.label in labels.get(reading.site, ()):
+                return True
+    return reading.label == child.layout.get(reading.site, EMPTY) or area_of(reading.site) == BESIDE
 
 
 def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
@@ -172,7 +188,9 @@ def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> boo
         reading, label = sensor.readings.get(site), hypothesis.layout.get(site, EMPTY)
         if reading is None:
             continue
-        fits = reading.shows(label) or reading.against(label)[1] < UNDECIDED
+        # A move that play has passed is taken as made, unless something speaks against it.
+        allowance = FAINT if owed.overdue else UNDECIDED
+        fits = reading.shows(label) or reading.against(label)[1] < allowance
         if fits and reading.seen_at >= owed.time:
             continue
         if not _is_unreadable(site, hypothesis.state, label, sensor):
@@ -189,7 +207,7 @@ def _allowed(hypothesis: Hypothesis, reading: Reading, sensor: Sensor) -> set[st
     labels: set[str] = set()
     for owed in hypothesis.pending:
         change = owed.change
-        if owed.overdue:
+        if owed.overdue or _rooms_have_begun(hypothesis, owed, sensor):
             continue
         labels.update(change.allowed.get(reading.site, ()))
         if reading.site not in change.on_the_way or sensor.was_left_alone(reading):
@@ -197,6 +215,20 @@ def _allowed(hypothesis: Hypothesis, reading: Reading, sensor: Sensor) -> set[st
         if change.part != SKY or owed.undoing or _has_set_out(change, sensor):
             labels.update(change.on_the_way[reading.site])
     return labels
+
+
+def _rooms_have_begun(hypothesis: Hypothesis, owed: PendingChange, sensor: Sensor) -> bool:
+    """Whether the change is of the last placement, and another die has since been lifted."""
+    if hypothesis.state.phase != "rooms" or owed.undoing:
+        return False
+    move = hypothesis.steps[owed.step].move
+    if not isinstance(move, Place) or not hypothesis.has_begun(owed.step):
+        return False
+    for space, _ in hypothesis.state.workers:
+        reading = sensor.readings.get(space.spot)
+        if space != move.space and reading and reading.odds < -PLAIN and reading.since > owed.time:
+            return True
+    return False
 
 
 def _has_set_out(change: Change, sensor: Sensor) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from companion.referee.costs import COSTS, Cost
 from companion.referee.footprint import WORKERS, Change, Footprint, legal
-from companion.referee.layout import Layout, layout_of
+from companion.referee.layout import Layout, Site, layout_of
 from companion.referee.readings import Reading
 from companion.rules import Move, State
 from companion.rules.moves import Adopt, Die, End, Place, Use
@@ -43,6 +43,10 @@ class Fault:
     blamed: Footprint | None = None  # the move whose effects were made wrongly
     refusal: str = ""  # why the move that follows is illegal
     stood: bool = False  # it has been named, and play has moved on
+
+    @property
+    def sites(self) -> set[Site]:
+        return {reading.site for reading in self.readings}
 
 
 class Step(NamedTuple):

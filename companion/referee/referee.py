@@ -93,8 +93,11 @@ class Referee:
             return []
         self._thought_at = seen.time
         if game.state.phase != "over":
-            decoder.extend()
+            decoder.extend(wide=sensor.has_just_regained_the_view and sensor.steady == 0)
             self._widen()
+        if sensor.has_just_regained_the_view and sensor.steady < timing.SETTLED:
+            self._calm = False
+            return []  # several moves may have been made, and all of the table must be seen first
         return self._speak(game)
 
     def conclude(self, game: Game) -> list[Event]:
@@ -114,7 +117,7 @@ class Referee:
         return events
 
     def _widen(self) -> None:
-        """Nobody is accused until the wide search has looked for a legal story."""
+        """Nobody is accused until the wide search has looked for a legal account."""
         sensor, leader = self._sensor, self.decoder.leader
         odd = {fault.reading for fault in plain_faults(leader)} - leader.paid.keys()
         for _, fault in faults_of(leader):
@@ -172,7 +175,7 @@ class Referee:
     def _unseen_play(self, before: Game, game: Game) -> list[Event]:
         """A question on the moves just logged, if they were made while the view was blocked."""
         sensor = self._sensor
-        if not 0 <= sensor.time - sensor.regained_at < 2 * timing.LEFT_ALONE:
+        if sensor.time - sensor.regained_at >= 2 * timing.LEFT_ALONE:
             return []
         first = common_length(logged_moves(before), logged_moves(game))
         steps = self.decoder.leader.steps[first : len(game.outcomes)]

@@ -24,14 +24,17 @@ from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP, Observation
 
 FARTHEST_PLACE = 25  # on any track
 SURE_ODDS = 2.2  # a likelihood of 0.9
+MARKER_ODDS = 1.5  # a likelihood of 0.8
 
 
 def _sharpened(odds: float) -> float:
-    """A sure reading of a die or a marker rests on two things, so its odds count twice.
-
-    A die shows its outline and its pips. A marker is seen on one place, and missed on the other.
-    """
+    """A sure reading of a die rests on its outline and on its pips, so its odds count twice."""
     return odds + max(0.0, odds - SURE_ODDS)
+
+
+def _for_a_marker(odds: float) -> float:
+    """A marker is seen on one place and missed on the other, and is hardly ever misread."""
+    return odds + 2 * max(0.0, odds - MARKER_ODDS)
 
 
 class Sensor:
@@ -77,6 +80,10 @@ class Sensor:
         if self.steady >= 2 * timing.LEFT_ALONE:
             return True
         return self.steady >= timing.LEFT_ALONE and self.quiet >= timing.SETTLED
+
+    @property
+    def has_just_regained_the_view(self) -> bool:
+        return self.time - self.regained_at < timing.STILL
 
     def was_left_alone(self, reading: Reading) -> bool:
         """Whether the piece has been set down for good, and is not being counted along."""
@@ -210,7 +217,7 @@ class Sensor:
             return None
         elsewhere = max(0.0, 1 - sum(shares.values()))
         places = {
-            place: _sharpened(log_ratio(shares[best], shares.get(place, elsewhere)))
+            place: _for_a_marker(log_ratio(shares[best], shares.get(place, elsewhere)))
             for place in map(str, range(FARTHEST_PLACE))
         }
         return Reading(marker, best, self.time, places=places)

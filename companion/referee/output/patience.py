@@ -33,10 +33,11 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
     if index == 0 and all(reading.before == timing.NEVER for reading in fault.readings):
         return False  # a table that has never been right is still being set up
     if fault.refusal:
-        if isinstance(leader.steps[illegal_move(leader, index)].move, Place):
-            return (
-                sensor.time - max(reading.since for reading in fault.readings) >= timing.WRONG_DIE
-            )
+        illegal = illegal_move(leader, index)
+        if isinstance(move := leader.steps[illegal].move, Place):
+            die = sensor.readings.get(move.space.spot)
+            is_down = die is not None and leader.has_begun(illegal)
+            return is_down and sensor.time - die.since >= timing.WRONG_DIE
     elif fault.blamed is None:
         if step is leader.steps[-1] and _is_plain_knock(step.footprint.before, fault):
             fresh = [m for m in plain_faults(leader) if m.reading not in leader.paid]

@@ -14,7 +14,7 @@ from companion.referee.output.rulings import MISREAD, WILL_MEND, faults_of
 from companion.referee.output.wording import remedy
 from companion.referee.readings import Reading
 from companion.referee.transitions.unknown import adoptions
-from companion.rules import Move, State
+from companion.rules import Move, Outcome, State
 from companion.rules.engine import attempt, owed
 from companion.rules.moves import Adopt, End, Place, Roll, Skip, Spawn
 from companion.rules.wording.narration import headline
@@ -86,14 +86,20 @@ def _come_together(one: Sequence[Step], other: Sequence[Step]) -> bool:
     return (mine.layout, mine.after.unplaced) == (theirs.layout, theirs.after.unplaced)
 
 
-def find_doubt(decoder: Decoder, game: Game, after: int) -> Doubt | None:
+def _play_may_tell(doubted: Outcome, now: State) -> bool:
+    """The next room may settle a room. A launch shows when the dice bring its ships down."""
+    if isinstance(doubted.move, Spawn):
+        return now.phase == "dice" and now.round == doubted.after.round
+    return doubted.before.phase == now.phase == "rooms"
+
+
+def find_doubt(decoder: Decoder, game: Game, after: int, last_call: bool) -> Doubt | None:
     """The earliest choice, from move `after` on, in which close rivals differ from the log."""
     logged = logged_moves(game)
     forks = [
         (fork, rival)
         for fork, rival in _forks(decoder, logged)
-        # While rooms are being resolved, the next one may still tell.
-        if fork >= after and not game.outcomes[fork].before.phase == game.state.phase == "rooms"
+        if fork >= after and (last_call or not _play_may_tell(game.outcomes[fork], game.state))
     ]
     if not forks:
         return None
@@ -124,11 +130,13 @@ def on_draw(state: State) -> Question | None:
 
 
 def on_unseen_play(steps: list[Step]) -> Question | None:
-    """After a blocked view, a roll or an order that nobody saw is a guess to be confirmed."""
-    placed = sum(isinstance(step.move, Place) for step in steps)
-    unseen_roll = any(isinstance(step.move, Roll) and not step.throw.dice for step in steps)
+    """After a blocked view, a roll or a round's end that nobody saw is a guess to confirm."""
+    placed = any(isinstance(step.move, Place) for step in steps)
+    rolls = [step for step in steps if isinstance(step.move, Roll)]
+    # Only a first roll can have been seen before the view was lost.
+    unseen_roll = any(roll is not steps[0] or not roll.throw.dice for roll in rolls)
     ended = any(isinstance(step.move, End) for step in steps)
-    if not (placed and (unseen_roll or ended)) and placed < 2:
+    if not (placed and (unseen_roll or ended)):
         return None
     answers = Answer("Yes"), Answer("No, I will enter them", undo=len(steps))
     return Question(f"While the view was blocked, did you play this? {_label(steps)}.", (), answers)
@@ -225,8 +233,10 @@ class Asker:
 
     def _on_doubt(self, game: Game, last_call: bool) -> list[Event]:
         sensor = self._sensor
-        doubt = self._decoder.close_rivals() and find_doubt(self._decoder, game, self.asked_until)
-        if not doubt:
+        doubt = None
+        if self._decoder.close_rivals():
+            doubt = find_doubt(self._decoder, game, self.asked_until, last_call)
+        if doubt is None:
             self._doubted = -1, timing.NEVER
             return []
         if doubt.first != self._doubted[0]:

@@ -142,11 +142,17 @@ class Accuser:
 
     def _mark_as_standing(self, named: Named) -> None:
         """Hypotheses that deny a slip which stands are dropped, so that it is never unsaid."""
-        decoder = self._decoder
-        agreeing = [h for h in decoder.hypotheses if _finds_fault(h, named.readings)]
-        for hypothesis in agreeing:
-            for _, fault in list(faults_of(hypothesis)):
-                fault.stood = fault.stood or not named.readings.isdisjoint(fault.readings)
+        decoder, sites = self._decoder, {reading.site for reading in named.readings}
+        agreeing, faults = [], []
+        for hypothesis in decoder.hypotheses:
+            # A piece may have moved on since, so the same slip may rest on another reading of it.
+            alike = [fault for _, fault in faults_of(hypothesis) if fault.sites & sites]
+            same = [fault for fault in alike if not named.readings.isdisjoint(fault.readings)]
+            if alike:
+                agreeing.append(hypothesis)
+                faults += same or alike[:1]
+        for fault in faults:
+            fault.stood = True
         decoder.hypotheses = agreeing or decoder.hypotheses
         self.named.remove(named)
 
@@ -173,8 +179,13 @@ class Accuser:
         return None
 
     def _is_likely(self, fault: Fault) -> bool:
+        """A rival that has another new slip in its place agrees that a rule was broken."""
         readings, decoder = set(fault.readings), self._decoder
-        agreeing = [_finds_fault(hypothesis, readings) for hypothesis in decoder.hypotheses]
+        known = {reading for _, own in faults_of(decoder.leader) for reading in own.readings}
+        agreeing = []
+        for hypothesis in decoder.hypotheses:
+            others = [own for _, own in faults_of(hypothesis) if known.isdisjoint(own.readings)]
+            agreeing.append(_finds_fault(hypothesis, readings) or bool(others))
         return decoder.share(agreeing) >= timing.LIKELY
 
     def _inherits(self, index: int, fault: Fault) -> bool:

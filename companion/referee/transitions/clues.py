@@ -59,11 +59,11 @@ class Clues:
     def despite_the_rules(
         self, move: Move, readings: tuple[Reading, ...], throw: Throw | None = None
     ) -> Hypothesis | None:
-        """The illegal move after a slip for each rule that it breaks, if those are at most two."""
+        """The illegal move after a slip for each rule that it breaks, if those are at most three."""
         hypothesis, time = self.hypothesis, self.sensor.time
         powers = {power.id for power in self.state.board.powers}
         first = Cost.ILLEGAL_LAUNCH if isinstance(move, Spawn) else Cost.ILLEGAL_MOVE
-        for cost in (first, Cost.SECOND_RULE):
+        for cost in (first, Cost.SECOND_RULE, Cost.SECOND_RULE):
             refusal = tried(hypothesis.state, move)
             if not isinstance(refusal, Illegal) or refusal.rule not in OF_MOVES | powers:
                 return None

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.dice_evidence import pair_off
+from companion.referee.dice_evidence import moved_dice, pair_off
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Throw
-from companion.referee.layout import SKY, area_of
 from companion.referee.readings import Reading, misreading, worker_face
 from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
@@ -23,8 +22,9 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     for reading in clues.dice:
         if reading in clues.new_workers or reading.site not in clues.hypothesis.layout:
             yield from _seen(clues, reading)
-    if not (clues.state.roll_due or clues.new_workers):
-        yield from _unseen(clues)
+    # Only one die can be in the hand.
+    if not (clues.new_workers or Cost.UNBEGUN in clues.kinds):
+        yield from _unseen_and_unrolled(clues) if clues.state.roll_due else _unseen(clues)
 
 
 def _unthrown(clues: Clues, footprint: Footprint, until: float) -> Throw | None:
@@ -72,11 +72,15 @@ def _seen(clues: Clues, reading: Reading) -> Iterator[Hypothesis]:
             return
         throw = Throw(clues.hypothesis.throw.dice)
     if slipped := clues.despite_the_rules(Place(face, space), (reading,), throw):
-        slipped.throw = (
-            _unthrown(clues, slipped.steps[-1].footprint, reading.before) or slipped.throw
-        )
-        slipped.steps = (*slipped.steps[:-1], slipped.steps[-1]._replace(throw=slipped.throw))
-        yield slipped
+        yield _with_reroll_due(clues, slipped, reading.before)
+
+
+def _with_reroll_due(clues: Clues, slipped: Hypothesis, until: float) -> Hypothesis:
+    """A white die calls for a reroll, even if it is placed against the rules."""
+    last = slipped.steps[-1]
+    slipped.throw = _unthrown(clues, last.footprint, until) or slipped.throw
+    slipped.steps = (*slipped.steps[:-1], last._replace(throw=slipped.throw))
+    return slipped
 
 
 def _stand_ins(clues: Clues, columns: set[str]) -> list[Space]:
@@ -89,12 +93,14 @@ def _stand_ins(clues: Clues, columns: set[str]) -> list[Space]:
     return list(found.values())
 
 
+def _odd_columns(clues: Clues) -> set[str]:
+    return {space.column for reading in clues.on_board if (space := Spot(reading.site).sky)}
+
+
 def _unseen(clues: Clues) -> Iterator[Hypothesis]:
     """Of a die that is hidden, or is still in the hand while its ships are moved."""
     hypothesis, state = clues.hypothesis, clues.state
-    if any(m.kind is Cost.UNBEGUN for m in clues.odd):  # only one die can be in the hand
-        return
-    columns = {reading.site[4] for reading in clues.on_board if area_of(reading.site) == SKY}
+    columns = _odd_columns(clues)
     _, gone = pair_off(clues.sensor.loose.visible, list(state.unplaced))
     dice = [die for die in faces(state) if die in gone or Die(die.colour, UNSEEN) in gone]
     rerolled = len(clues.beside) > 1 or (clues.beside and clues.wide)
@@ -106,3 +112,18 @@ def _unseen(clues: Clues) -> Iterator[Hypothesis]:
                 (anywhere and footprint.after.roll_due) or clues.explained_by(footprint)
             ):
                 yield _placed(clues, footprint, clues.sensor.time).paying(Cost.UNSEEN_PIECE)
+
+
+def _unseen_and_unrolled(clues: Clues) -> Iterator[Hypothesis]:
+    """Ships are moved for a die in the hand, while the others still wait for their reroll."""
+    hypothesis, lying = clues.hypothesis, clues.sensor.loose.visible
+    if not (clues.state.workers and lying) or moved_dice(hypothesis, clues.sensor):
+        return
+    _, gone = pair_off(lying, list(hypothesis.stale_faces.elements()))
+    if len(gone) != 1 or gone[0].value == UNSEEN:
+        return
+    unthrown = tuple(die.reading for die in lying)
+    for space in _stand_ins(clues, _odd_columns(clues)):
+        slipped = clues.despite_the_rules(Place(gone[0], space), unthrown, Throw(hypothesis.throw.dice))
+        if slipped and clues.explained_by(slipped.steps[-1].footprint):
+            yield _with_reroll_due(clues, slipped, clues.sensor.time).paying(Cost.UNSEEN_PIECE)

@@ -56,7 +56,9 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
 
     for offers in _offers(state):
         for move, spots, dice in offers:
-            if len(offers) > FEW and not due and (spots - odd_sites or (dice and not lacking)):
+            # A power that moves several pieces may so far have moved only one.
+            begun = spots <= odd_sites or not spots.isdisjoint(clues.sites)
+            if len(offers) > FEW and not due and (not begun or (dice and not lacking)):
                 continue
             footprint = legal(state, move)
             if footprint and helps(footprint):

@@ -27,7 +27,7 @@ def _undoing_cost(clues: Clues, index: int) -> list[Cost]:
     hypothesis = clues.hypothesis
     step = hypothesis.steps[index]
     if isinstance(step.move, Slip):
-        return [Cost.PUT_RIGHT]
+        return [Cost.MENDED if step.fault and step.fault.stood else Cost.PUT_RIGHT]
     if isinstance(step.move, Skip) or not step.footprint.changed or step.footprint.before.breaking:
         return []
     if not hypothesis.has_begun(index):

@@ -72,13 +72,12 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
     hypothesis = clues.hypothesis
     roll, seen = _roll_of(clues.state, dice)
     throw, costs = Throw(seen, frozenset(unthrown)), []
-    if not seen:
-        costs.append(_unseen_cost(hypothesis))
-    elif len(seen) < len(roll.dice):
-        costs.append(Cost.PART_UNSEEN)
     faces = Counter(map(worker_face, seen))
-    if faces <= hypothesis.stale_faces:
+    nothing_new = faces <= hypothesis.stale_faces
+    if nothing_new:
         costs += [Cost.SAME_VALUE] * faces.total()
+    if len(seen) < len(roll.dice):
+        costs.append(_unseen_cost(hypothesis) if nothing_new else Cost.PART_UNSEEN)
     if footprint := legal(clues.state, roll):
         yield clues.then(footprint, *costs, throw=throw)
     elif (
@@ -217,8 +216,7 @@ def _with_loose_faces(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     thrown = moved_dice(hypothesis, sensor)
     odd, _ = pair_off(thrown, [die for die in state.unplaced if die.value])
     # A worker that has been lifted from the base is no die of the roll.
-    lifted = [die for space, die in state.workers if sensor.labels.get(space.spot) != str(die)]
-    odd, _ = pair_off(odd, lifted)
+    odd, _ = pair_off(odd, _lifted_workers(hypothesis, sensor))
     for die in sorted(filter(_is_legible, odd), key=lambda die: -die.reading.since):
         unseen = Die(die.face.colour, UNSEEN)
         if unseen in hypothesis.state.unplaced and (
@@ -228,3 +226,13 @@ def _with_loose_faces(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
             full.steps = (*full.steps[:-1], full.steps[-1]._replace(throw=full.throw))
             hypothesis = full
     return hypothesis
+
+
+def _lifted_workers(hypothesis: Hypothesis, sensor: Sensor) -> list[Die]:
+    """Those that were placed in this round, and are not seen on their spaces any more."""
+    placed = set(hypothesis.state.workers)
+    for step in reversed(hypothesis.steps):
+        if step.footprint.before.round < hypothesis.state.round:
+            break
+        placed.update(step.footprint.before.workers)
+    return [die for space, die in placed if sensor.labels.get(space.spot) != str(die)]

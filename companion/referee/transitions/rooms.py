@@ -92,8 +92,11 @@ def _may_have_been_used(clues: Clues, use: Footprint, ending: bool) -> bool:
 
 
 def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
-    """A room that could not work is used all the same, if one of its effects is to be seen."""
-    if not (clues.off_the_base or clues.state.digger):
+    """A room that could not work is used all the same, if one of its effects is to be seen.
+
+    One that has no effect shows only by its die, which has been put aside.
+    """
+    if not (clues.off_the_base or clues.state.digger or clues.beside):
         return
     for space in manned_rooms(clues.state):
         room = clues.sensor.readings.get(space.spot)
@@ -102,7 +105,11 @@ def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
         if is_worker(room.label) and clues.sites.isdisjoint(TRACKS):
             continue  # only a marker is moved before the die is lifted
         slipped = clues.despite_the_rules(Use(space), ())
-        if slipped and (effects := _effects_shown(clues, slipped.steps[-1].footprint)):
+        if slipped is None:
+            continue
+        use = slipped.steps[-1].footprint
+        effects = _effects_shown(clues, use)
+        if effects or (clues.beside and use.changed == use.lifted):
             for step in slipped.steps[len(clues.hypothesis.steps) :]:
                 if step.fault:
                     step.fault.readings = tuple(dict.fromkeys((room, *effects)))

@@ -22,7 +22,8 @@ from companion.referee.readings import Reading
 from companion.referee.transitions.blame import KNOCKED, blame
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
-from companion.rules.moves import Slip, Spawn, Use
+from companion.rules import State
+from companion.rules.moves import Place, Slip, Spawn, Use
 from companion.rules.steps.adopt import changes_between
 from vision.observation import MOTHERSHIP, TRACKS
 
@@ -30,7 +31,10 @@ FARTHEST = 2  # places, beyond which an error is no rarer
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
-    yield from _by_area(clues, _worth_a_slip(clues))
+    readings = _worth_a_slip(clues)
+    yield from _by_area(clues, readings)
+    if (newest := _newest(readings)) != readings:
+        yield from _by_area(clues, newest)
     # If the next move has begun, it starts from the table as the last one left it.
     unmoved = _markers_passed_over(clues)
     if clues.new_workers or clues.lifted or clues.off_the_base:
@@ -53,6 +57,12 @@ def _worth_a_slip(clues: Clues) -> list[Reading]:
     if MOTHERSHIP in worth:
         worth.add(SKY)
     return [reading for reading in clues.on_board if area_of(reading.site) in worth]
+
+
+def _newest(readings: list[Reading]) -> list[Reading]:
+    """Without those that had long gone unexplained when the last one came. They may be ghosts."""
+    last = max((reading.since for reading in readings), default=timing.NEVER)
+    return [reading for reading in readings if reading.since > last - timing.PATIENCE]
 
 
 def _by_area(clues: Clues, readings: list[Reading]) -> Iterator[Hypothesis]:
@@ -129,7 +139,7 @@ def _left_wrongly(clues: Clues, area: str, readings: list[Reading]) -> Iterator[
     blamed, rule, cost = blame(hypothesis, owing, lying)
     if blamed and isinstance(blamed.move, Spawn) and len(lying.ships) >= len(state.ships):
         blamed, rule, cost = KNOCKED  # a ship on the wrong drop point is an illegal launch
-    if area == SKY and _may_be_unseen(clues, readings):
+    if area == SKY and (_may_be_unseen(clues, readings) or _has_a_ship_too_many(lying, blamed)):
         blamed, rule, cost = KNOCKED
     if footprint := legal(state, Slip(rule, changes)):
         sites = [reading.site for reading in (*readings, *spare)]
@@ -152,6 +162,13 @@ def _may_be_unseen(clues: Clues, readings: list[Reading]) -> bool:
         return False
     waiting = [ship for ship in clues.sensor.seen.waiting or () if ship.presence > 0.5]
     return len(waiting) <= sum(clues.state.waiting)
+
+
+def _has_a_ship_too_many(lying: State, blamed: Footprint | None) -> bool:
+    """No way of making a placement wrongly brings a new ship into the sky."""
+    if blamed is None or not isinstance(blamed.move, Place):
+        return False
+    return len(lying.ships) > max(len(blamed.before.ships), len(blamed.after.ships))
 
 
 def _places_astray(marker: Site, slip: Footprint, owing: list[PendingChange]) -> int:
