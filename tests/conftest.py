@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -16,6 +17,7 @@ from tests.support import film, opening
 
 expect.set_options(timeout=30_000)
 cv2.setNumThreads(1)
+gc.set_threshold(50_000)  # the rules make many small objects, and few cycles
 
 SLOW_FIXTURES = {"launch", "serve", "short_film", "ufs"}
 
@@ -82,7 +84,8 @@ def serve(tmp_path, tmp_path_factory):
 @pytest.fixture(scope="session")
 def launch():
     """Starts Chromium, with any further flags."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell takes a quarter less time, as it has no windows of its own to draw.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("UFS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("chromium is not installed; UFS_CHROMIUM may name its path")

@@ -1,5 +1,7 @@
 """The `ufs` command. Each subcommand imports what it needs only when it runs."""
 
+import os
+
 import click
 
 from companion.cli.camera import calibrate, dice, watch
@@ -48,5 +50,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """A camera referee for Under Falling Skies. With no command, it opens the app."""
+    # NumPy reads this when it loads. Our matrices are small, and its idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if context.invoked_subcommand is None:
         context.invoke(play)

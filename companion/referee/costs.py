@@ -25,7 +25,7 @@ class Cost(StrEnum):
     UNSEEN_PIECE = auto()  # a die is placed, or a robot built, where none has been seen yet
 
     # Throws.
-    PART_UNSEEN = auto()
+    PART_UNSEEN = auto()  # for each die that is not seen, of a throw in view
     UNSEEN_ROLL = auto()
     UNSEEN_AGAIN = auto()  # as by a player who rolls in a tray
     UNSEEN_VALUE = auto()  # a die that nobody saw shows just the value that is placed

@@ -61,7 +61,15 @@ def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
     pending = hypothesis.pending
     hypothesis.pending = tuple(owed for owed in pending if not _is_made(owed, hypothesis, sensor))
     if hypothesis.packed_up or hypothesis.has_ended:
-        found = [m for m in _on_the_board(hypothesis, sensor) if m.kind in NOT_FROM_PACKING]
+        # What was amiss before the game ended is not excused.
+        ended = timing.NEVER
+        if hypothesis.steps and not hypothesis.packed_up:
+            ended = hypothesis.steps[-1].time
+        found = [
+            mismatch
+            for mismatch in _on_the_board(hypothesis, sensor)
+            if mismatch.kind in NOT_FROM_PACKING or mismatch.reading.since <= ended
+        ]
     else:
         found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]
     hypothesis.mismatches = found

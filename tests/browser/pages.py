@@ -5,6 +5,8 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
+VIOLATIONS = "async () => (await axe.run({resultTypes: ['violations']})).violations"
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -37,7 +39,9 @@ def inspect(page, name):
     if folder := os.environ.get("UFS_SHOTS"):
         page.screenshot(path=Path(folder) / f"{name}-{width}.png", full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate(VIOLATIONS)
     serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
     faults = [(f["id"], f["nodes"][0]["html"], f["nodes"][0]["failureSummary"]) for f in serious]
     assert not faults, faults

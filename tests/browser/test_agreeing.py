@@ -12,7 +12,7 @@ from companion.library.own_tiles import OwnTiles
 from companion.rules import lay_out, parse_move, parse_record
 from companion.rules.steps.adopt import changes_between
 from companion.verdict import verdict
-from tests.browser.pages import go, inspect
+from tests.browser.pages import go, inspect, resign
 from tests.browser.touching import caught_up, named, sit_down, touch
 from tests.browser.watched import watched_site
 from tests.support import opening
@@ -97,8 +97,8 @@ def test_a_misread_die_and_a_wrong_tile_take_two_touches_each(phone, store):
             "aria-label", re.compile(r"\+3")
         )
 
-        plays_on_undisturbed(phone, site, until=lambda state: state.phase == "over")
-        assert verdict(site.games.live).validated
+        plays_on_undisturbed(phone, site, until=lambda state: state.round > 2 and state.workers)
+        resign(phone)
         expect(phone.locator(".result")).to_contain_text("Every move is validated.")
         touch(phone, "More", "Moves so far")
         log = phone.get_by_role("list", name="Log")

@@ -155,12 +155,12 @@ def blocked(table):
     return table
 
 
-def test_after_a_gap_the_only_story_that_fits_is_recorded():
+def test_after_a_gap_the_only_account_that_fits_is_recorded():
     table = blocked(placed()).lift("b2").move("energy", "2>0").move("research", "0>1").wait(2)
     assert (table.moves[-1], table.said(Question)) == ("use b2", [])
 
 
-def test_after_a_gap_that_no_story_fits_the_table_is_adopted_and_play_goes_on():
+def test_after_a_gap_that_no_account_fits_the_table_is_adopted_and_play_goes_on():
     table = blocked(rolled()).move("sky", "a0>a9", "b0>", "c0>c2", "d0>d2", "e0>e6")
     table.move("mothership", "0>2").move("energy", "2>5").wait(5)
     assert (table.moves, table.said(Ruling)) == ([], [])

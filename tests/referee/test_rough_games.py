@@ -28,7 +28,7 @@ def test_a_share_of_the_benchmark_has_no_wrong_record_and_no_false_ruling():
         assert (found.wrong_round, found.tally["false rulings"]) == (None, 0), found.failures
         total += found.tally
     caught = total["mistakes named"] + total["mistakes asked about"]
-    assert caught >= 0.9 * total["mistakes"] > 5  # a hand hides some, and some fit a legal story
+    assert caught >= 0.9 * total["mistakes"] > 5  # a hand hides some, and some fit a legal account
     assert total["of those, never played"] <= 0.01 * total["moves logged at 0.99 or more"]
 
 

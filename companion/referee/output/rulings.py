@@ -87,15 +87,19 @@ class Accuser:
             if held:
                 named.last_held = now
                 ended = last_call or leader.state.phase == "over"
-                if not named.closed and self._stands(held[0], named.time, ended):
+                if self._stands(held[0], named.time, ended):
                     events += self._let_stand(named, game)
             elif named.closed:
-                if not unchanged:
+                # It is remembered for as long as it could take the lead again.
+                if not unchanged and not self._has_a_chance(named):
                     self.named.remove(named)
             elif now - named.last_held >= (timing.LEFT_ALONE if unchanged else timing.SETTLED):
                 named.closed = True
                 events += self._closing(named, Cleared(named.ruling, withdrawn=unchanged), game)
         return events + self._clear_inherited(game, accounted_for)
+
+    def _has_a_chance(self, named: Named) -> bool:
+        return any(_finds_fault(rival, named.readings) for rival in self._decoder.hypotheses)
 
     def _clear_inherited(self, game: Game, accounted_for: list[Ruling]) -> list[Event]:
         """One is cleared once the table has been looked at, if its slip is not found again."""
@@ -165,7 +169,7 @@ class Accuser:
         """The leader's first slip that it is time to name, with its index."""
         leader = self._decoder.leader
         for index, fault in faults_of(leader):
-            if self._is_named(fault) or self._inherits(index, fault):
+            if self._is_named(fault) or self._take_over_ruling(index, fault):
                 continue
             later = moves_after(leader, _blamed_index(leader, index))
             if last_call and later:
@@ -188,8 +192,8 @@ class Accuser:
             agreeing.append(_finds_fault(hypothesis, readings) or bool(others))
         return decoder.share(agreeing) >= timing.LIKELY
 
-    def _inherits(self, index: int, fault: Fault) -> bool:
-        """Whether a ruling that stands in the log has named this slip already."""
+    def _take_over_ruling(self, index: int, fault: Fault) -> bool:
+        """Ties the slip to a ruling that stands in the log already. False if none names it."""
         slip, now = self._decoder.leader.steps[index].move, self._sensor.time
         assert isinstance(slip, Slip)
         spots = {spot_of(reading.site, reading.label) for reading in fault.readings}

@@ -73,11 +73,12 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
     roll, seen = _roll_of(clues.state, dice)
     throw, costs = Throw(seen, frozenset(unthrown)), []
     faces = Counter(map(worker_face, seen))
-    nothing_new = faces <= hypothesis.stale_faces
-    if nothing_new:
+    if faces <= hypothesis.stale_faces:
         costs += [Cost.SAME_VALUE] * faces.total()
-    if len(seen) < len(roll.dice):
-        costs.append(_unseen_cost(hypothesis) if nothing_new else Cost.PART_UNSEEN)
+    if seen:
+        costs += [Cost.PART_UNSEEN] * (len(roll.dice) - len(seen))
+    else:
+        costs.append(_unseen_cost(hypothesis))
     if footprint := legal(clues.state, roll):
         yield clues.then(footprint, *costs, throw=throw)
     elif (

@@ -94,7 +94,7 @@ def _may_have_been_used(clues: Clues, use: Footprint, ending: bool) -> bool:
 def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
     """A room that could not work is used all the same, if one of its effects is to be seen.
 
-    One that has no effect shows only by its die, which has been put aside.
+    One with no effect in sight shows only by its die, which has been put aside.
     """
     if not (clues.off_the_base or clues.state.digger or clues.beside):
         return
@@ -109,7 +109,8 @@ def _illegal_uses(clues: Clues) -> Iterator[Hypothesis]:
             continue
         use = slipped.steps[-1].footprint
         effects = _effects_shown(clues, use)
-        if effects or (clues.beside and use.changed == use.lifted):
+        could_show = any(map(clues.sensor.is_visible, use.changed - use.lifted))
+        if effects or (clues.beside and not could_show):
             for step in slipped.steps[len(clues.hypothesis.steps) :]:
                 if step.fault:
                     step.fault.readings = tuple(dict.fromkeys((room, *effects)))
