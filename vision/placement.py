@@ -1,5 +1,7 @@
 """Where the board's spots lie in the latest frame."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from vision.geometry import BASE_ROWS, COLUMNS, LONGEST_MOTHERSHIP, Floats, Grid, project
@@ -9,6 +11,8 @@ from vision.observation import MOTHERSHIP, SHIPS, TRACKS, SeenDie
 from vision.pieces.readings import Pieces
 
 DIE_HEIGHT = 0.8  # of its width, at which its top seems to lie above its foot
+CARELESS_DICE = 1  # are added that lie just right, so that one careless hand counts for less
+MOST_DICE = 10  # from which the lean is learnt
 # Distances, in spaces.
 ON_BASE, ON_OTHERS = 0.85, 0.55  # from a spot, within which a die is on it; the base's are longer
 LEANING_OVER = 1.4  # times that, within which a die can hide part of the spot
@@ -52,12 +56,30 @@ class Placement:
         self._not_in_photo = np.array([spot in grid.out_of_view for spot in self.spots])
         pitches = np.array([grid.pitch_at(foot) for foot in grid.spots.values()])
         self._reaches = pitches * np.where(self.on_base, ON_BASE, ON_OTHERS)
+        self._strays: dict[int, Floats] = {}  # by die, how far from its spot's top it lay
+        self._lean_error = np.zeros(2)
         self.follow_mothership()
+
+    def learn_lean(self, dice: Mapping[str, SeenDie]) -> None:
+        """`dice` are known to stand on those spots of the base, and are in the photo's pixels.
+
+        A cropped or zoomed picture misleads about the camera's tilt, and so about where tops show.
+        """
+        known = len(self._strays)
+        for spot, die in dice.items():
+            if die.identity not in self._strays and len(self._strays) < MOST_DICE:
+                top = self._tops_in_photo[self._number[spot]] - self._lean_error
+                self._strays[die.identity] = np.subtract((die.x, die.y), top)
+        if len(self._strays) > known:
+            total = np.sum(list(self._strays.values()), 0)
+            self._lean_error = total / (len(self._strays) + CARELESS_DICE)
+            self.follow_mothership()
 
     def follow_mothership(self) -> None:
         """Takes the drop points and the body to where the mothership was last found."""
         feet = np.array(list((self._grid.spots | self._pieces.drop_points()).values()))
         self._tops_in_photo = feet + self._grid.lift(feet, self._die_px * DIE_HEIGHT)
+        self._tops_in_photo[self.on_base] += self._lean_error
         self.follow_board()
 
     def follow_board(self) -> None:

@@ -38,6 +38,15 @@ AROUND_SPOT = 1.5  # spaces that the reader of the pieces looks at
 _AROUND_FOOT = np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)]) / 3  # in spaces
 
 
+def _dice_in_place(position: Position, seen: Observation) -> dict[str, SeenDie]:
+    """The dice that are seen where the position has dice, by spot."""
+    found = {}
+    for space, die in seen.dice.items():
+        if die and position.pieces.get(f"base:{space}") in COLOURS:
+            found[f"base:{space}"] = die
+    return found
+
+
 class TableReader:
     """Reads a place again when it has changed or a hand has left it.
 
@@ -91,6 +100,7 @@ class TableReader:
             self._pieces.row, self._unchanged = position.mothership, None  # it covers those rows
         if self._seen:
             self._learner.learn(position, self._seen, self._dice.looks)
+            self._placement.learn_lean(_dice_in_place(position, self._seen))
 
     def _read(self, view: FrameView, time: float) -> Observation:
         changes = self._changes

@@ -11,6 +11,7 @@ from companion.referee.readings import misreading
 from companion.referee.sensor import Sensor
 from companion.rules.moves import UNSEEN, Die
 from companion.rules.state import WORKERS
+from vision.observation import MOTHERSHIP
 
 MOST_TOSSED = 2  # dice with new faces, between two rounds: more than that are a throw
 
@@ -49,7 +50,9 @@ def pair_off(dice: list[LooseDie], faces: list[Die]) -> tuple[list[LooseDie], li
 
 def beside_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     state = hypothesis.state
-    if state.phase == "mothership":  # dice that have moved say no more for a launch than against
+    # Where the mothership cannot be seen, the next throw is the first sign that a round is over.
+    blind = state.phase == "rooms" and MOTHERSHIP in sensor.unread
+    if state.phase == "mothership" or blind:
         for die in sensor.loose.visible:
             if not die.put_down:
                 yield Mismatch(die.reading, Cost.MOVED_BESIDE, COSTS[Cost.MOVED_BESIDE])

@@ -100,8 +100,8 @@ class MoveWriter:
         decoder = self._decoder
         step = decoder.leader.steps[index]
         share = decoder.share([_holds(rival, step, index) for rival in decoder.hypotheses])
-        in_a_gap = 0 <= step.time - self._sensor.regained_at < timing.STILL
-        if in_a_gap and isinstance(step.move, Roll) and not step.throw.dice:
+        in_a_gap = abs(step.time - self._sensor.regained_at) < timing.STILL
+        if in_a_gap and isinstance(step.move, Roll):
             return min(share, GUESSED)
         fresh = [m for m in plain_faults(decoder.leader) if m.reading not in decoder.leader.paid]
         return min(share, UNEXPLAINED if fresh else SUREST)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from companion.events import Answer, Event, Game, Question, Settled
 from companion.referee import timing
 from companion.referee.decoder import Decoder
-from companion.referee.evidence import plain_faults
+from companion.referee.evidence import launches_show, plain_faults
 from companion.referee.hypothesis import Hypothesis, Step, common_length
 from companion.referee.layout import BESIDE, Site, area_of, differing_sites, spot_of
 from companion.referee.output.moves import loggable, logged_moves
 from companion.referee.output.rulings import MISREAD, WILL_MEND, faults_of
 from companion.referee.output.wording import remedy
 from companion.referee.readings import Reading
+from companion.referee.sensor import Sensor
 from companion.referee.transitions.unknown import adoptions
 from companion.rules import Move, Outcome, State
 from companion.rules.engine import attempt, owed
@@ -86,21 +87,22 @@ def _come_together(one: Sequence[Step], other: Sequence[Step]) -> bool:
     return (mine.layout, mine.after.unplaced) == (theirs.layout, theirs.after.unplaced)
 
 
-def _play_may_tell(doubted: Outcome, now: State) -> bool:
+def _play_may_tell(doubted: Outcome, now: State, sensor: Sensor) -> bool:
     """The next room may settle a room. A launch shows when the dice bring its ships down."""
     if isinstance(doubted.move, Spawn):
-        return now.phase == "dice" and now.round == doubted.after.round
+        next_dice = now.phase == "dice" and now.round == doubted.after.round
+        return next_dice and launches_show(doubted.before, sensor)
     return doubted.before.phase == now.phase == "rooms"
 
 
 def find_doubt(decoder: Decoder, game: Game, after: int, last_call: bool) -> Doubt | None:
     """The earliest choice, from move `after` on, in which close rivals differ from the log."""
     logged = logged_moves(game)
-    forks = [
-        (fork, rival)
-        for fork, rival in _forks(decoder, logged)
-        if fork >= after and (last_call or not _play_may_tell(game.outcomes[fork], game.state))
-    ]
+    forks = []
+    for fork, rival in _forks(decoder, logged):
+        can_wait = _play_may_tell(game.outcomes[fork], game.state, decoder.sensor)
+        if fork >= after and (last_call or not can_wait):
+            forks.append((fork, rival))
     if not forks:
         return None
     held = next(h for h in decoder.hypotheses if h.begins_with(logged))

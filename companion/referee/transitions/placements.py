@@ -124,6 +124,8 @@ def _unseen_and_unrolled(clues: Clues) -> Iterator[Hypothesis]:
         return
     unthrown = tuple(die.reading for die in lying)
     for space in _stand_ins(clues, _odd_columns(clues)):
-        slipped = clues.despite_the_rules(Place(gone[0], space), unthrown, Throw(hypothesis.throw.dice))
+        slipped = clues.despite_the_rules(
+            Place(gone[0], space), unthrown, Throw(hypothesis.throw.dice)
+        )
         if slipped and clues.explained_by(slipped.steps[-1].footprint):
             yield _with_reroll_due(clues, slipped, clues.sensor.time).paying(Cost.UNSEEN_PIECE)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.referee.costs import Cost
 from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, PendingChange, Step
-from companion.referee.layout import ROBOT
+from companion.referee.layout import EMPTY, ROBOT
 from companion.referee.readings import worker_face
 from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
@@ -21,6 +21,8 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
     yield from _take_backs(clues)
     yield from _other_placements(clues)
     yield from _late_rooms(clues)
+    if clues.wide:
+        yield from _other_ways(clues)
 
 
 def _undoing_cost(clues: Clues, index: int) -> list[Cost]:
@@ -139,6 +141,22 @@ def _read_anew(hypothesis: Hypothesis, index: int, old: Place, new: Place) -> It
         reread = rolls.with_face(hypothesis, old.die, new.die, {index: new})
         if reread:
             yield reread
+
+
+def _other_ways(clues: Clues) -> Iterator[Hypothesis]:
+    """A room of this round was used with another choice, which may take in the next room's die."""
+    hypothesis = clues.hypothesis
+    odd = {reading.site: reading.label for reading in clues.on_board}
+    for index in range(hypothesis.last(Place) + 1, len(hypothesis.steps)):
+        step = hypothesis.steps[index]
+        if not isinstance(step.move, Use) or step.footprint.changed.isdisjoint(odd):
+            continue
+        for use, costs in ways_to_use(clues, step.footprint.before, step.move.space):
+            other = hypothesis.revised(index, 1, [use.move]) or hypothesis.revised(
+                index, 2, [use.move]
+            )
+            if other and any(other.layout.get(site, EMPTY) == odd[site] for site in odd):
+                yield other.paying(Cost.SECOND_THOUGHT, *costs)
 
 
 def _late_rooms(clues: Clues) -> Iterator[Hypothesis]:

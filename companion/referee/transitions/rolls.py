@@ -136,8 +136,11 @@ def _thrown_again(clues: Clues) -> Iterator[Hypothesis]:
         if not before.state.roll_due:
             return
         if clues.beside or Cost.MISSING_BESIDE in clues.kinds or not sensor.loose.visible:
-            earlier = Clues(before.paying(Cost.RETHROW), clues.odd, sensor, clues.wide)
-            yield from _thrown(earlier, moved if clues.beside else [], unthrown)
+            thrown = moved if clues.beside else []
+            # Sorted dice keep their faces, and thrown ones seldom do.
+            kept = Counter(die.face for die in thrown) & Counter(clues.state.unplaced)
+            before = before.paying(Cost.RETHROW, *[Cost.SAME_VALUE] * kept.total())
+            yield from _thrown(Clues(before, clues.odd, sensor, clues.wide), thrown, unthrown)
     elif clues.beside and moved:
         roll, seen = _roll_of(clues.state, moved)
         throw = Throw(seen, frozenset(unthrown))

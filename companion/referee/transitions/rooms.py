@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.referee.costs import Cost
+from companion.referee.dice_evidence import MOST_TOSSED
 from companion.referee.evidence import is_unwitnessed
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis
@@ -131,7 +132,8 @@ def _is_ending(clues: Clues) -> bool:
     end = legal(clues.state, End())
     if end is None:
         return False
-    if clues.new_workers or not clues.sites.isdisjoint(end.sites - end.lifted):
+    thrown = sum(mismatch.kind is Cost.MOVED_BESIDE for mismatch in clues.odd) > MOST_TOSSED
+    if clues.new_workers or thrown or not clues.sites.isdisjoint(end.sites - end.lifted):
         return True
     # Ships are launched, though the mothership's own move was not seen.
     launched = any(area_of(reading.site) == SKY and reading.label for reading in clues.on_board)
