@@ -34,6 +34,7 @@ class Table:
             (),
         )
         self.time, self.frame, self.unread = 0.0, 0.1, frozenset()
+        self.faint = {}  # by spot, a likelihood that is neither 0 nor 1
         self.spots = [f"sky:{c}{r}" for c in "abcde" for r in range(17)]
         self.spots += [f"base:{c}{r}" for c in "abcde" for r in range(1, 7)]
         self.spots += [
@@ -45,7 +46,9 @@ class Table:
         for _ in range(round(seconds / self.frame)):
             self.time += self.frame
             pieces = {
-                s: float(s in self.taken) for s in self.spots if not s.startswith(self.hidden)
+                spot: self.faint.get(spot, float(spot in self.taken))
+                for spot in self.spots
+                if not spot.startswith(self.hidden)
             }
             dice = {s[5:]: self.base.get(s[5:]) for s in pieces if s.startswith("base")}
             extra = {s[4:]: 0.0 for s in self.taken if s.startswith("sky")}
