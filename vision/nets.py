@@ -48,16 +48,20 @@ _LEVELS = (np.log(np.arange(256) + _DARK) * 1.5 - 6.8).astype(np.float32)  # abo
 _CHANGE_GAIN, _DETAIL_GAIN = 3, 4  # which give all the channels a like spread
 _DETAIL_BLUR, _NEAR_BLUR = 2.5, 1.8  # pixels: the coarsest detail, and how far it is gathered from
 _FAINT_DETAIL = 0.03  # in those levels, squared: less may be the camera's noise
+_LARGE_INPUT = 1_000_000  # numbers; most frames need far fewer
 _loaded = threading.local()  # a cv2.dnn network must not run in two threads at once
 
 
 def run(name: str, batch: Floats) -> Floats:
-    if not hasattr(_loaded, name):
+    net = getattr(_loaded, name, None)
+    if net is None:
         model = (MODELS / f"{name}.onnx").read_bytes()
-        setattr(_loaded, name, cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8)))
-    net = getattr(_loaded, name)
+        net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
     net.setInput(np.ascontiguousarray(batch, np.float32))
-    return np.array(net.forward())
+    output = np.array(net.forward())
+    # A network holds on to its buffers, which for a whole photo take a hundred megabytes.
+    setattr(_loaded, name, net if batch.size <= _LARGE_INPUT else None)
+    return output
 
 
 def finder_input(picture: Image) -> Floats:

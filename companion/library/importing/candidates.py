@@ -11,7 +11,7 @@ from companion.rules import Setup
 from vision.observation import Observation
 
 DECISIVE = 5.0  # the lead in cost that shows which side is up
-HOPELESS = 40.0  # a candidate that trails by this much is followed no further
+HOPELESS = 15.0  # a candidate that trails by this much, about three slips, is followed no further
 NO_MARKERS = "The markers were never seen to move, so each room is taken as used where it can be."
 
 
