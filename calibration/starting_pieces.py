@@ -10,6 +10,7 @@ from calibration.advice import DIE_WIDTH
 from calibration.finding.camera import View
 from calibration.finding.rectified import LAB_WEIGHTS, sample, shifts
 from vision.dice.detection import UNMISTAKABLE, read_at, read_dice
+from vision.dice.lettering import is_lettering
 from vision.dice.palette import IN_THE_SET
 from vision.geometry import COLUMNS, EDGE_MARGIN, TILE_BORDER, Floats
 from vision.observation import COLOURS, SHIP, SHIPS, TRACKS, Position, SeenDie
@@ -125,7 +126,8 @@ def stray_dice(view: View, position: Position, spots: Mapping[str, Floats]) -> d
     die_px = float(np.median(view.pitch(tops))) * DIE_WIDTH
     for die in read_at(view.photo, view.to_photo(tops), die_px):
         apart = np.linalg.norm(view.to_table((die.x, die.y)) - tops, axis=1)
-        if die.confidence > NO_PRINT and apart.min() < ON_SPACE:
+        is_a_die = die.confidence > NO_PRINT and not is_lettering(view.photo, die)
+        if is_a_die and apart.min() < ON_SPACE:
             dice[bare[apart.argmin()].partition(":")[2]] = die
     if not dice:
         return {}

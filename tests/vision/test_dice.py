@@ -18,12 +18,8 @@ NAMES = {"g": "dark", "w": "white", "robot": "blue"}
 
 
 def table(seed):
-    """A picture of a set-up table, and the colour and value of each die on it.
-
-    It has no base, whose two lines of small print can pass for a 6.
-    """
+    """A picture of a set-up table, and the colour and value of each die on it."""
     scene = Player(Scene(lay_out(Setup()), seed)).scene
-    del scene.tiles[-2:]
     return scene.photo(), sorted((NAMES[p.kind], p.value) for p in scene.pieces if p.value)
 
 
@@ -32,7 +28,7 @@ def faces(dice):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_values_of_the_dice_are_read_and_no_ship_marker_or_symbol_is_one(seed):
+def test_the_values_of_the_dice_are_read_and_no_ship_marker_symbol_or_lettering_is_one(seed):
     picture, truth = table(seed)
     assert sorted(die.value for die in read_dice(picture, 28)) == sorted(v for _, v in truth)
 

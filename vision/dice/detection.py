@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision import nets
+from vision.dice.lettering import is_lettering
 from vision.geometry import Floats, Image
 from vision.observation import SeenDie
 
@@ -27,6 +28,7 @@ MOST_ACROSS, FEWEST_ACROSS = 150, 1.5  # dice that would span the longer and the
 SIZE_STEP = 1.4  # the networks allow for about half of this error in a die's size
 SAME_SIZE = 0.25  # the most that the logs of the widths of one set's dice differ
 UNMISTAKABLE = 0.97  # a die's confidence
+BEYOND_PRINT = 0.98  # a presence that the face reader gives to no lettering
 # In the vote on the dice's size, doubtful ones count for far less. So do low values, since many
 # things pass for a 1 at some size and few pass for a 3.
 CONFIDENCE_POWER, TELLING_VALUE = 8, 3
@@ -156,7 +158,8 @@ def read_dice(picture: Image, die_px: float | None = None) -> list[SeenDie]:
     die_px = die_px or measure_dice(picture)
     if die_px is None:
         return []
-    return distinct(read_at(picture, propose(picture, die_px), die_px, maybe_print=True))
+    dice = distinct(read_at(picture, propose(picture, die_px), die_px, maybe_print=True))
+    return [die for die in dice if die.presence > BEYOND_PRINT or not is_lettering(picture, die)]
 
 
 def measure_dice(picture: Image, sizes: Sequence[float] = ()) -> float | None:
