@@ -18,7 +18,7 @@ CORNERS = np.array([(0, 1), (LAST, 1), (0, BASE_ROWS), (LAST, BASE_ROWS)], np.fl
 SEAM = TILE_ROWS["base"] + 0.5  # the row at which the two tiles meet
 # What is tried, in sky columns and rows. The box's own values lie near the middle of each range.
 WIDTHS = np.array([0.85, 0.97, 1.09])
-ROW_LENGTHS = np.arange(1.0, 1.85, 0.075)
+BASE_ROW_LENGTHS = np.arange(1.0, 1.85, 0.075)
 CITY_DEPTHS = np.arange(1.7, 6.2, 0.18)
 SIDE_SHIFTS = np.arange(-0.5, 0.51, 0.25)
 SIZE_SPREAD, DEPTH_SPREAD = 0.15, 1.0  # by which those usually differ from the box's
@@ -188,13 +188,13 @@ def _laid_out(sizes: Floats, sky_rows: int) -> Floats:
 
 
 def image_below_sky(view: View, sky_rows: int) -> RectifiedImage:
-    deepest = sky_rows + CITY_DEPTHS[-1] + BASE_ROWS * ROW_LENGTHS[-1]
+    deepest = sky_rows + CITY_DEPTHS[-1] + BASE_ROWS * BASE_ROW_LENGTHS[-1]
     return RectifiedImage(view, (-BESIDE, sky_rows, LAST + BESIDE, deepest))
 
 
 def likely_places(image: RectifiedImage, template: BoardTemplate) -> list[Floats]:
     """A few different guesses at the corners, the likeliest first."""
-    sizes = combinations_of(WIDTHS, ROW_LENGTHS, CITY_DEPTHS, SIDE_SHIFTS)
+    sizes = combinations_of(WIDTHS, BASE_ROW_LENGTHS, CITY_DEPTHS, SIDE_SHIFTS)
     guesses = _laid_out(sizes, template.layout.sky_rows)
     guesses = guesses[np.argsort(-RoomMap(template).fit(image, guesses))]
     places: list[Floats] = []

@@ -10,7 +10,7 @@ from vision.geometry import FOCAL, Floats, Image, lean, project
 from vision.lens import MOST_DISTORTION, Lens
 from vision.pieces import patches
 
-ROW_LENGTHS = (0.75, 1.15)  # in columns: the box has 0.9, and the cards about 1
+SKY_ROW_LENGTHS = (0.75, 1.15)  # in columns: the box has 0.9, and the cards about 1
 ERROR = 0.04  # spaces, to which a symbol's place is usually seen
 SLIP = (0.1, 0.04)  # spaces by which a tile usually lies off to the side, and along the board
 PERSPECTIVE = 0.012  # the share by which a usual tilt changes the scale from space to space
@@ -52,7 +52,7 @@ class View:
         centred = self.sky[:2, :2] - np.outer(np.divide(self.lens.size, 2), self.sky[2, :2])
         rays = np.vstack([centred, self.sky[2, :2] * FOCAL * max(self.lens.size)])
         column, row = np.linalg.norm(rays, axis=0)
-        return float(np.clip(row / column, *ROW_LENGTHS))
+        return float(np.clip(row / column, *SKY_ROW_LENGTHS))
 
     def top_of(self, feet: Floats) -> Floats:
         """Where the tops of pieces appear, as they lean away from the camera."""

@@ -19,7 +19,7 @@ from vision.geometry import BASE_ROWS, Floats, Image, project
 
 SIDE = 640  # pixels of the longer side
 COLUMNS_ACROSS = 9.5 * 1.1 ** np.arange(14)  # that side, in columns, from the nearest view
-ROW_LENGTHS = 0.85 * 1.13 ** np.arange(7)  # in columns, as a tilted camera sees them
+SEEN_ROW_LENGTHS = 0.85 * 1.13 ** np.arange(7)  # in columns, as a tilted camera sees them
 CELL = 8  # pixels to a space, in the search
 OUTLINE = (0.42, 0.36)  # from a space's middle to its room's outline, in columns and in rows
 BOLD_EDGE = 60.0  # as Sobel's filter gives it; a stronger edge counts no more
@@ -78,7 +78,7 @@ def _turned_edges(colours: Floats, degrees: float) -> tuple[Floats, Floats]:
 
 def _outline_matches(edges: Floats, outlines: Floats) -> Iterator[tuple[float, Floats]]:
     """The score and the corner spaces of the best few matches at each size."""
-    for across, length in product(COLUMNS_ACROSS, ROW_LENGTHS):
+    for across, length in product(COLUMNS_ACROSS, SEEN_ROW_LENGTHS):
         reduction = CELL * across / SIDE / np.array([1, length])
         width, height = (edges.shape[1::-1] * reduction).astype(int).tolist()
         if height < outlines.shape[0] or width < outlines.shape[1]:

@@ -6,10 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from companion.referee import timing, transitions
-from companion.referee.evidence import PLAIN, count_in, doubtful_cost, odd_readings, refund, weigh
+from companion.referee.evidence.score import count_in, doubtful_cost, odd_readings, refund, weigh
 from companion.referee.hypothesis import Hypothesis, Mismatch
 from companion.referee.layout import SKY
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import PLAIN
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.rolls import filled_in
 from companion.rules import Move
 from companion.rules.moves import Invoke

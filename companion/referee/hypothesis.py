@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from companion.referee.costs import COSTS, Cost
 from companion.referee.footprint import WORKERS, Change, Footprint, legal
 from companion.referee.layout import Layout, Site, layout_of
-from companion.referee.readings import Reading
+from companion.referee.sensing.readings import Reading
 from companion.rules import Move, State
 from companion.rules.moves import Adopt, Die, End, Place, Use
 from vision.observation import SeenDie
@@ -97,7 +97,7 @@ class Hypothesis:
     cost: float = 0.0  # of its steps, and of the evidence of all the stills that have ended
     charges: Charges = None  # kept so that the costs can be fitted
     paid: dict[Reading, float] = field(default_factory=dict)  # of that, for each that still lasts
-    # These two are set by `evidence.weigh`.
+    # These two are set by `evidence.score.weigh`.
     mismatches: list[Mismatch] = field(default_factory=list)
     score: float = 0.0  # its cost, with that of the table as it lies now
     # The readings, each with its cost, for which its successors have been tried.

@@ -12,7 +12,7 @@ from companion.events import (
 )
 from companion.referee.costs import Cost
 from companion.referee.decoder import Decoder
-from companion.referee.evidence import odd_readings
+from companion.referee.evidence.score import odd_readings
 from companion.referee.footprint import Footprint
 from companion.referee.hypothesis import Hypothesis, Throw, common_length
 from companion.referee.layout import Site

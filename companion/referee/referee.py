@@ -11,15 +11,15 @@ from companion.events import (
 from companion.referee import timing
 from companion.referee.costs import Cost
 from companion.referee.decoder import Decoder, Limits
-from companion.referee.evidence import PLAIN, odd_readings, plain_faults, weigh
+from companion.referee.evidence.score import odd_readings, plain_faults, weigh
 from companion.referee.hypothesis import Hypothesis, common_length
 from companion.referee.layout import BESIDE, SKY, area_of
 from companion.referee.log_reader import LogReader
 from companion.referee.output import questions
 from companion.referee.output.moves import CERTAIN, MoveWriter, logged_moves
 from companion.referee.output.rulings import Accuser, faults_of
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import PLAIN, Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.unknown import least_adoption
 from companion.rules import Move, State
 from companion.rules.engine import owed

@@ -1,10 +1,10 @@
 """What is out of place on a table that is being laid out."""
 
-from companion.referee.evidence import plain_faults, weigh
+from companion.referee.evidence.score import plain_faults, weigh
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.layout import is_worker
 from companion.referee.output.wording import remedy
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import State
 from vision.observation import TRACKS, Observation
 

@@ -256,4 +256,4 @@ class Hands:
     def _unlike_setup(self, small: Image, blob: Image) -> float:
         """As a share of the blob. Where a hand or its shadow has left, all is as at set-up."""
         unlike = differs(small, in_light_of(self._setup.levels, small), DIFFERENT)
-        return cv2.countNonZero(unlike & blob) / cv2.countNonZero(blob)
+        return cv2.countNonZero(cv2.bitwise_and(unlike, blob)) / cv2.countNonZero(blob)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from companion.events import Confirmed, Corrected, Event, Game, Played, Undone
 from companion.referee import timing
 from companion.referee.decoder import Decoder
-from companion.referee.evidence import is_unwitnessed, launches_show, plain_faults
+from companion.referee.evidence.board import is_unwitnessed, launches_show
+from companion.referee.evidence.score import plain_faults
 from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, Step, common_length
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import Move
 from companion.rules.moves import Adopt, Dismiss, End, Place, Roll, Skip, Slip, Spawn
 from companion.verdict import SURE

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from companion.referee import timing
-from companion.referee.evidence import plain_faults
+from companion.referee.evidence.score import plain_faults
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Fault, Hypothesis
 from companion.referee.layout import EMPTY, SKY, area_of, layout_of
 from companion.referee.output.wording import illegal_move
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import State
 from companion.rules.moves import UNSEEN, Place, Use
 from companion.rules.places import SkySpace, Spot
@@ -36,8 +36,9 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
         illegal = illegal_move(leader, index)
         if isinstance(move := leader.steps[illegal].move, Place):
             die = sensor.readings.get(move.space.spot)
-            is_down = die is not None and leader.has_begun(illegal)
-            return is_down and sensor.time - die.since >= timing.WRONG_DIE
+            if die is None or not leader.has_begun(illegal):
+                return False
+            return sensor.time - die.since >= timing.WRONG_DIE
     elif fault.blamed is None:
         if step is leader.steps[-1] and _is_plain_knock(step.footprint.before, fault):
             fresh = [m for m in plain_faults(leader) if m.reading not in leader.paid]

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from companion.events import Answer, Event, Game, Question, Settled
 from companion.referee import timing
 from companion.referee.decoder import Decoder
-from companion.referee.evidence import launches_show, plain_faults
+from companion.referee.evidence.board import launches_show
+from companion.referee.evidence.score import plain_faults
 from companion.referee.hypothesis import Hypothesis, Step, common_length
 from companion.referee.layout import BESIDE, Site, area_of, differing_sites, spot_of
 from companion.referee.output.moves import loggable, logged_moves
 from companion.referee.output.rulings import MISREAD, WILL_MEND, faults_of
 from companion.referee.output.wording import remedy
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.unknown import adoptions
 from companion.rules import Move, Outcome, State
 from companion.rules.engine import attempt, owed

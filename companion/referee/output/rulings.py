@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from companion.events import Answer, Cleared, Event, Game, Question, Ruling, Settled, Stood
 from companion.referee import timing
 from companion.referee.decoder import Decoder
-from companion.referee.evidence import plain_faults
+from companion.referee.evidence.score import plain_faults
 from companion.referee.hypothesis import Fault, Hypothesis, common_length
 from companion.referee.layout import BESIDE, MARKERS, area_of, spot_of
 from companion.referee.output.moves import logged_moves, moves_after
 from companion.referee.output.patience import has_lain_long_enough
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
-from companion.referee.readings import Reading
+from companion.referee.sensing.readings import Reading
 from companion.rules.moves import Dismiss, Slip, Use
 from vision.observation import SHIP
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.referee.hypothesis import Hypothesis, Mismatch
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions import (
     launches,
     mending,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.referee.costs import Cost
-from companion.referee.evidence import INNOCENT
+from companion.referee.evidence.score import INNOCENT
 from companion.referee.footprint import Footprint, legal, tried
 from companion.referee.hypothesis import Fault, Hypothesis, Mismatch, Throw
 from companion.referee.layout import BASE, BESIDE, EMPTY, area_of, is_worker
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import Illegal, Move
 from companion.rules.moves import Slip, Spawn
 from companion.rules.steps.slips import OF_MOVES
@@ -59,7 +59,7 @@ class Clues:
     def despite_the_rules(
         self, move: Move, readings: tuple[Reading, ...], throw: Throw | None = None
     ) -> Hypothesis | None:
-        """The illegal move after a slip for each rule that it breaks, if those are at most three."""
+        """The illegal move after a slip for each rule that it breaks, up to three."""
         hypothesis, time = self.hypothesis, self.sensor.time
         powers = {power.id for power in self.state.board.powers}
         first = Cost.ILLEGAL_LAUNCH if isinstance(move, Spawn) else Cost.ILLEGAL_MOVE

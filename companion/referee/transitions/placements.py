@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.dice_evidence import moved_dice, pair_off
+from companion.referee.evidence.dice import moved_dice, pair_off
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Throw
-from companion.referee.readings import Reading, misreading, worker_face
+from companion.referee.sensing.readings import Reading, misreading, worker_face
 from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
 from companion.rules.moves import GREY, UNSEEN, VALUES, WHITE, Die, Place

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.referee.costs import Cost
-from companion.referee.dice_evidence import moved_dice
+from companion.referee.evidence.dice import moved_dice
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis
-from companion.referee.readings import worker_face
+from companion.referee.sensing.readings import worker_face
 from companion.referee.transitions.clues import Clues
 from companion.rules import State
 from companion.rules.chance import draws

@@ -7,7 +7,7 @@ from companion.referee.costs import Cost
 from companion.referee.footprint import WORKERS
 from companion.referee.hypothesis import Hypothesis, PendingChange, Step
 from companion.referee.layout import EMPTY, ROBOT
-from companion.referee.readings import worker_face
+from companion.referee.sensing.readings import worker_face
 from companion.referee.transitions import rolls
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.rooms import manned_rooms, ways_to_use

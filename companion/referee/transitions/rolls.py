@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from companion.referee import timing
 from companion.referee.costs import Cost
-from companion.referee.dice_evidence import is_unthrown, moved_dice, pair_off, spare_dice
+from companion.referee.evidence.dice import is_unthrown, moved_dice, pair_off, spare_dice
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Hypothesis, Throw
-from companion.referee.loose_dice import LooseDie
-from companion.referee.readings import misreading, worker_face
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.loose_dice import LooseDie
+from companion.referee.sensing.readings import misreading, worker_face
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.clues import Clues
 from companion.rules import Move, State
 from companion.rules.moves import UNSEEN, Adopt, Die, Roll

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.referee.costs import Cost
-from companion.referee.dice_evidence import MOST_TOSSED
-from companion.referee.evidence import is_unwitnessed
+from companion.referee.evidence.board import is_unwitnessed
+from companion.referee.evidence.dice import MOST_TOSSED
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Hypothesis
 from companion.referee.layout import EMPTY, ROBOT, SKY, area_of, is_worker
-from companion.referee.readings import Reading
+from companion.referee.sensing.readings import Reading
 from companion.referee.transitions.clues import Clues
 from companion.rules import State
 from companion.rules.effects import Chose

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.evidence import in_full
+from companion.referee.evidence.score import in_full
 from companion.referee.footprint import WORKERS, Footprint, legal
 from companion.referee.hypothesis import Fault, Hypothesis, PendingChange
 from companion.referee.layout import (
@@ -18,7 +18,7 @@ from companion.referee.layout import (
     area_of,
     layout_of,
 )
-from companion.referee.readings import Reading
+from companion.referee.sensing.readings import Reading
 from companion.referee.transitions.blame import KNOCKED, blame
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies

@@ -13,8 +13,8 @@ from companion.referee.layout import (
     is_worker,
     layout_of,
 )
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import State
 from companion.rules.board import Kind
 from companion.rules.moves import parse_die

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.referee.costs import Cost
-from companion.referee.evidence import PLAIN, plain_faults
+from companion.referee.evidence.score import plain_faults
 from companion.referee.footprint import Footprint, legal
 from companion.referee.hypothesis import Fault, Hypothesis, Throw
 from companion.referee.layout import EMPTY, SKY, area_of, differing_sites, layout_of
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import PLAIN, Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.clues import Clues
 from companion.referee.transitions.table import as_it_lies
 from companion.rules import State

@@ -14,6 +14,9 @@ COLOUR_INDEX = {
     GREY: COLOURS.index("dark"),
     ROBOT: COLOURS.index("blue"),
 }
+UNDECIDED = 0.2  # a reading with a lower cost says nothing either way
+FAINT = 1.0  # a lower cost is hardly a sight of anything
+PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
 TINY = 1e-9  # keeps a likelihood of 0 out of the logarithm
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.referee.layout import BESIDE
-from companion.referee.readings import Reading, log_odds, worker_face
+from companion.referee.sensing.readings import Reading, log_odds, worker_face
 from companion.rules.moves import Die
 from vision.observation import Observation, SeenDie
 

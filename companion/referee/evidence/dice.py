@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
 from companion.referee.hypothesis import Hypothesis, Mismatch
-from companion.referee.loose_dice import LooseDie
-from companion.referee.readings import misreading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.loose_dice import LooseDie
+from companion.referee.sensing.readings import misreading
+from companion.referee.sensing.sensor import Sensor
 from companion.rules.moves import UNSEEN, Die
 from companion.rules.state import WORKERS
 from vision.observation import MOTHERSHIP

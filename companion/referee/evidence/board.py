@@ -1,14 +1,12 @@
-"""How badly a hypothesis fits what is seen. Each reading counts once, however long it lasts."""
+"""Which readings of the board contradict a hypothesis, while its moves may be half made."""
 
 from collections.abc import Iterator
 
 from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
-from companion.referee.dice_evidence import beside_the_board
 from companion.referee.footprint import Change, Footprint, legal
 from companion.referee.hypothesis import Hypothesis, Mismatch, PendingChange
 from companion.referee.layout import (
-    BESIDE,
     EMPTY,
     SKY,
     Site,
@@ -18,156 +16,12 @@ from companion.referee.layout import (
     is_die,
     is_worker,
 )
-from companion.referee.readings import Reading
-from companion.referee.sensor import Sensor
+from companion.referee.sensing.readings import FAINT, PLAIN, UNDECIDED, Reading
+from companion.referee.sensing.sensor import Sensor
 from companion.rules import State
-from companion.rules.moves import End, Place, Use
+from companion.rules.moves import Place, Use
 from companion.rules.places import Spot
 from vision.observation import EXCAVATOR, EXTRA, MOTHERSHIP, SHIP
-
-# A plain reading that stays in sight is surer than one that comes and goes. A doubtful one is not.
-LASTING = 0.45
-RECENT = 12  # steps, which always hold a placement, a room or the end of a round
-UNDECIDED = 0.2  # a reading with a lower cost says nothing either way
-NOTICEABLE = 0.5  # a lower cost sets off no search
-FAINT = 1.0  # a lower cost is hardly a sight of anything
-PLAIN = 2.2  # a lower cost is a doubtful reading: under 90% sure
-# These are not faults of the table: a move is half made, or a roll has been thrown.
-INNOCENT = frozenset(
-    {
-        Cost.UNBEGUN,
-        Cost.UNLIFTED,
-        Cost.OUT_OF_TURN,
-        Cost.IN_HAND,
-        Cost.LIFTED,
-        Cost.UNUSED,
-        Cost.MOVED_BESIDE,
-        Cost.TOSSED,
-        Cost.MISSING_BESIDE,
-        Cost.WRONG_COLOUR,
-        Cost.UNREAD_DIE,
-    }
-)
-# A room's die and its effects move in either order, so these count only while they last.
-PASSING = frozenset({Cost.LIFTED, Cost.UNLIFTED})
-# Packing up only takes pieces away.
-NOT_FROM_PACKING = frozenset(
-    {Cost.STRAY_DIE, Cost.MISREAD_DIE, Cost.STRAY_PIECE, Cost.WRONG_MARKER}
-)
-
-
-def weigh(hypothesis: Hypothesis, sensor: Sensor) -> Hypothesis:
-    """Sets its mismatches and its score, and drops the pending changes that have been made."""
-    pending = hypothesis.pending
-    hypothesis.pending = tuple(owed for owed in pending if not _is_made(owed, hypothesis, sensor))
-    if hypothesis.packed_up or hypothesis.has_ended:
-        # What was amiss before the game ended is not excused.
-        ended = timing.NEVER
-        if hypothesis.steps and not hypothesis.packed_up:
-            ended = hypothesis.steps[-1].time
-        found = [
-            mismatch
-            for mismatch in _on_the_board(hypothesis, sensor)
-            if mismatch.kind in NOT_FROM_PACKING or mismatch.reading.since <= ended
-        ]
-    else:
-        found = [*_on_the_board(hypothesis, sensor), *beside_the_board(hypothesis, sensor)]
-    hypothesis.mismatches = found
-    hypothesis.score = hypothesis.cost + _unpaid(hypothesis)
-    return hypothesis
-
-
-def in_full(mismatch: Mismatch) -> float:
-    """All that the mismatch is to cost, if its reading is in sight for long enough."""
-    lasting = mismatch.reading.seen_at >= mismatch.reading.since + timing.LEFT_ALONE
-    if lasting and mismatch.kind not in INNOCENT:
-        return mismatch.cost + LASTING * max(0.0, mismatch.cost - FAINT)
-    return mismatch.cost
-
-
-def _unpaid(hypothesis: Hypothesis) -> float:
-    """What the table as it lies adds to its cost."""
-    total = COSTS[Cost.OWED] * sum(not owed.overdue for owed in hypothesis.pending)
-    for mismatch in hypothesis.mismatches:
-        if mismatch.reading.visible:
-            total += max(0.0, in_full(mismatch) - hypothesis.paid.get(mismatch.reading, 0.0))
-    return total
-
-
-def count_in(hypothesis: Hypothesis, ended: dict[Reading, float]) -> None:
-    """Adds to its cost the mismatches that were in sight for those seconds."""
-    paid: dict[Reading, float] = {}
-    for mismatch in hypothesis.mismatches:
-        reading, kind, cost = mismatch
-        so_far = paid.get(reading, hypothesis.paid.get(reading, 0.0))
-        more = min(cost * ended.get(reading, 0.0) / timing.IN_SIGHT, in_full(mismatch) - so_far)
-        if more > 0 and kind not in PASSING:
-            hypothesis.cost += more
-            so_far += more
-        if so_far:
-            paid[reading] = so_far
-    hypothesis.paid = paid
-
-
-def refund(child: Hypothesis, parent: Hypothesis) -> None:
-    """Takes back what was paid for the readings that the newest move explains.
-
-    That move was made when the readings began, unless another move has been made since.
-    """
-    if not child.paid:
-        return
-    moves = [step for step in child.steps[-RECENT:] if isinstance(step.move, Place | Use | End)]
-    if moves and not any(moves[-1] is step for step in parent.steps[-RECENT:]):
-        moves.pop()
-    latest = moves[-1].time if moves else timing.NEVER
-    child.paid = dict(child.paid)
-    for reading, paid in parent.paid.items():
-        if reading.since >= latest - timing.SETTLED and _explains(child, parent, reading):
-            child.cost -= paid
-            child.score -= paid
-            del child.paid[reading]
-
-
-def _explains(child: Hypothesis, parent: Hypothesis, reading: Reading) -> bool:
-    if any(mismatch.reading is reading for mismatch in child.mismatches):
-        return False
-    if any(mismatch.reading is reading for mismatch in parent.mismatches):
-        return True
-    # The reading has ended, so it can only have shown a move on its way.
-    for change in (owed.change for owed in child.pending if not owed.undoing):
-        for labels in (change.allowed, change.on_the_way):
-            if reading.label in labels.get(reading.site, ()):
-                return True
-    return reading.label == child.layout.get(reading.site, EMPTY) or area_of(reading.site) == BESIDE
-
-
-def odd_readings(hypothesis: Hypothesis) -> list[Mismatch]:
-    """Those in sight that a further step might explain."""
-    # A launch is certain to come, so the faintest sign of it is followed up.
-    least = 0.0 if hypothesis.state.phase == "mothership" else NOTICEABLE
-    return [
-        mismatch
-        for mismatch in hypothesis.mismatches
-        if mismatch.reading.visible and (mismatch.cost > least or mismatch.kind is Cost.LIFTED)
-    ]
-
-
-def doubtful_cost(hypothesis: Hypothesis) -> float:
-    """How much of its score comes from faint pieces in sight that it has yet to pay for."""
-    total = 0.0
-    for reading, kind, cost in hypothesis.mismatches:
-        if reading.visible and cost <= PLAIN and kind not in INNOCENT:
-            total += max(0.0, cost - hypothesis.paid.get(reading, 0.0))
-    return total
-
-
-def plain_faults(hypothesis: Hypothesis) -> list[Mismatch]:
-    """What is in sight, beyond doubt, and more than half a move."""
-    return [
-        mismatch
-        for mismatch in hypothesis.mismatches
-        if mismatch.reading.visible and mismatch.cost > PLAIN and mismatch.kind not in INNOCENT
-    ]
 
 
 def is_unwitnessed(footprint: Footprint, sensor: Sensor) -> bool:
@@ -191,7 +45,8 @@ def _is_unreadable(site: Site, state: State, label: str, sensor: Sensor) -> bool
     return EXTRA in sensor.unread and extra_ships(state).get(site, False)
 
 
-def _is_made(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> bool:
+def is_complete(owed: PendingChange, hypothesis: Hypothesis, sensor: Sensor) -> bool:
+    """Whether the table has been seen to follow that part of a move."""
     for site in owed.change.sites:
         reading, label = sensor.readings.get(site), hypothesis.layout.get(site, EMPTY)
         if reading is None:
@@ -244,7 +99,7 @@ def _has_set_out(change: Change, sensor: Sensor) -> bool:
     return not all(site in sensor.labels and sensor.is_visible(site) for site in change.origins)
 
 
-def _on_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
+def on_the_board(hypothesis: Hypothesis, sensor: Sensor) -> Iterator[Mismatch]:
     state, layout = hypothesis.state, hypothesis.layout
     for site in sorted(differing_sites(layout, sensor.labels)):
         reading, label = sensor.readings.get(site), layout.get(site, EMPTY)

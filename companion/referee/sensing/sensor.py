@@ -16,8 +16,8 @@ from companion.referee.layout import (
     area_of,
     is_worker,
 )
-from companion.referee.loose_dice import SLOW_FRAMES, LooseDice
-from companion.referee.readings import COLOUR_INDEX, Reading, log_odds, log_ratio
+from companion.referee.sensing.loose_dice import SLOW_FRAMES, LooseDice
+from companion.referee.sensing.readings import COLOUR_INDEX, Reading, log_odds, log_ratio
 from companion.referee.timing import NEVER
 from companion.rules.places import Spot
 from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP, Observation

@@ -1,0 +1,1 @@
+"""How well each hypothesis fits what is seen."""

@@ -1,0 +1,1 @@
+"""What the camera has seen of each site, whichever hypothesis is right."""
