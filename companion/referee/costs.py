@@ -20,6 +20,7 @@ class Cost(StrEnum):
     END = auto()
     POWER = auto()
     ONCE_A_GAME = auto()  # on top of that
+    WHICH_WAY = auto()  # times the logarithm of how many ways there are to use the power
     WAIVED = auto()
     UNSEEN_DRAW = auto()
     UNSEEN_PIECE = auto()  # a die is placed, or a robot built, where none has been seen yet
@@ -33,6 +34,7 @@ class Cost(StrEnum):
     HURRIED = auto()  # a die is picked up, thrown and placed with hardly the time for it
     THROWN_EARLIER = auto()  # the roll lay there before the camera looked
     RETHROW = auto()
+    TURNED_OVER = auto()  # the most, for a die that was read as one face and now shows another
 
     # Changes of mind.
     TAKE_BACK = auto()  # for each move that was seen to be complete

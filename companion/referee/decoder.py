@@ -45,6 +45,8 @@ def _merge_key(hypothesis: Hypothesis) -> object:
 def _calls_on_powers_for_nothing(hypothesis: Hypothesis, leader: Hypothesis) -> bool:
     if hypothesis.layout != leader.layout or hypothesis.state.phase != leader.state.phase:
         return False
+    if hypothesis.state.unplaced != leader.state.unplaced:
+        return False
     own, leaders = (sum(isinstance(m, Invoke) for m in h.moves) for h in (hypothesis, leader))
     return own > leaders
 

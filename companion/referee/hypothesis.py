@@ -138,7 +138,7 @@ class Hypothesis:
     @property
     def has_ended(self) -> bool:
         """Whether the game was seen to end, so that its pieces may be put away."""
-        return self.state.phase == "over" and self.has_begun(len(self.steps) - 1)
+        return self.state.phase == "over" and not self.pending_of(len(self.steps) - 1)
 
     @property
     def stale_faces(self) -> Counter[Die]:

@@ -182,13 +182,16 @@ class Referee:
         unseen = [step for step in steps if step.time < sensor.regained_at + timing.STILL]
         if not unseen or self._gap_asked_about == sensor.regained_at:
             return []
-        if (question := questions.on_unseen_play(list(steps))) is None:
+        if (question := questions.on_unseen_play(list(steps), sensor.regained_at)) is None:
             return []
         self._gap_asked_about = sensor.regained_at
         return [question]
 
     def _note_the_log(self, game: Game) -> None:
         self.decoder.logged = logged_moves(game)
+        if game.state.phase == "over":  # a piece that has yet to move will now be put away
+            for hypothesis in self.decoder.beginning_with(self.decoder.logged):
+                hypothesis.pending = ()
         self._sensor.tokens.update(token.spot for token in game.state.tokens)
 
     def _stays_packed_up(self, game: Game) -> bool:

@@ -10,6 +10,7 @@ SETTLED = 0.4  # of no change, before the search widens or the log is revised
 WRONG_DIE = 0.8  # before an illegal placement is ruled on
 HANDS_OFF = 1.3  # of no motion, before a piece on its way is taken to have been left there
 LEFT_ALONE = 2.0  # before any other ruling, a take-back or a question
+ONE_THROW = 0.5  # within which the dice of a throw come to rest
 QUICKEST_ROLL = 2.0  # to pick up a die, roll it and place it
 BLOCKED = 2.5  # with no view of the board, after which moves may have been missed
 PATIENCE = 8.0  # for a sight of the spaces that would settle a doubt

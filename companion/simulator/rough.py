@@ -200,7 +200,7 @@ class RoughPlayer(HabitualPlayer):
             chores = chores_for(self.scene, right)
             if mistake.rule == "die-not-rolled":  # it is turned back as it is taken back
                 lying = Counter(right.unplaced) - Counter(die.face for die in self.unplaced())
-                chores = [replace(chores[0], value=next(iter(lying)).value)]
+                chores = [replace(chores[0], value=face.value) for face in lying][:1] or chores
             yield from self.do(chores, pausing=0)
             yield from self.withdraw()
         self.truth.mistakes.append((mistake.name, mistake.rule, since, self.time))

@@ -1,5 +1,7 @@
 """Play that the camera sees late, in part, or in the wrong order."""
 
+import pytest
+
 from companion.events import Played, Question, Ruling
 from companion.rules import parse_move
 from tests.referee.table import Table, die, rolled
@@ -15,9 +17,13 @@ def test_a_die_that_breaks_three_rules_at_once_is_ruled_on():
     assert named(table)[0] == "one-worker-per-column"
 
 
-def test_the_die_that_ends_the_game_is_still_read():
+def one_hit_from_defeat():
     table = Table().add([Played(parse_move("adopt damage=6 ships=a0,b0,c0,d0,e16"))], "player")
-    table.move("damage", "0>6").move("sky", "e0>e16").wait(3).throw("")
+    return table.move("damage", "0>6").move("sky", "e0>e16").wait(3)
+
+
+def test_the_die_that_ends_the_game_is_still_read():
+    table = one_hit_from_defeat().throw("")
     table.move("sky", "e16>").move("damage", "6>7").wait().base["e2"] = die("g6")
     assert (table.wait(4).moves[-1], table.said(Question)) == ("place g6 e2", [])
 
@@ -88,3 +94,25 @@ def test_a_slip_inside_a_power_is_named_under_that_power_and_the_game_goes_on():
     assert "Dangerous Research" in question.text and named(table) == []
     table.throw("g3 g4 g1 w2 w6").put("g1", "c1").wait(4)
     assert "slip dangerous-research damage=0" in table.moves and table.moves[-1] == "place g1 c1"
+
+
+def test_a_die_that_would_lose_the_game_can_be_tried_and_taken_back():
+    table = one_hit_from_defeat().throw("g3 g4 g1 w2 w6").put("g3", "e2").wait(3).lift("e2").wait(3)
+    table.put("g1", "e1").wait(3)
+    assert (table.moves[-1], table.game.state.status) == ("place g1 e1", "playing")
+
+
+@pytest.mark.parametrize("seconds", [2, 12])
+def test_a_game_is_lost_though_the_player_packs_up_without_moving_the_marker(seconds):
+    table = one_hit_from_defeat().throw("g3 g4 g1 w2 w6").put("g3", "e2").wait(seconds)
+    for ship in ("a0", "b0", "c0", "d0", "e16"):
+        table.move("sky", f"{ship}>").wait()
+    table.base.clear()
+    assert (table.wait(6).moves[-1], table.game.state.status) == ("place g3 e2", "lost")
+
+
+def test_a_die_that_is_turned_by_a_power_is_not_taken_to_have_landed_so():
+    table = Table("edition: boxed\ncity: washington\ndamaged: yes").throw("g1 g3 g4 w1 w5").wait()
+    table.beside[0] = die("g6")
+    table.wait().put("g6", "a1").move("sky", "a0>a5").wait(3)
+    assert table.moves[:2] == ["roll g1 g3 g4 w1 w5", "six g1"]

@@ -4,7 +4,7 @@ from companion.referee import timing
 from companion.referee.costs import COSTS, Cost
 from companion.referee.evidence.board import is_complete, on_the_board
 from companion.referee.evidence.dice import beside_the_board
-from companion.referee.hypothesis import Hypothesis, Mismatch
+from companion.referee.hypothesis import Hypothesis, Mismatch, Step
 from companion.referee.layout import (
     BESIDE,
     EMPTY,
@@ -105,7 +105,7 @@ def refund(child: Hypothesis, parent: Hypothesis) -> None:
     if not child.paid:
         return
     moves = [step for step in child.steps[-RECENT:] if isinstance(step.move, Place | Use | End)]
-    if moves and not any(moves[-1] is step for step in parent.steps[-RECENT:]):
+    if moves and _is_newly_explained(moves[-1], child, parent):
         moves.pop()
     latest = moves[-1].time if moves else timing.NEVER
     child.paid = dict(child.paid)
@@ -114,6 +114,14 @@ def refund(child: Hypothesis, parent: Hypothesis) -> None:
             child.cost -= paid
             child.score -= paid
             del child.paid[reading]
+
+
+def _is_newly_explained(move: Step, child: Hypothesis, parent: Hypothesis) -> bool:
+    """Whether the child has added that move, or a slip in making it."""
+    fault = child.steps[-1].fault
+    if fault and fault.blamed is move.footprint:
+        return True
+    return not any(move is step for step in parent.steps[-RECENT:])
 
 
 def _explains(child: Hypothesis, parent: Hypothesis, reading: Reading) -> bool:

@@ -147,7 +147,10 @@ class MoveWriter:
         step = leader.steps[index]
         if not is_made(leader, index):
             return False
-        if isinstance(step.move, Place):
+        if step.footprint.after.phase == "over" and not (leader.has_ended or leader.packed_up):
+            # Nothing is followed after the end, so a die that is only tried must not bring it.
+            waited = sensor.steady >= timing.PATIENCE
+        elif isinstance(step.move, Place):
             reading = sensor.readings.get(step.move.space.spot)
             legible = reading and reading.die and reading.die.confidence > LEGIBLE_DIE
             waited = bool(legible) or sensor.time >= step.time + timing.SETTLED

@@ -14,7 +14,9 @@ from companion.rules import State
 from companion.rules.moves import UNSEEN, Place, Use
 from companion.rules.places import SkySpace, Spot
 from companion.rules.state import Ship
-from vision.observation import TRACKS
+from vision.observation import MOTHERSHIP, TRACKS
+
+MOVED_BY_A_DIE = (SKY, MOTHERSHIP, "damage")
 
 
 def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_on: bool) -> bool:
@@ -40,6 +42,8 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
                 return False
             return sensor.time - die.since >= timing.WRONG_DIE
     elif fault.blamed is None:
+        if _may_be_for_a_die_in_hand(leader, fault, sensor):
+            return sensor.steady >= 2 * timing.LEFT_ALONE
         if step is leader.steps[-1] and _is_plain_knock(step.footprint.before, fault):
             fresh = [m for m in plain_faults(leader) if m.reading not in leader.paid]
             if not fresh and sensor.steady >= timing.SECOND_LOOK:
@@ -47,6 +51,15 @@ def has_lain_long_enough(leader: Hypothesis, index: int, sensor: Sensor, moved_o
     elif strays := _stray_ships(fault):
         return all(map(sensor.was_left_alone, strays))
     return sensor.at_rest
+
+
+def _may_be_for_a_die_in_hand(leader: Hypothesis, fault: Fault, sensor: Sensor) -> bool:
+    """Whether a piece that a placement could move has moved, while a die of the roll is gone."""
+    if not any(area_of(site) in MOVED_BY_A_DIE for site in fault.sites):
+        return False
+    if leader.state.phase != "dice" or leader.state.roll_due or not leader.throw.dice:
+        return False
+    return len(sensor.loose.lying) < sum(die.value != UNSEEN for die in leader.state.unplaced)
 
 
 def _stray_ships(fault: Fault) -> list[Reading]:

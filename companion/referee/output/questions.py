@@ -132,12 +132,11 @@ def on_draw(state: State) -> Question | None:
     return Question(due[1].prompt, (), tuple(answers))
 
 
-def on_unseen_play(steps: list[Step]) -> Question | None:
+def on_unseen_play(steps: list[Step], regained_at: float) -> Question | None:
     """After a blocked view, a roll or a round's end that nobody saw is a guess to confirm."""
     placed = any(isinstance(step.move, Place) for step in steps)
     rolls = [step for step in steps if isinstance(step.move, Roll)]
-    # Only a first roll can have been seen before the view was lost.
-    unseen_roll = any(roll is not steps[0] or not roll.throw.dice for roll in rolls)
+    unseen_roll = any(roll.time > regained_at - timing.STILL for roll in rolls)
     ended = any(isinstance(step.move, End) for step in steps)
     if not (placed and (unseen_roll or ended)):
         return None

@@ -14,7 +14,7 @@ from companion.referee.output.patience import has_lain_long_enough
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
 from companion.referee.sensing.readings import Reading
 from companion.rules.moves import Dismiss, Slip, Use
-from vision.observation import SHIP
+from vision.observation import SHIP, TRACKS
 
 WILL_MEND, LEAVE_IT, MISREAD = "I will put it right", "Leave it as it is", "The camera is wrong"
 JUST_LOGGED = 6  # moves
@@ -80,23 +80,38 @@ class Accuser:
         leader, now = self._decoder.leader, self._sensor.time
         accounted_for = [named.ruling for named in self.named]
         for named in self.named[:]:
+            self._follow_the_marker(named)
             held = [
                 i for i, fault in faults_of(leader) if not named.readings.isdisjoint(fault.readings)
             ]
             unchanged = all(self._is_current(reading) for reading in named.readings)
             if held:
                 named.last_held = now
-                ended = last_call or leader.state.phase == "over"
+                ended = last_call or leader.has_ended
                 if self._stands(held[0], named.time, ended):
                     events += self._let_stand(named, game)
             elif named.closed:
                 # It is remembered for as long as it could take the lead again.
                 if not unchanged and not self._has_a_chance(named):
                     self.named.remove(named)
-            elif now - named.last_held >= (timing.LEFT_ALONE if unchanged else timing.SETTLED):
+            elif now - named.last_held >= self._patience(named, unchanged):
                 named.closed = True
                 events += self._closing(named, Cleared(named.ruling, withdrawn=unchanged), game)
         return events + self._clear_inherited(game, accounted_for)
+
+    def _follow_the_marker(self, named: Named) -> None:
+        """A marker that has moved on, and is still wrong, is no new slip."""
+        markers = {reading.site for reading in named.readings} & set(TRACKS)
+        for _, fault in faults_of(self._decoder.leader):
+            if fault.sites & markers and not (named.closed or self._is_named(fault)):
+                named.readings.update(fault.readings)
+
+    def _patience(self, named: Named, unchanged: bool) -> float:
+        """For how long the leader must lack the slip, before it is taken to be gone."""
+        sites = {reading.site for reading in named.readings}
+        if any(self._sensor.can_read(site) and not self._sensor.is_visible(site) for site in sites):
+            return timing.PATIENCE
+        return timing.LEFT_ALONE if unchanged else timing.SETTLED
 
     def _has_a_chance(self, named: Named) -> bool:
         return any(_finds_fault(rival, named.readings) for rival in self._decoder.hypotheses)

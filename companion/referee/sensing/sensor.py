@@ -24,6 +24,7 @@ from vision.observation import EXCAVATOR, MOTHERSHIP, SHIP, Observation
 
 FARTHEST_PLACE = 25  # on any track
 SURE_ODDS = 2.2  # a likelihood of 0.9
+FAINTEST_DIE = 2.5  # log odds: the reader of the spaces has borne out any die on the base
 MARKER_ODDS = 1.5  # a likelihood of 0.8
 
 
@@ -193,7 +194,7 @@ class Sensor:
             return None
         if spot.space and (die := self.seen.dice.get(spot.space)):
             colour = max(COLOUR_INDEX, key=lambda colour: die.colours[COLOUR_INDEX[colour]])
-            odds = _sharpened(max(log_odds(die.presence), 1.0))
+            odds = _sharpened(max(log_odds(die.presence), FAINTEST_DIE))
             return Reading(spot, f"{colour}{die.value}", self.time, odds=odds, die=die)
         odds = log_odds(likelihood)
         if odds > 0 and spot in self.tokens:

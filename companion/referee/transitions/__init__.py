@@ -28,8 +28,9 @@ def successors(
         yield unknown.unpacked(hypothesis)
         return
     if state.phase == "over":
-        if not hypothesis.has_ended:  # the end is only supposed
+        if not hypothesis.has_ended:  # the last move may be taken back, or never be completed
             yield from revisions.propose(clues)
+            yield from unknown.propose(clues)
         return
     yield from powers.propose(clues)
     if owed(state):

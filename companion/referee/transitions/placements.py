@@ -13,9 +13,9 @@ from companion.referee.transitions.clues import Clues
 from companion.rules.moves import GREY, UNSEEN, VALUES, WHITE, Die, Place
 from companion.rules.places import COLUMNS, Space, Spot
 from companion.rules.steps.dice_phase import faces, on_gun
+from vision.observation import MOTHERSHIP
 
 FACES = [Die(colour, value) for colour in (GREY, WHITE) for value in VALUES]
-ONE_THROW = 0.5  # seconds within which the dice of a throw come to rest
 
 
 def propose(clues: Clues) -> Iterator[Hypothesis]:
@@ -38,7 +38,7 @@ def _unthrown(clues: Clues, footprint: Footprint, until: float) -> Throw | None:
     for die in clues.sensor.loose.lying:
         fits = die.face in faces or Die(die.face.colour, UNSEEN) in faces
         if not fits and die.identity not in unthrown:
-            until = min(until, die.reading.since - ONE_THROW)
+            until = min(until, die.reading.since - timing.ONE_THROW)
     unthrown.update(die.identity for die in known if die.reading.since <= until)
     return Throw(hypothesis.throw.dice, frozenset(unthrown & {die.identity for die in known}))
 
@@ -94,6 +94,8 @@ def _stand_ins(clues: Clues, columns: set[str]) -> list[Space]:
 
 
 def _odd_columns(clues: Clues) -> set[str]:
+    if MOTHERSHIP in clues.sites:  # a ship of any column may have brought it down
+        return set(COLUMNS)
     return {space.column for reading in clues.on_board if (space := Spot(reading.site).sky)}
 
 

@@ -1,5 +1,6 @@
 """The powers' own moves. They are known only by their effects."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,7 +15,7 @@ from companion.rules import State
 from companion.rules.chance import draws
 from companion.rules.effects import Spent
 from companion.rules.engine import owed
-from companion.rules.moves import Die
+from companion.rules.moves import Die, Invoke
 from companion.rules.power import Offer
 
 FEW = 24  # a power with more moves than this is tried only on the spaces that look odd
@@ -62,7 +63,23 @@ def propose(clues: Clues) -> Iterator[Hypothesis]:
                 continue
             footprint = legal(state, move)
             if footprint and helps(footprint):
-                yield clues.then(footprint, *_costs(footprint, due))
+                used = clues.then(footprint, *_costs(footprint, due))
+                if not due:
+                    used.charge(Cost.WHICH_WAY, math.log(len(offers)))
+                yield used
+    yield from _other_ways(clues)
+
+
+def _other_ways(clues: Clues) -> Iterator[Hypothesis]:
+    """The power that was just used goes on to change more than it first seemed to."""
+    hypothesis, index = clues.hypothesis, len(clues.hypothesis.steps) - 1
+    if index < 0 or not isinstance(last := hypothesis.steps[index].move, Invoke):
+        return
+    for offers in _offers(hypothesis.steps[index].footprint.before):
+        for move, spots, _ in offers:
+            goes_on = move.verb == last.verb and not spots.isdisjoint(clues.sites)
+            if goes_on and (other := hypothesis.revised(index, 1, [move])):
+                yield other
 
 
 def _costs(footprint: Footprint, due: bool) -> list[Cost]:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from companion.referee import timing
-from companion.referee.costs import Cost
+from companion.referee.costs import COSTS, Cost
 from companion.referee.evidence.dice import is_unthrown, moved_dice, pair_off, spare_dice
 from companion.referee.footprint import legal
 from companion.referee.hypothesis import Hypothesis, Throw
 from companion.referee.sensing.loose_dice import LooseDie
-from companion.referee.sensing.readings import misreading, worker_face
+from companion.referee.sensing.readings import PLAIN, misreading, worker_face
 from companion.referee.sensing.sensor import Sensor
 from companion.referee.transitions.clues import Clues
 from companion.rules import Move, State
@@ -76,6 +76,7 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
     if faces <= hypothesis.stale_faces:
         costs += [Cost.SAME_VALUE] * faces.total()
     if seen:
+        costs += [Cost.TURNED_OVER] * _faces_lost(clues, dice, unthrown)
         costs += [Cost.PART_UNSEEN] * (len(roll.dice) - len(seen))
     else:
         costs.append(_unseen_cost(hypothesis))
@@ -87,6 +88,21 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
         and (slipped := clues.despite_the_rules(roll, tuple(die.reading for die in dice), throw))
     ):
         yield slipped
+
+
+def _faces_lost(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> int:
+    """How many dice came to rest with the first of these, and now show their face nowhere."""
+    first = min(die.reading.since for die in dice)
+    landed = Counter[Die]()
+    for die in clues.sensor.loose.known.values():
+        reading = die.reading
+        together = abs(reading.since - first) < timing.ONE_THROW and die.identity not in unthrown
+        if together and reading.odds > PLAIN and reading.seen_at >= reading.since + timing.IN_SIGHT:
+            landed[die.face] += 1
+    placed = [worker_face(reading.die) for reading in clues.new_workers if reading.die]
+    shown = Counter([*(die.face for die in dice), *placed])
+    # A die that has gone with no other face in its place is only in the hand.
+    return min((landed - shown).total(), (shown - landed).total())
 
 
 def _throws(clues: Clues) -> Iterator[Hypothesis]:
@@ -191,7 +207,7 @@ def _rereadings(clues: Clues) -> Iterator[Hypothesis]:
             # Only a die that still lies there can have been knocked over.
             plausible = cost < WORTH_REREADING or shown[new] in known
             if plausible and old in left and (reread := with_face(hypothesis, old, new)):
-                reread.cost += cost
+                reread.cost += max(cost, min(misreading(seen, new), COSTS[Cost.TURNED_OVER]))
                 yield reread
 
 
