@@ -68,8 +68,9 @@ def pytest_words(words: list[str]) -> list[str]:
     if "--quick" in words:
         others = [word for word in words if word != "--quick"]
         return ["-n2", "--dist=worksteal", "-m", "not slow", *others]
-    # The browser tests mostly wait, so four processes keep two cores busy.
-    return ["-n4", "--dist=worksteal", *words]
+    # The browser tests often wait, so three processes keep two cores busy. The files are handed
+    # out in order, as those tests come first and are the longest.
+    return ["-n3", "--dist=loadfile", "--no-loadscope-reorder", *words]
 
 
 def main(words: list[str]) -> int:

@@ -45,3 +45,12 @@ def inspect(page, name):
     serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
     faults = [(f["id"], f["nodes"][0]["html"], f["nodes"][0]["failureSummary"]) for f in serious]
     assert not faults, faults
+
+
+def inspect_at_both_widths(page, name):
+    """For a test that takes too long to be run again on a phone."""
+    screen = page.viewport_size
+    inspect(page, name)
+    page.set_viewport_size({"width": 375, "height": 850})
+    inspect(page, name)
+    page.set_viewport_size(screen)

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from companion.rules import parse_move, parse_record, play
 from companion.rules.wording.captions import captioned
-from tests.browser.pages import follow, go, inspect, press
+from tests.browser.pages import follow, go, inspect_at_both_widths, press
 from tests.browser.touching import NOTATION, spot
 from tests.support import RECORDS, call, outcomes_of
 from tools.tapping.screen import Screen, taps_on_screen
 
 
-def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
-    page, text = any_page, (RECORDS / "roswell-lost.ufs").read_text()
+def test_a_game_is_analysed_and_its_mistakes_become_puzzles(page, site):
+    text = (RECORDS / "roswell-lost.ufs").read_text()
     site.games.start(parse_record(text), live=False)
     page.goto(f"{site.url}#review/1")
     expect(page.get_by_role("button", name="Analyse")).to_be_visible()
@@ -24,7 +24,7 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
     expect(page.locator(".log [aria-current=true] .grade")).to_be_visible()
     expect(page.locator(".shape.hint").first).to_be_visible()
     assert not NOTATION.search(page.locator("main").inner_text())
-    inspect(page, "analysis")
+    inspect_at_both_widths(page, "analysis")
 
     page.get_by_role("button", name="Find a better move").first.click()
     for move, reply in ((worst["move"], "Try another"), (worst["better"]["move"], "Solved")):
@@ -35,7 +35,7 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
             Screen(page, by_touch=False).tap(tap)
         press(page, "Make this move")
         expect(page.get_by_role("status")).to_contain_text(reply)
-    inspect(page, "puzzle")
+    inspect_at_both_widths(page, "puzzle")
     press(page, "Back to the game")
 
     page.get_by_label("Show move 1", exact=True).click()
@@ -45,7 +45,7 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
     spot(page, space).click()
     press(page, "Hint")
     expect(page.locator(".trial .hint-note")).to_have_count(3)
-    inspect(page, "variation")
+    inspect_at_both_widths(page, "variation")
     press(page, "Make this move")
     expect(page.locator(".trial .line li")).to_have_count(1)
     press(page, "Back to the game")
@@ -58,6 +58,6 @@ def test_a_game_is_analysed_and_its_mistakes_become_puzzles(any_page, site):
     expect(page.get_by_role("cell", name="0 of 1")).to_be_visible()
     follow(page, "Progress")
     expect(page.get_by_text("Each real choice cost you")).to_be_visible()
-    inspect(page, "progress")
+    inspect_at_both_widths(page, "progress")
     page.get_by_role("link", name="Solve one").first.click()
     expect(page.get_by_role("heading", name="Find a better move")).to_be_visible()

@@ -22,7 +22,7 @@ def doctor(tmp_path, monkeypatch):
     monkeypatch.setattr(ports, "comports", list)
     monkeypatch.setattr("vision.sources.streams.pi_program", lambda: None)
     monkeypatch.setattr(cv2, "VideoCapture", Device("DSHOW", formats=[YUY2]))
-    monkeypatch.setattr(checkup, "WATCH", 0)
+    monkeypatch.setattr(checkup, "TIMED_FOR", 0)
 
     def run(*words):
         result = CliRunner().invoke(main, ["doctor", *words], catch_exceptions=False)

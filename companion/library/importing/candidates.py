@@ -5,6 +5,7 @@ from itertools import product
 
 from companion.events import Entry, Game
 from companion.library.following.follower import Follower
+from companion.library.importing.opening import GIVE_SETUP
 from companion.library.importing.tiles import Twin
 from companion.referee.referee import Referee
 from companion.rules import Setup
@@ -87,7 +88,7 @@ class Candidates:
         for twin in self._twins:
             if len({twin in turned for turned in close}) > 1:
                 assumed.append(
-                    f"Neither the picture nor the play shows which side of the {twin.name} is up: "
-                    f"the {twin.default} side is assumed."
+                    f"Was the {twin.default} side of the {twin.name} up? Neither the picture nor "
+                    f"the play shows it. If not: {GIVE_SETUP}"
                 )
         return assumed

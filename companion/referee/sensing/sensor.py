@@ -59,6 +59,7 @@ class Sensor:
         self.regained_at = self._board_seen_at = NEVER  # the view, after it was blocked
         self.muted: dict[Site, Reading] = {}
         self._taken_back: set[Reading] = set()  # muted, though the player has not called them wrong
+        self._ghosts: set[Site] = set()  # where the player has said that there is no ship
         self._glimpsed: set[Site] = set()
 
     @property
@@ -227,6 +228,11 @@ class Sensor:
         site = fresh.site
         if site in self.muted and self.muted[site].label == fresh.label:
             return
+        if site in self._ghosts and fresh.label:  # what passed for a ship has come back
+            self.muted[site] = fresh
+            if old:
+                self._forget(site)
+            return
         self.muted.pop(site, None)
         fresh.seen_at = self.time
         if old and old.label == fresh.label:
@@ -264,11 +270,14 @@ class Sensor:
             self._forget(reading.site)
             if not misread:
                 self._taken_back.add(reading)
+            elif reading.label == SHIP:
+                self._ghosts.add(reading.site)
 
     def unmute(self, sites: Iterable[Site]) -> None:
         """Those sites, and the dice beside the board, are read anew in the next observation."""
         self.loose.unmute()
         for site in sites:
+            self._ghosts.discard(site)
             if self.muted.pop(site, None):
                 self._glimpsed.add(site)
 

@@ -76,7 +76,7 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
     if faces <= hypothesis.stale_faces:
         costs += [Cost.SAME_VALUE] * faces.total()
     if seen:
-        costs += [Cost.TURNED_OVER] * _faces_lost(clues, dice, unthrown)
+        costs += [Cost.TURNED_OVER] * _faces_lost(clues, dice, faces, unthrown)
         costs += [Cost.PART_UNSEEN] * (len(roll.dice) - len(seen))
     else:
         costs.append(_unseen_cost(hypothesis))
@@ -90,8 +90,8 @@ def _thrown(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> Iterator[
         yield slipped
 
 
-def _faces_lost(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> int:
-    """How many dice came to rest with the first of these, and now show their face nowhere."""
+def _faces_lost(clues: Clues, dice: list[LooseDie], faces: Counter[Die], unthrown: set[int]) -> int:
+    """How many dice came to rest with the first of these, and have given way to other faces."""
     first = min(die.reading.since for die in dice)
     landed = Counter[Die]()
     for die in clues.sensor.loose.known.values():
@@ -100,7 +100,7 @@ def _faces_lost(clues: Clues, dice: list[LooseDie], unthrown: set[int]) -> int:
         if together and reading.odds > PLAIN and reading.seen_at >= reading.since + timing.IN_SIGHT:
             landed[die.face] += 1
     placed = [worker_face(reading.die) for reading in clues.new_workers if reading.die]
-    shown = Counter([*(die.face for die in dice), *placed])
+    shown = faces + Counter(placed)
     # A die that has gone with no other face in its place is only in the hand.
     return min((landed - shown).total(), (shown - landed).total())
 
