@@ -27,6 +27,7 @@ from companion.store import usage
 from companion.store.database import Store
 from companion.table.table import Table
 from companion.web.app import create_app
+from companion.web.sharing import reports as report_routes
 from tests.support import begin, opening
 from vision.sources.photos import jpeg
 
@@ -195,3 +196,18 @@ def test_old_observations_make_way_and_those_of_a_deleted_game_are_cleared(store
 def test_too_many_frames_are_thinned_evenly():
     frames = [(time, bytes([time // 2])) for time in range(12)]
     assert [time for time, _ in thinned(frames, 3)] == [0, 1, 4, 5, 8, 9]
+
+
+def test_the_report_that_was_begun_last_stays_open_even_if_it_is_ready_first(client, monkeypatch):
+    begin(client, opening(2))
+    gather, later = report_routes.gather, []
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(report_routes, "gather", gather)
+        later.append(client.post("/api/games/1/reports", json={"number": 1}).json["id"])
+        return gather(*arguments)
+
+    monkeypatch.setattr(report_routes, "gather", overtaken)
+    client.post("/api/games/1/reports", json={"number": 2})
+    saved = client.post(f"/api/reports/{later[0]}", json={"fault": "false-ruling"})
+    assert saved.status_code == 200

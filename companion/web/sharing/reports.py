@@ -79,7 +79,7 @@ def _insist_on_a_difference(game: Game, number: int, move: str) -> None:
 
 def report_routes(table: Table) -> Blueprint:
     routes = Blueprint("reports", __name__, url_prefix="/api")
-    drafts: dict[int, _Draft] = {}  # Only the latest is kept, since it is large.
+    drafts: dict[int, _Draft] = {}  # Only the one that was begun last is kept, as they are large.
     ids = count(1)
 
     def draft_of(draft_id: int) -> _Draft:
@@ -90,9 +90,11 @@ def report_routes(table: Table) -> Blueprint:
         number, game = body(NewDraft).number, table.games.get(game_id)
         if number > len(game.outcomes):
             raise Unreadable(f"The game has no move {number}.")
+        draft_id = next(ids)  # One that is begun later may be ready sooner.
         report = gather(table.games.store, game_id, game, number, table.watcher.recent_frames())
-        drafts.clear()
-        drafts[draft_id := next(ids)] = _Draft(report, game_id, game)
+        drafts[draft_id] = _Draft(report, game_id, game)
+        for older in sorted(drafts)[:-1]:
+            drafts.pop(older, None)
         return {"id": draft_id} | _draft_json(report, game), 201
 
     @routes.get(f"{DRAFT}/pictures/<int(max=999):number>")
