@@ -14,6 +14,7 @@ SHOWN = 0.45  # the share of its symbols that a tile must show, where another ti
 FEWEST_SYMBOLS = 5  # in view, from which a tile can be judged
 BASE_LEAD = 0.04  # of its fit, by which one base must lead; the right one leads by 0.1 to 0.4
 MISCLICKED = 0.42  # spaces between a click and its spot; a marker's next place is 0.55 or more away
+NARROWEST_BASE = 0.72  # of a space, in sky columns; the box has 0.97
 CUT_OFF = "The board is cut off: bring the whole base and the tracks into the picture."
 
 
@@ -76,13 +77,19 @@ def _is_cut_off(fit: BoardFit) -> bool:
     return not fit.view.sees(np.vstack([*fit.spaces("base"), *needed])).all()
 
 
+def _is_squeezed(fit: BoardFit) -> bool:
+    """Whether the base's five columns seem to have been laid on four of the print."""
+    top_row = fit.spaces("base")[0]
+    return bool(np.linalg.norm(np.diff(top_row, axis=0), axis=1).mean() < NARROWEST_BASE)
+
+
 def doubts_about_tiles(fit: BoardFit) -> list[str]:
     """Once one thing is wrong, what would only follow from it is left unsaid."""
     if _is_cut_off(fit):
         return [CUT_OFF]
     if wrong := wrong_tiles(fit):
         return wrong
-    if fit.base.fit < BASE_FIT:
+    if fit.base.fit < BASE_FIT or _is_squeezed(fit):
         return ["The base is hard to make out: check the city, and the rings on its corners."]
     return []
 

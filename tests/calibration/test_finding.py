@@ -58,6 +58,13 @@ def test_the_wrong_tile_is_named(on_table, chosen, cause):
         calibrate_unaided(start(lay_out(chosen)), laid_out(on_table).photo())
 
 
+def test_a_base_whose_columns_were_fitted_too_closely_is_not_accepted_in_silence():
+    board = lay_out(Setup(CARDS, hard=tuple(place in (0, 3, 7) for place in range(8))))
+    scene = Player(Scene(board, 20009, (900, 1600))).scene
+    table = Table(start(board), scene.photo(), {"base:a1": scene.pixels(scene.plan.base("a1"))})
+    assert attempt(table)[0] != "wrong, and silent"
+
+
 def cut_to(scene, top_row):
     """The photo without what lies above that sky row, and the truth about it."""
     spots = lay_grid(layout_of(scene.plan.board), scene.clicks(), Lens(scene.size)).spots
