@@ -116,3 +116,11 @@ def test_a_die_that_is_turned_by_a_power_is_not_taken_to_have_landed_so():
     table.beside[0] = die("g6")
     table.wait().put("g6", "a1").move("sky", "a0>a5").wait(3)
     assert table.moves[:2] == ["roll g1 g3 g4 w1 w5", "six g1"]
+
+
+def test_a_power_that_turns_two_dice_one_after_the_other_is_one_move():
+    table = Table("edition: boxed\ncharacters: moss-raise").throw("g1 g3 g4 w1 w5").wait()
+    table.beside[0] = die("g2")
+    table.wait(2).beside[4] = die("w6")
+    table.wait(2).put("g2", "a1").move("sky", "a0>a1").wait(3)
+    assert table.moves[:2] == ["roll g1 g3 g4 w1 w5", "moss g1+1 w5+1"]

@@ -75,10 +75,15 @@ def _other_ways(clues: Clues) -> Iterator[Hypothesis]:
     hypothesis, index = clues.hypothesis, len(clues.hypothesis.steps) - 1
     if index < 0 or not isinstance(last := hypothesis.steps[index].move, Invoke):
         return
+    shown = _faces_shown(clues)
+    lacking = (shown - Counter(clues.state.unplaced)).total()
     for offers in _offers(hypothesis.steps[index].footprint.before):
-        for move, spots, _ in offers:
-            goes_on = move.verb == last.verb and not spots.isdisjoint(clues.sites)
-            if goes_on and (other := hypothesis.revised(index, 1, [move])):
+        for move, spots, dice in offers:
+            moves_more = not spots.isdisjoint(clues.sites)
+            if move.verb != last.verb or not (moves_more or (dice and lacking)):
+                continue
+            other = hypothesis.revised(index, 1, [move])
+            if other and (moves_more or (shown - Counter(other.state.unplaced)).total() < lacking):
                 yield other
 
 
