@@ -119,18 +119,6 @@ def test_an_arm_in_the_first_frame_hides_what_is_under_it(table):
     assert "sky:c1" in seen.pieces
 
 
-def test_what_a_resting_arm_leaves_is_read_at_once(table):
-    under = tuple(table.profile.grid.spots["sky:c9"].astype(int).tolist())
-    resting = cv2.line(table.setup.copy(), under, (under[0], SIZE[1] + 99), (90, 120, 190), 130)
-    reader = table.profile.reader()
-    reader.read(table.setup, 0)
-    for second in range(1, 30):  # by then it is taken for part of the table
-        reader.read(resting, second)
-    for tenth in range(1, 5):
-        seen = reader.read(table.setup, 29 + tenth / 10)
-    assert seen.pieces["sky:c9"] < 0.5
-
-
 def test_how_far_dice_lean_in_a_cropped_picture_is_learnt_from_those_in_place():
     outcomes = outcomes_of(
         "edition: print-and-play\nroll g3 g6 g6 w2 w4\n"

@@ -43,7 +43,6 @@ PALM = 5.0  # its width
 ARM_AT_EDGE = 1.5  # the least of the picture's edge that an arm crosses
 
 LARGEST_ARM = 0.3  # as a share of the picture; more is another table than in the photo
-NEW_IN_HAND, NEW_IN_ARM = 0.3, 0.5  # the least share that is unlike the set-up: moving, and at rest
 PAUSE = 0.5  # seconds for which a large thing that stops moving is still taken for a hand
 FURNITURE = 20.0  # seconds after which a motionless thing at the edge is part of the table
 FAR_APART = 0.35  # seconds between two frames, in which a hand can leave the picture altogether
@@ -235,11 +234,7 @@ class Hands:
             if self._area(blob) < LEAST_HAND and not (blob & self._edge()).any():
                 continue
             rested = time - cv2.minMaxLoc(self._moved_at, blob)[1]
-            if rested < PAUSE:
-                is_a_hand = self._unlike_setup(small, blob) > NEW_IN_HAND
-            else:
-                is_a_hand = rested < FURNITURE and self._is_arm(small, blob)
-            if is_a_hand:
+            if rested < PAUSE or (rested < FURNITURE and self._is_arm(small, blob)):
                 hands |= blob
         return hands
 
@@ -251,9 +246,6 @@ class Hands:
         thick = cv2.morphologyEx(blob, cv2.MORPH_OPEN, self._wrist, borderValue=(0,))
         if np.count_nonzero(cv2.dilate(thick, self._gap) & edge) < self._pitch * ARM_AT_EDGE:
             return False
-        return self._unlike_setup(small, blob) > NEW_IN_ARM
-
-    def _unlike_setup(self, small: Image, blob: Image) -> float:
-        """As a share of the blob. Where a hand or its shadow has left, all is as at set-up."""
+        # Where something has left, the table looks again as it did at set-up.
         unlike = differs(small, in_light_of(self._setup.levels, small), DIFFERENT)
-        return cv2.countNonZero(cv2.bitwise_and(unlike, blob)) / cv2.countNonZero(blob)
+        return bool(np.count_nonzero(unlike & blob) > np.count_nonzero(blob) / 2)
