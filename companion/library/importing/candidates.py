@@ -5,7 +5,6 @@ from itertools import product
 
 from companion.events import Entry, Game
 from companion.library.following.follower import Follower
-from companion.library.importing.opening import GIVE_SETUP
 from companion.library.importing.tiles import Twin
 from companion.referee.referee import Referee
 from companion.rules import Setup
@@ -89,6 +88,6 @@ class Candidates:
             if len({twin in turned for turned in close}) > 1:
                 assumed.append(
                     f"Was the {twin.default} side of the {twin.name} up? Neither the picture nor "
-                    f"the play shows it. If not: {GIVE_SETUP}"
+                    "the play shows it. If it was not, import the film again with its set-up."
                 )
         return assumed
