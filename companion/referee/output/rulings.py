@@ -8,7 +8,7 @@ from companion.referee import timing
 from companion.referee.decoder import Decoder
 from companion.referee.evidence.score import plain_faults
 from companion.referee.hypothesis import Fault, Hypothesis, common_length
-from companion.referee.layout import BESIDE, MARKERS, area_of, spot_of
+from companion.referee.layout import BESIDE, MARKERS, Site, area_of, spot_of
 from companion.referee.output.moves import logged_moves, moves_after
 from companion.referee.output.patience import has_lain_long_enough
 from companion.referee.output.wording import doubted_power, illegal_move, ruling_on
@@ -33,6 +33,10 @@ class Named:
     question: int | None = None  # the entry that asked, if the player was not accused
     closed: bool = False  # it was withdrawn or overruled, and is not to be named again
     last_held: float = timing.NEVER  # when the leader last had it
+
+    @property
+    def sites(self) -> set[Site]:
+        return {reading.site for reading in self.readings}
 
 
 def faults_of(hypothesis: Hypothesis) -> Iterator[tuple[int, Fault]]:
@@ -101,14 +105,14 @@ class Accuser:
 
     def _follow_the_marker(self, named: Named) -> None:
         """A marker that has moved on, and is still wrong, is no new slip."""
-        markers = {reading.site for reading in named.readings} & set(TRACKS)
+        markers = named.sites & set(TRACKS)
         for _, fault in faults_of(self._decoder.leader):
             if fault.sites & markers and not (named.closed or self._is_named(fault)):
                 named.readings.update(fault.readings)
 
     def _patience(self, named: Named, unchanged: bool) -> float:
         """For how long the leader must lack the slip, before it is taken to be gone."""
-        sites = {reading.site for reading in named.readings}
+        sites = named.sites
         if any(self._sensor.can_read(site) and not self._sensor.is_visible(site) for site in sites):
             return timing.PATIENCE
         return timing.LEFT_ALONE if unchanged else timing.SETTLED
@@ -161,7 +165,7 @@ class Accuser:
 
     def _mark_as_standing(self, named: Named) -> None:
         """Hypotheses that deny a slip which stands are dropped, so that it is never unsaid."""
-        decoder, sites = self._decoder, {reading.site for reading in named.readings}
+        decoder, sites = self._decoder, named.sites
         agreeing, faults = [], []
         for hypothesis in decoder.hypotheses:
             # A piece may have moved on since, so the same slip may rest on another reading of it.

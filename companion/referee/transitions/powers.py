@@ -40,19 +40,24 @@ def _faces_shown(clues: Clues) -> Counter[Die]:
     return shown
 
 
+def _lacking(shown: Counter[Die], state: State) -> int:
+    """How many of those faces the position's unplaced dice do not have."""
+    return (shown - Counter(state.unplaced)).total()
+
+
 def propose(clues: Clues) -> Iterator[Hypothesis]:
     state = clues.state
     if not (state.board.powers and clues.faults):
         return
     due, shown = owed(state) is not None, _faces_shown(clues)
-    lacking = (shown - Counter(state.unplaced)).total()
+    lacking = _lacking(shown, state)
     odd_sites = {mismatch.reading.site for mismatch in clues.odd}
 
     def helps(footprint: Footprint) -> bool:
         if footprint.changed:
             return due or bool(clues.explained_by(footprint))
         if footprint.after.unplaced != state.unplaced and not due:
-            return (shown - Counter(footprint.after.unplaced)).total() < lacking
+            return _lacking(shown, footprint.after) < lacking
         return True
 
     for offers in _offers(state):
@@ -76,14 +81,14 @@ def _other_ways(clues: Clues) -> Iterator[Hypothesis]:
     if index < 0 or not isinstance(last := hypothesis.steps[index].move, Invoke):
         return
     shown = _faces_shown(clues)
-    lacking = (shown - Counter(clues.state.unplaced)).total()
+    lacking = _lacking(shown, clues.state)
     for offers in _offers(hypothesis.steps[index].footprint.before):
         for move, spots, dice in offers:
             moves_more = not spots.isdisjoint(clues.sites)
             if move.verb != last.verb or not (moves_more or (dice and lacking)):
                 continue
             other = hypothesis.revised(index, 1, [move])
-            if other and (moves_more or (shown - Counter(other.state.unplaced)).total() < lacking):
+            if other and (moves_more or _lacking(shown, other.state) < lacking):
                 yield other
 
 
